@@ -1,0 +1,5 @@
+"""`python -m aria_cli` is the `aria` command."""
+
+from aria_cli.cli.main import main
+
+main()

@@ -1,0 +1,7 @@
+"""Forgetting."""
+
+from aria_cli.app.base import Base
+
+
+class Forgetting(Base):
+    pass

@@ -1,0 +1,1 @@
+"""One turn: route, tools, critic, budget, answer."""

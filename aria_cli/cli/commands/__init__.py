@@ -1,0 +1,1 @@
+"""One module per command. Each exposes a typer `app` and imports nothing slow."""

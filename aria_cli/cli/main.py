@@ -1,0 +1,98 @@
+"""The `aria` command: finds the subcommand, and is the one place where errors become messages."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from aria_cli.cli import terminal
+from aria_cli.errors import AriaError
+
+# In the order `--help` shows. Each is the module of that name in `commands`.
+COMMANDS = (
+    "chat", "ask", "remember", "recall", "memories", "review", "why", "forget", "conversations",
+    "import", "sync", "documents", "feeds", "agent", "journal", "dream", "browse", "mcp",
+    "stats", "doctor", "reindex", "export", "backup", "config", "completions",
+)  # fmt: skip
+INTERRUPTED = 130
+
+
+class _LazyCommands(TyperGroup):
+    """Imports a command's module only when that command is wanted."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [name for name in COMMANDS if find_spec(_module(name))]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # For an unknown name load them all, so that typer can suggest the nearest.
+        for name in [cmd_name] if cmd_name in COMMANDS else self.list_commands(ctx):
+            if name not in self.commands:
+                self.commands[name] = typer.main.get_command(import_module(_module(name)).app)
+                self.commands[name].name = name
+        return self.commands.get(cmd_name)
+
+
+def _module(command: str) -> str:
+    return f"aria_cli.cli.commands.{'import_' if command == 'import' else command}"
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        terminal.say(f"aria {version('aria-cli')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=_LazyCommands,
+    add_completion=False,
+    rich_markup_mode=None,
+    no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+@app.callback(epilog='Start with: aria remember "My sister Ana lives in Porto"')
+def aria(
+    debug: Annotated[bool, typer.Option("--debug", help="Show the traceback of an error.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """A personal assistant that really remembers."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        try:
+            typer.main.get_command(app).main(list(arguments), prog_name="aria")
+        finally:
+            terminal.end_progress()
+            sys.stdout.flush()
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader has all it wanted, as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if "--debug" in arguments:
+            raise
+        terminal.show_error(error)
+        return error.exit_code if isinstance(error, AriaError) else 1
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for locales that lack a character
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Typed settings, and the `config.toml` they come from."""

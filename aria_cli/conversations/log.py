@@ -1,0 +1,178 @@
+"""Conversations and their messages."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from aria_cli.errors import NotFoundError
+from aria_cli.store import items
+from aria_cli.store.ids import key_of, make_id, unknown
+from aria_cli.store.items import GLOBAL, Item
+from aria_cli.store.store import Store
+
+TITLE_CHARS = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str
+    conversation: str
+    role: str
+    text: str
+    time: datetime
+    name: str | None
+    model: str | None
+    source_id: str | None
+    complete: bool
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    id: str
+    title: str
+    started: datetime
+    updated: datetime
+    messages: int
+    source: str | None
+
+
+def start(store: Store, *, origin: str | None = None, source: str | None = None) -> str:
+    """The id of a new conversation, or of the one already imported from `origin`."""
+    key = store.value("SELECT key FROM conversations WHERE origin = ?", (origin,)) or store.value(
+        "INSERT INTO conversations VALUES (NULL, ?, ?) RETURNING key", (origin, source)
+    )
+    return make_id("conversation", key)
+
+
+def exists(store: Store, conversation: str) -> bool:
+    return bool(
+        store.value("SELECT 1 FROM conversations WHERE key = ?", (key_of(conversation, "conversation"),))
+    )
+
+
+def append(
+    store: Store,
+    conversation: str,
+    role: str,
+    text: str,
+    *,
+    time: datetime | None = None,
+    name: str = "",
+    model: str | None = None,
+    complete: bool = True,
+    scope: str = GLOBAL,
+    origin: str | None = None,
+    source_id: str | None = None,
+) -> Item:
+    """Add a message at the end of a conversation, within `store.write()`."""
+    last = store.value("SELECT max(position) FROM items WHERE thread = ?", (conversation,))
+    item = items.add(
+        store,
+        "message",
+        text,
+        time=time,
+        thread=conversation,
+        position=(last or 0) + 1,
+        role=role,
+        scope=scope,
+        origin=origin,
+        label=name,
+    )
+    store.run("INSERT INTO messages VALUES (?, ?, ?, ?)", (item.key, source_id, model, complete))
+    return item
+
+
+def messages(store: Store, conversation: str, *, last: int | None = None) -> list[Message]:
+    """A conversation's messages, or its last few, oldest first. Hidden ones are included and flagged."""
+    rows = store.run(
+        f"SELECT {items.COLUMNS}, model, source_id, complete FROM items JOIN messages ON item = key"
+        " WHERE thread = ? ORDER BY position DESC LIMIT ?",
+        (conversation, -1 if last is None else last),
+    )
+    found = []
+    for *row, model, source_id, complete in reversed(rows):
+        item = items.from_row(row)
+        found.append(
+            Message(
+                item.id,
+                conversation,
+                item.role or "user",
+                item.text,
+                item.time,
+                item.label or None,
+                model,
+                source_id,
+                bool(complete),
+                item.hidden,
+            )
+        )
+    return found
+
+
+def get(store: Store, conversation: str) -> Conversation:
+    for found in _conversations(store, "conversations.key = ?", key_of(conversation, "conversation"), 1):
+        return found
+    raise unknown(conversation, "conversation")
+
+
+def recent(store: Store, limit: int | None = None) -> list[Conversation]:
+    """Conversations, the most recently active first."""
+    return _conversations(store, "?", True, limit)
+
+
+def last_own(store: Store) -> str:
+    """The conversation with aria itself that was written to last."""
+    for message in own_messages(store, 1):
+        return str(message.thread)
+    raise NotFoundError("There is no conversation to continue yet.", "Start one with: aria chat")
+
+
+def own_messages(store: Store, limit: int) -> list[Item]:
+    """What the user last typed to aria itself, newest first."""
+    return items.select(
+        store,
+        "thread IN (SELECT 'cnv_' || key FROM conversations WHERE source IS NULL)"
+        " AND +kind = 'message' AND role = 'user' AND NOT hidden ORDER BY key DESC LIMIT ?",
+        (limit,),
+    )
+
+
+def origin_of(store: Store, conversation: str) -> str | None:
+    """What identifies an imported conversation in its export."""
+    origin: str | None = store.value(
+        "SELECT origin FROM conversations WHERE key = ?", (key_of(conversation),)
+    )
+    return origin
+
+
+def drop_if_empty(store: Store, conversation: str) -> None:
+    """Remove a conversation that has no messages left, with its title and material."""
+    if not messages(store, conversation, last=1):
+        items.delete(store, [item.key for item in items.in_thread(store, conversation)])
+        store.run("DELETE FROM conversations WHERE key = ?", (key_of(conversation),))
+
+
+def _conversations(store: Store, where: str, parameter: object, limit: int | None) -> list[Conversation]:
+    rows = store.run(
+        "SELECT thread, min(time), max(time), count(*), source FROM conversations"
+        " CROSS JOIN items ON thread = 'cnv_' || conversations.key AND +kind = 'message'"
+        f" WHERE {where} GROUP BY conversations.key ORDER BY max(time) DESC, conversations.key DESC LIMIT ?",
+        (parameter, -1 if limit is None else limit),
+    )
+    return [
+        Conversation(
+            thread, _title(store, thread), items.local_time(first), items.local_time(last), count, source
+        )
+        for thread, first, last, count, source in rows
+    ]
+
+
+def _title(store: Store, conversation: str) -> str:
+    """The title it was imported with, else how it began."""
+    text = store.value(
+        "SELECT substr(text, 1, 400) FROM items WHERE thread = ? AND +kind IN ('title', 'message')"
+        " AND NOT hidden ORDER BY position LIMIT 1",
+        (conversation,),
+    )
+    title = " ".join((text or "").split())
+    return title if len(title) <= TITLE_CHARS else title[: TITLE_CHARS - 1] + "…"

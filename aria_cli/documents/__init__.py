@@ -1,0 +1,1 @@
+"""Imported files and their chunks."""

@@ -1,0 +1,1 @@
+"""Short records of finished tool turns and agent jobs."""

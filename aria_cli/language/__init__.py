@@ -1,0 +1,1 @@
+"""Tokens, dates and phrase tables for English, German and Chinese."""

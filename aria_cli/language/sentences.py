@@ -1,0 +1,39 @@
+"""Where sentences begin and end."""
+
+import re
+
+_END = re.compile(r"(?<![.!?…])[.!?…]++[\"'”’)\]*_]*+(?=\s)|[。！？]++[”」）]*+|\n")
+_ABBREVIATION = re.compile(
+    r"(?:(?<![\w'’])(?:mr|mrs|ms|dr|prof|st|vs|approx|nr|bzw|ca|inkl|ggf|e\.g|i\.e|[b-hj-z]|\d\d?))\.$",
+    re.IGNORECASE,
+)
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence or line, without the white space around it."""
+    spans = []
+    start = 0
+    for end in [m.end() for m in _END.finditer(text) if not _runs_on(text, m.end())] + [len(text)]:
+        piece = text[start:end]
+        if stripped := piece.strip():
+            first = start + len(piece) - len(piece.lstrip())
+            spans.append((first, first + len(stripped)))
+        start = end
+    return spans
+
+
+def sentences(text: str) -> list[str]:
+    """Each sentence or line of the text."""
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+_MONTH = re.compile(r" (?:Jan|Feb|Mär|Apr|Mai|Jun|Jul|Aug|Sep|Okt|Nov|Dez|[a-zäöü])")
+
+
+def _runs_on(text: str, end: int) -> bool:
+    """Whether the full stop before `end` belongs to an abbreviation, an initial or an ordinal ("5. Mai")."""
+    found = _ABBREVIATION.search(text, max(0, end - 8), end)
+    if found and found[0][0].isdigit():
+        starts_line = found.start() == 0 or text[found.start() - 1] == "\n"
+        return starts_line or bool(_MONTH.match(text, end))
+    return bool(found)

@@ -1,0 +1,28 @@
+"""Sizes past which aria refuses, quickly and by name. Each is well above what people really bring."""
+
+from aria_cli.errors import AriaError
+
+MB = 1_000_000
+
+CLAIM_CHARS = 10_000
+MESSAGE_CHARS = 1_000_000
+QUERY_CHARS = 2_000  # longer questions are searched by their start and end, not refused
+DOCUMENT_BYTES = 200 * MB
+DOCUMENT_CHARS = 50 * MB
+PDF_PAGES = 10_000
+ARCHIVE_BYTES = 20_000 * MB
+ARCHIVE_RATIO = 200
+NESTING_DEPTH = 100
+FEED_BYTES = 20 * MB
+HTTP_REPLY_BYTES = 2 * MB
+MODEL_REPLY_CHARS = 1_000_000
+
+
+class LimitError(AriaError):
+    """An input is past one of the limits."""
+
+
+def check(what: str, size: int, limit: int, unit: str, remedy: str) -> None:
+    """Refuse `what` if its size is past the limit."""
+    if size > limit:
+        raise LimitError(f"{what} is past the limit of {limit:,} {unit}.", remedy)

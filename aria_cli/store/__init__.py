@@ -1,0 +1,1 @@
+"""The SQLite file: connection, migrations, items and links, the search index, erasure."""

@@ -1,0 +1,6 @@
+CREATE TABLE claims (
+    item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+    type TEXT NOT NULL,
+    importance TEXT NOT NULL,
+    authority TEXT NOT NULL
+) STRICT;
