@@ -1,0 +1,66 @@
+"""aria as the client of a real MCP server."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from aria_cli.config.settings import McpServerSettings
+from aria_cli.models.mcp_client import McpError, call_tool, list_tools, stop_servers
+
+SCRIPT = Path(__file__).parent.parent / "support" / "mcp_server.py"
+WORKSHOP = McpServerSettings(sys.executable, (str(SCRIPT),), {"COLOUR": "teal"})
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _stopped():
+    yield
+    stop_servers()
+
+
+def python(code):
+    return McpServerSettings(sys.executable, ("-c", code))
+
+
+def test_tools_are_listed_with_their_schema_and_called():
+    add = next(tool for tool in list_tools(WORKSHOP) if tool.name == "add")
+    assert add.description == "Add two whole numbers."
+    assert add.schema["required"] == ["a", "b"]
+    assert call_tool(WORKSHOP, "add", {"a": 2, "b": 40}) == "42"
+
+
+def test_a_server_keeps_its_state_between_calls_and_after_a_refusal():
+    first = int(call_tool(WORKSHOP, "take_ticket", {}))
+    with pytest.raises(McpError, match="The workshop is closed"):
+        call_tool(WORKSHOP, "refuse", {})
+    assert int(call_tool(WORKSHOP, "take_ticket", {})) == first + 1
+
+
+def test_a_server_sees_its_own_variables_and_not_the_users_keys(monkeypatch):
+    stop_servers()
+    monkeypatch.setenv("OPENAI_API_KEY", "secret")
+    assert call_tool(WORKSHOP, "variable", {"name": "COLOUR"}) == "teal"
+    assert call_tool(WORKSHOP, "variable", {"name": "OPENAI_API_KEY"}) == "unset"
+
+
+def test_a_server_that_crashes_or_hangs_is_explained_and_started_again():
+    with pytest.raises(McpError, match="the fuse blew"):
+        call_tool(WORKSHOP, "crash", {})
+    assert call_tool(WORKSHOP, "add", {"a": 1, "b": 1}) == "2"
+    with pytest.raises(McpError, match="did not answer within"):
+        call_tool(WORKSHOP, "hang", {}, timeout_s=0.2)
+
+
+@pytest.mark.parametrize(
+    ("server", "cause"),
+    [
+        (McpServerSettings(), "has no command"),
+        (McpServerSettings("no-such-program-anywhere"), "could not be started"),
+        (python("raise SystemExit('no licence key')"), "no licence key"),
+        (python("import sys; print('Welcome!', flush=True); sys.stdin.read()"), "did not answer"),
+    ],
+)
+def test_a_server_that_does_not_start_is_explained_quietly(server, cause, capfd):
+    with pytest.raises(McpError, match=cause):
+        list_tools(server, timeout_s=3)
+    assert capfd.readouterr() == ("", "")
