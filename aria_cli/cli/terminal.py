@@ -19,7 +19,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _PROGRESS_DELAY_S = 0.3
 _PROGRESS_LOG_INTERVAL_S = 10.0
-_progress_shown = False
+_clear: Callable[[], None] | None = None
 
 
 def harmless(text: str) -> str:
@@ -119,12 +119,18 @@ def require_yes(question: str, yes: bool) -> bool:
     return yes or confirm(question)
 
 
+def interrupt_with(clear: Callable[[], None]) -> None:
+    """Name the function that takes a passing display off the screen before anything else is printed."""
+    global _clear
+    _clear = clear
+
+
 def end_progress() -> None:
-    """Clear the progress bar, if one is on screen."""
-    global _progress_shown
-    if _progress_shown:
-        _progress_shown = False
-        print("\r" + " " * (width() - 1), end="\r", file=sys.stderr, flush=True)
+    """Clear the progress bar or spinner, if one is on screen."""
+    global _clear
+    clear, _clear = _clear, None
+    if clear:
+        clear()
 
 
 class TerminalListener(Listener):
@@ -140,11 +146,10 @@ class TerminalListener(Listener):
             note(text)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
-        global _progress_shown
         live, now = sys.stderr.isatty(), time.monotonic()
         if done == total:
-            self._due.pop(task, None)
-            end_progress()
+            if self._due.pop(task, None):
+                end_progress()
         elif now >= self._due.setdefault(task, now + (_PROGRESS_DELAY_S if live else 2.0)):
             self._due[task] = now + (0.1 if live else _PROGRESS_LOG_INTERVAL_S)
             if total:
@@ -154,8 +159,9 @@ class TerminalListener(Listener):
                 line = f"{task} {done:,}"
             if live:
                 room = width() - 1
+                end_progress()
                 print("\r" + harmless(line)[:room].ljust(room), end="", file=sys.stderr, flush=True)
-                _progress_shown = True
+                interrupt_with(lambda: print("\r" + " " * room, end="\r", file=sys.stderr, flush=True))
             else:
                 note(line)
 

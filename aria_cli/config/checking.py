@@ -1,7 +1,7 @@
 """Checks TOML data against the types of the settings."""
 
 import dataclasses
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, cast, get_args, get_origin
 
 _NAMES = {str: "text", bool: "true or false", int: "a whole number", float: "a number"}
 
@@ -13,14 +13,14 @@ class SettingError(ValueError):
 def build(kind: Any, value: object, key: str = "") -> Any:
     """Return `value` as the type `kind`, or say which key is wrong."""
     origin, arguments = get_origin(kind), get_args(kind)
-    if origin is dict or hasattr(kind, "__dataclass_fields__"):
+    if origin is dict or dataclasses.is_dataclass(kind):
         if not isinstance(value, dict):
             raise SettingError(f"{key} must be a section, as in [{key}].")
         built = {
             name: build(member(kind, name, key), item, f"{key}.{name}".lstrip("."))
             for name, item in value.items()
         }
-        return kind(**built)
+        return cast(Any, kind)(**built)
     if origin is tuple:
         items = value if isinstance(value, list) else [value]
         return tuple(build(arguments[0], item, key) for item in items)

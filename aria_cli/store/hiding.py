@@ -1,12 +1,18 @@
 """Hides a suspended claim together with everything that carries it."""
 
-from aria_cli.store import links
+from aria_cli.store import items
 from aria_cli.store.store import Store
 
 
 def hide(store: Store, claim: int) -> None:
-    """Hide the claim and its carriers, within `store.write()`."""
-    for key in [claim, *(link.source for link in links.sources_of(store, claim, "quotes"))]:
+    """Hide the claim and its carriers, within `store.write()`. Documents and other claims stay in view."""
+    from aria_cli.store.carriers import Carriers
+
+    carriers = Carriers(store, versions=False, spared=lambda item: item.kind in ("chunk", "guide"))
+    carriers.take(items.by_keys(store, [claim])[claim])
+    carriers.follow()
+    others = {key for key, item in carriers.whole.items() if item.kind == "claim" and key != claim}
+    for key in carriers.keys - others:
         store.run("INSERT OR IGNORE INTO hides VALUES (?, ?)", (key, claim))
 
 

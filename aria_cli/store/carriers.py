@@ -1,0 +1,197 @@
+"""The one walk behind hiding and erasing: from some text to everything that carries it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from aria_cli.language.repeats import Gist, gists, literal_pattern, repeats
+from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.tokens import words
+from aria_cli.store import items, links
+from aria_cli.store.items import Item
+from aria_cli.store.markers import cut, sentence_origin
+from aria_cli.store.store import Store
+
+Span = tuple[int, int]
+
+# These lose only the sentences concerned. Every other kind goes whole.
+_DIVISIBLE = ("message", "chunk", "material")
+# A model sees a claim's message, or a reply that repeated it, for this many messages more.
+_WINDOW_MESSAGES = 40
+# A shorter claim ("vegan") turns up in texts that have nothing to do with it.
+_DISTINCT_WORDS = 3
+
+
+class Carriers:
+    """Collects the items that go whole, the sentences that go from others, and labels that must change."""
+
+    def __init__(self, store: Store, *, versions: bool, spared: Callable[[Item], bool]) -> None:
+        self._store = store
+        self._versions = versions
+        self._spared = spared
+        self._claims: list[Item] = []
+        self._pending: list[tuple[Item, list[Span] | None]] = []
+        self.whole: dict[int, Item] = {}
+        self.parts: dict[int, tuple[Item, set[Span]]] = {}
+        self.labels: dict[int, tuple[Item, str]] = {}
+        self.left: dict[int, Item] = {}  # holds the text, but stays
+
+    @property
+    def keys(self) -> set[int]:
+        """Every item that is affected."""
+        return self.whole.keys() | self.parts.keys() | self.labels.keys()
+
+    def take(self, item: Item) -> None:
+        """Add a whole item."""
+        if item.key not in self.whole:
+            self.whole[item.key] = item
+            self._pending.append((item, None))
+
+    def take_words(self, phrase: str, within: Callable[[Item], bool]) -> None:
+        """Add whatever holds the phrase, literally and whole."""
+        pattern = literal_pattern([phrase])
+        for item in filter(within, self._holding(pattern)):
+            self._take_spans(item, [found.span() for found in pattern.finditer(item.text)])
+            if pattern.search(item.label):
+                self._take_label(item, pattern)
+
+    def follow(self) -> None:
+        """Add everything that carries what was taken, until nothing more turns up."""
+        while self._pending:
+            while self._pending:
+                self._follow(*self._pending.pop())
+            self._take_copies()
+        for key, (item, spans) in list(self.parts.items()):
+            if key in self.whole or not any(map(str.isalnum, cut(item.text, spans))):
+                self.whole[key] = item
+
+    def _follow(self, item: Item, spans: list[Span] | None) -> None:
+        for derived in self._items(links.made_from(self._store, item.key, "derived")):
+            self.take(derived)
+        for link in links.made_from(self._store, item.key, "quotes"):
+            if all(map(self._is_going, links.sources_of(self._store, link.item, "quotes"))):
+                self.take(*self._items([link]))
+        if item.kind == "claim":
+            self._follow_claim(item)
+        elif item.kind in _DIVISIBLE or item.kind == "rollup":
+            text = item.text if spans is None else "\n".join(item.text[start:stop] for start, stop in spans)
+            self._take_replies([item], text, window=int(item.role == "user"), onward=False)
+
+    def _follow_claim(self, claim: Item) -> None:
+        self._claims.append(claim)
+        if self._versions:
+            earlier = [link.source for link in links.sources_of(self._store, claim.key, "replaces")]
+            for version in items.by_keys(self._store, earlier).values():
+                self.take(version)
+        quotes = {link.source: link for link in links.sources_of(self._store, claim.key, "quotes")}
+        messages = list(items.by_keys(self._store, quotes).values())
+        for message in messages:
+            self._take_spans(message, [_span(quotes[message.key], message.text)])
+        self._take_replies([claim, *messages], claim.text, window=_WINDOW_MESSAGES, onward=True)
+
+    def _take_copies(self) -> None:
+        """Add the places where a claim stands word for word, though no link says so."""
+        claims, self._claims = self._claims, []
+        if not claims:
+            return
+        statements = {sentence_origin(claim.text) for claim in claims}
+        pattern = literal_pattern(claim.text.rstrip(".!。！ ") for claim in claims)
+        for item in self._holding(pattern):
+            if item.kind == "claim":  # another claim that says more is a memory of its own
+                if item.key not in self.whole and self._versions and sentence_origin(item.text) in statements:
+                    self.take(item)
+                elif item.key not in self.whole:
+                    self.left[item.key] = item
+                continue
+            spans = [m.span() for m in pattern.finditer(item.text) if len(words(m[0])) >= _DISTINCT_WORDS]
+            spans += [
+                s for s in sentence_spans(item.text) if sentence_origin(item.text[slice(*s)]) in statements
+            ]
+            self._take_spans(item, spans)
+            if any(len(words(found[0])) >= _DISTINCT_WORDS for found in pattern.finditer(item.label)):
+                self._take_label(item, pattern)
+
+    def _take_replies(self, sources: list[Item], text: str, *, window: int, onward: bool) -> None:
+        """Add the replies that saw a source and repeat the text; with `onward`, also those that saw these."""
+        facts: list[Gist] | None = None
+        seen: set[int] = set()
+        while sources:
+            for reply in self._replies_that_saw(sources.pop(), window):
+                if reply.key in seen or (reply.key in self.whole and not onward):
+                    continue
+                seen.add(reply.key)
+                facts = gists(text) if facts is None else facts
+                if repeats(reply.text, self._question(reply), facts):
+                    self.take(reply)
+                    sources += [reply] if onward else []
+
+    def _replies_that_saw(self, source: Item, window: int) -> list[Item]:
+        replies = self._items(links.made_from(self._store, source.key, "used"))
+        if source.kind == "message" and window:
+            where = "thread = ? AND position > ? AND position <= ? AND role = 'assistant'"
+            replies += items.select(
+                self._store, where, (source.thread, source.position, source.position + window)
+            )
+        return [reply for reply in replies if reply.kind == "message"]
+
+    def _question(self, reply: Item) -> str:
+        """What will be left of the message that a reply answers."""
+        where = "thread = ? AND position < ? AND role = 'user' ORDER BY position DESC LIMIT 1"
+        for question in items.select(self._store, where, (reply.thread, reply.position)):
+            if question.key not in self.whole:
+                return cut(question.text, self.parts.get(question.key, (question, set()))[1])
+        return ""
+
+    def _take_spans(self, item: Item, spans: list[Span]) -> None:
+        if not spans or item.key in self.whole:
+            return
+        if self._spared(item):
+            self.left[item.key] = item
+        elif item.kind not in _DIVISIBLE:
+            self.take(item)
+        else:
+            known = self.parts.setdefault(item.key, (item, set()))[1]
+            if new := [span for span in _sentences_touching(item.text, spans) if span not in known]:
+                known.update(new)
+                self._pending.append((item, new))
+
+    def _take_label(self, item: Item, pattern: re.Pattern[str]) -> None:
+        if self._spared(item):
+            self.left[item.key] = item
+        elif item.kind not in _DIVISIBLE:
+            self.take(item)
+        else:
+            label = self.labels.get(item.key, (item, item.label))[1]
+            self.labels[item.key] = item, " ".join(pattern.sub(" ", label).split())
+            self._pending.append((item, []))
+
+    def _is_going(self, quote: links.Link) -> bool:
+        if quote.source in self.whole:
+            return True
+        if quote.source not in self.parts:
+            return False
+        # A neighbour in the same sentence is another fact: only a proposal, which nobody has confirmed, goes.
+        message, spans = self.parts[quote.source]
+        start, stop = _span(quote, message.text)
+        touched = any(first < stop and start < last for first, last in spans)
+        return touched and self._items([quote])[0].kind != "claim"
+
+    def _items(self, found: list[links.Link]) -> list[Item]:
+        return list(items.by_keys(self._store, [link.item for link in found]).values()) if found else []
+
+    def _holding(self, pattern: re.Pattern[str]) -> Iterable[Item]:
+        rows = self._store.db.execute("SELECT key, label, text FROM items")
+        keys = [key for key, label, text in rows if pattern.search(text) or pattern.search(label)]
+        return items.by_keys(self._store, keys).values()
+
+
+def _span(quote: links.Link, text: str) -> Span:
+    return (0, len(text)) if quote.start is None or quote.stop is None else (quote.start, quote.stop)
+
+
+def _sentences_touching(text: str, spans: list[Span]) -> Iterator[Span]:
+    ahead = sorted(spans, reverse=True)
+    for start, stop in sentence_spans(text):
+        while ahead and ahead[-1][1] <= start:
+            ahead.pop()
+        if ahead and ahead[-1][0] < stop:
+            yield start, stop
