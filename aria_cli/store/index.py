@@ -4,21 +4,73 @@ from aria_cli.language.tokens import terms
 from aria_cli.store.store import Store
 
 INDEXED_KINDS = ("claim", "message", "chunk", "rollup", "guide")
+INDEXED = f"kind IN {INDEXED_KINDS}"
+_PAGE = 1_000
 
 
 def add(store: Store, key: int, kind: str, text: str, label: str) -> None:
-    """Index a new item's words, if it is of a kind that can be recalled."""
+    """Index a new item's words and queue it for vectors, if it is of a kind that can be recalled."""
     if kind in INDEXED_KINDS:
-        store.run(
-            "INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, " ".join(terms(f"{label} {text}")))
-        )
+        store.run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, _terms(kind, text, label)))
+        store.vectors.queue(key)
 
 
 def remove(store: Store, key: int) -> None:
-    """Drop an item's words and vectors. Deleting the item does the same by trigger."""
+    """Drop an item's words and vectors. Deleting the item does the same by trigger and cascade."""
     store.run("DELETE FROM keywords WHERE rowid = ?", (key,))
+    store.run("DELETE FROM vectors WHERE item = ?", (key,))
 
 
 def optimise(store: Store) -> None:
     """Merge the index, which also drops what deleted entries left behind."""
     store.run("INSERT INTO keywords (keywords) VALUES ('optimize')")
+
+
+def check(store: Store) -> list[str]:
+    """Each way in which the index disagrees with the text. Waiting for vectors is not one."""
+    with store.read():
+        counts = {
+            "items whose keywords are missing or out of date": len(_stale(store)),
+            "keyword entries without an item": store.value(
+                f"SELECT count(*) FROM keywords WHERE rowid NOT IN (SELECT key FROM items WHERE {INDEXED})"
+            ),
+            "items that neither have vectors nor wait for them": store.value(
+                f"SELECT count(*) FROM items WHERE {INDEXED}"
+                " AND key NOT IN (SELECT item FROM vectors) AND key NOT IN (SELECT item FROM unembedded)"
+            ),
+            "items whose vectors are incomplete": store.value(
+                "SELECT count(*) FROM vectors"
+                " WHERE passages != (SELECT count(*) FROM sketches WHERE item = vectors.item)"
+            ),
+        }
+    return [f"{count:,} {what}" for what, count in counts.items() if count]
+
+
+def repair(store: Store) -> None:
+    """Bring the keywords back in step with the text, in short transactions."""
+    stale = _stale(store)
+    for start in range(0, len(stale), _PAGE):
+        with store.write():
+            for key in stale[start : start + _PAGE]:
+                for row in store.run("SELECT kind, text, label FROM items WHERE key = ?", (key,)):
+                    store.run("REPLACE INTO keywords (rowid, terms) VALUES (?, ?)", (key, _terms(*row)))
+    with store.write():
+        store.run(f"DELETE FROM keywords WHERE rowid NOT IN (SELECT key FROM items WHERE {INDEXED})")
+        optimise(store)
+
+
+def _terms(kind: str, text: str, label: str) -> str:
+    # A message's label is its speaker, who is a signal of their own rather than a word that was said.
+    return " ".join(terms(text if kind == "message" else f"{label}\n{text}"))
+
+
+def _stale(store: Store) -> list[int]:
+    stale, last = [], 0
+    while rows := store.run(
+        "SELECT key, terms, kind, text, label FROM items LEFT JOIN keywords ON keywords.rowid = key"
+        f" WHERE key > ? AND +{INDEXED} ORDER BY key LIMIT {_PAGE}",
+        (last,),
+    ):
+        stale += [key for key, stored, *item in rows if stored != _terms(*item)]
+        last = rows[-1][0]
+    return stale

@@ -1,0 +1,1 @@
+"""Embedding back ends. Importing this package loads neither numpy nor a model."""

@@ -1,0 +1,24 @@
+"""From a choice of model to a loaded embedder."""
+
+from aria_cli.listener import Listener
+from aria_cli.models.embedding import onnx, transformers
+from aria_cli.models.embedding.embedder import Choice, Embedder
+
+
+def is_at_hand(choice: Choice) -> bool:
+    """Whether the model can be loaded without a download."""
+    if choice.backend == "ollama":
+        return True
+    return (onnx.find if choice.backend == "onnx" else transformers.find)(choice.model) is not None
+
+
+def load(choice: Choice, url: str, listener: Listener) -> Embedder:
+    """The model, downloaded first if need be. Raises `EmbeddingError` if it cannot be had."""
+    if choice.backend == "onnx":
+        return onnx.OnnxEmbedder(*(onnx.find(choice.model) or onnx.download(choice.model, listener)))
+    if choice.backend == "sentence-transformers":
+        weights = transformers.find(choice.model) or transformers.download(choice.model, listener)
+        return transformers.TransformersEmbedder(weights)
+    from aria_cli.models.embedding.ollama import OllamaEmbedder
+
+    return OllamaEmbedder(choice.model, url)

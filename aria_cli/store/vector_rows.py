@@ -1,0 +1,45 @@
+"""How vectors are kept in the file and searched there."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from aria_cli.models.embedding.embedder import Matrix, unit
+from aria_cli.store.store import Store
+
+_DISTANCE = "vec_distance_hamming(vec_bit(bits), vec_bit(?))"
+
+
+def save(store: Store, key: int, rows: Matrix) -> None:
+    """Keep an item's passage vectors, within `store.write()`."""
+    scaled = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-9)))
+    store.run("DELETE FROM vectors WHERE item = ?", (key,))
+    store.run("INSERT INTO vectors VALUES (?, ?, ?)", (key, len(rows), scaled.astype(np.int8).tobytes()))
+    for passage, bits in enumerate(np.packbits(rows > 0, axis=1)):
+        store.run("INSERT INTO sketches VALUES (?, ?, ?)", (key, passage, bits.tobytes()))
+
+
+def load(store: Store, keys: Iterable[int]) -> dict[int, Matrix]:
+    """The passage vectors of those items that have any."""
+    rows = store.run(
+        "SELECT item, passages, data FROM vectors WHERE item IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(keys)),),
+    )
+    if not rows:
+        return {}
+    ends = np.cumsum([passages for _, passages, _ in rows]).tolist()
+    data = np.frombuffer(b"".join(row[2] for row in rows), dtype=np.int8)
+    matrix = unit(data.reshape(ends[-1], -1).astype(np.float32))
+    return {key: matrix[end - passages : end] for (key, passages, _), end in zip(rows, ends, strict=True)}
+
+
+def nearest(store: Store, vector: Matrix, where: str, parameters: Sequence[Any], limit: int) -> list[int]:
+    """The items that meet a condition and have a passage roughly nearest to the vector, nearest first."""
+    bits = np.packbits(vector > 0).tobytes()
+    keys = store.column(
+        f"SELECT item FROM items JOIN sketches ON item = key WHERE {where} ORDER BY {_DISTANCE} LIMIT ?",
+        (*parameters, bits, limit * 3),
+    )
+    return list(dict.fromkeys(keys))[:limit]
