@@ -1,14 +1,31 @@
-"""A scripted Ollama on a loopback port. It shows how aria handles a reply, not how good a model is."""
+"""A scripted model server on a loopback port. It shows how aria handles a reply, not how good a model is."""
 
 import json
 import threading
+from contextlib import suppress
+from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+HANG = object()  # as a piece: send nothing more until the test ends
+CUT = object()  # as a piece: end the stream without finishing the reply
+
+
+@dataclass
+class Status:
+    """A reply that is an HTTP error."""
+
+    code: int
+    body: object
+
 
 class ModelServer(ThreadingHTTPServer):
-    """`reply` is a string, a list of pieces to stream, or a function from the request body to either."""
+    """Speaks as Ollama, and as OpenAI under /v1.
+
+    `reply` is a string, pieces to stream (text, raw bytes, HANG or CUT), a `Status`, or a function from the
+    request body to one of these.
+    """
 
     daemon_threads = True
 
@@ -17,6 +34,14 @@ class ModelServer(ThreadingHTTPServer):
         self.models = ["stub:latest"]
         self.reply = "Hello."
         self.requests = []
+        self.keys = []
+        self.ended = threading.Event()
+        threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+
+    def stop(self):
+        self.ended.set()
+        self.shutdown()
+        self.server_close()
 
     @property
     def url(self):
@@ -31,19 +56,45 @@ class ModelServer(ThreadingHTTPServer):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self._start()
-        self._line({"models": [{"name": name, "model": name} for name in self.server.models]})
+        if self.path == "/v1/models":
+            self._line({"data": [{"id": name} for name in self.server.models]})
+        else:
+            self._line({"models": [{"name": name, "model": name} for name in self.server.models]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(body)
+        self.server.keys.append(self.headers["Authorization"])
         reply = self.server.reply(body) if callable(self.server.reply) else self.server.reply
-        self._start()
-        for piece in [reply] if isinstance(reply, str) else reply:
-            self._line({"message": {"role": "assistant", "content": piece}, "done": False})
-        self._line({"message": {"role": "assistant", "content": ""}, "done": True})
+        with suppress(ConnectionError):  # aria may hang up first
+            if isinstance(reply, Status):
+                self._start(reply.code)
+                self._line(reply.body)
+            else:
+                self._stream([reply] if isinstance(reply, str) else reply)
 
-    def _start(self):
-        self.send_response(200)
+    def _stream(self, pieces):
+        self._start()
+        for piece in pieces:
+            if piece is HANG:
+                self.server.ended.wait()
+            if piece is HANG or piece is CUT:
+                return
+            if isinstance(piece, bytes):
+                self.wfile.write(piece)
+            else:
+                self._piece(piece, done=False)
+        self._piece("", done=True)
+
+    def _piece(self, text, done):
+        if self.path.startswith("/v1"):
+            choice = {"delta": {"content": text}, "finish_reason": "stop" if done else None}
+            self.wfile.write(f"data: {json.dumps({'choices': [choice]})}\n\n".encode())
+        else:
+            self._line({"message": {"role": "assistant", "content": text}, "done": done})
+
+    def _start(self, code=200):
+        self.send_response(code)
         self.end_headers()
 
     def _line(self, data):
@@ -56,8 +107,14 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def model(monkeypatch):
     server = ModelServer()
-    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
     monkeypatch.setenv("OLLAMA_HOST", server.url)
     yield server
-    server.shutdown()
-    server.server_close()
+    server.stop()
+
+
+@pytest.fixture
+def other_model():
+    """A second server, which nothing points at yet."""
+    server = ModelServer()
+    yield server
+    server.stop()

@@ -1,0 +1,17 @@
+"""Chat models: Ollama, or any OpenAI-compatible endpoint."""
+
+from aria_cli.models.chat.choosing import RECOMMENDED, Probe, choose, connect, probe
+from aria_cli.models.chat.failures import BadReplyError, ModelError
+from aria_cli.models.chat.model import ChatMessage, ChatModel
+
+__all__ = [
+    "RECOMMENDED",
+    "BadReplyError",
+    "ChatMessage",
+    "ChatModel",
+    "ModelError",
+    "Probe",
+    "choose",
+    "connect",
+    "probe",
+]

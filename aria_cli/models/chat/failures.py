@@ -1,0 +1,31 @@
+"""The ways in which asking a chat model can fail."""
+
+from aria_cli.errors import AriaError
+
+
+class ModelError(AriaError):
+    """The model gave no usable reply."""
+
+
+class NotRunningError(ModelError):
+    """Nothing listens at the address, on this machine."""
+
+
+class SetupError(ModelError):
+    """Waiting will not help: a model has to be installed, or a setting corrected."""
+
+
+class NoModelError(SetupError):
+    """The server has no chat model, and none was asked for."""
+
+
+class RejectedError(ModelError):
+    """The server did not accept the form of the request."""
+
+
+class PromptTooLongError(ModelError):
+    """The prompt does not fit in the model's context."""
+
+
+class BadReplyError(ModelError):
+    """The server works, but the model's text is not what was asked for."""
