@@ -21,7 +21,7 @@ _SENTENCE_CHARS = 260
 _EDGE_CHARS = 1_000
 _POOL = 500
 _CROWD = 5  # this many shared parts with the chosen sentences halve a sentence's worth
-_WORTH_OF_BEST = 0.2  # a sentence worth less than this share of the best is padding
+_WORTH_OF_BEST = 0.3  # a sentence worth less than this share of the third best is padding
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 _ASIDE = re.compile(r"(?<!\S)\[[^\[\]\n]*+\]\s*+$", re.MULTILINE)  # "[inaudible]", "[attached: …]"
 _OPENER = re.compile(r"([A-Za-z, ]{2,24}), (?=[A-Z])")
@@ -45,7 +45,7 @@ def choose(messages: Sequence[Item], chars: int) -> list[Highlight]:
     found = list(_candidates([message for message in messages if message.role == "user"]))
     weights = _weights(found)
     pool = sorted(found, key=lambda highlight: -_worth(highlight, weights))[:_POOL]
-    floor = _WORTH_OF_BEST * _worth(pool[0], weights) if pool else 0
+    floor = _WORTH_OF_BEST * _worth(pool[:3][-1], weights) if pool else 0
     chosen: list[Highlight] = []
     taken: Counter[object] = Counter()
     while pool := [h for h in pool if len(h.text) <= chars and _worth(h, weights) > floor]:
@@ -137,11 +137,8 @@ def _weights(found: Sequence[Highlight]) -> dict[str, float]:
 
 def _worth(highlight: Highlight, weights: dict[str, float]) -> float:
     # Between a sum, which would favour rambling, and a mean, which would favour fragments.
-    return (
-        highlight.promise
-        * math.fsum(weights[term] for term in highlight.terms)
-        / (len(highlight.terms) + 4) ** 0.9
-    )
+    total = math.fsum(weights[term] for term in highlight.terms)
+    return highlight.promise * total / math.pow(len(highlight.terms) + 4, 0.9)
 
 
 def _parts(highlight: Highlight) -> tuple[object, ...]:
