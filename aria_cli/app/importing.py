@@ -1,7 +1,87 @@
 """Importing, and the documents and feeds that come of it."""
 
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from aria_cli.app.base import Base
+
+if TYPE_CHECKING:
+    from aria_cli.documents.library import Document, DocumentText
+    from aria_cli.documents.report import ImportReport
 
 
 class Importing(Base):
-    pass
+    def import_path(
+        self,
+        path: str | os.PathLike[str],
+        *more: str | os.PathLike[str],
+        collection: str | None = None,
+        pin: bool | None = None,
+        catalogue: bool | None = None,
+        claims: bool = False,
+        again: bool = False,
+        password: str | Callable[[str], str | None] | None = None,
+    ) -> "ImportReport":
+        """Import files and folders. One that fails is named in the report and stops nothing.
+
+        A folder keeps `collection`, `pin` and `catalogue` until they are given anew. `claims` reads a list of
+        memories, `again` brings back removed and forgotten documents, and `password` opens PDFs: a function
+        is asked with the file's path.
+        """
+        from aria_cli.upkeep import importing
+
+        options = importing.Options(collection, pin, catalogue, claims, again, password)
+        return importing.import_paths(self._store, [path, *more], options)
+
+    def import_bytes(
+        self,
+        data: bytes,
+        name: str | None = None,
+        *,
+        collection: str | None = None,
+        catalogue: bool | None = None,
+        claims: bool = False,
+        again: bool = False,
+        password: str | Callable[[str], str | None] | None = None,
+    ) -> "ImportReport":
+        """Import a file's bytes. `name` tells the format, and the same name again replaces the document."""
+        from aria_cli.upkeep import importing
+
+        options = importing.Options(collection, None, catalogue, claims, again, password)
+        return importing.import_bytes(self._store, data, name, options)
+
+    def sync(self, *, dry_run: bool = False) -> "ImportReport":
+        """Follow new, edited, moved and deleted files in everything that was imported by path."""
+        from aria_cli.upkeep import importing
+
+        return importing.sync(self._store, dry_run=dry_run)
+
+    def documents(
+        self,
+        *,
+        collection: str | None = None,
+        pinned: bool | None = None,
+        catalogue: bool | None = None,
+        limit: int | None = None,
+    ) -> "list[Document]":
+        """The documents and feed items that match every filter given, in the order of their sources."""
+        from aria_cli.documents import library
+
+        return library.listed(
+            self._store, pinned=pinned, catalogue=catalogue, collection=collection, limit=limit
+        )
+
+    def document(self, document_id: str) -> "DocumentText":
+        """One document with its guide and chunks."""
+        from aria_cli.documents import library
+
+        return library.text_of(self._store, document_id)
+
+    def remove_document(
+        self, id_or_path: str | os.PathLike[str], *, dry_run: bool = False
+    ) -> "list[Document]":
+        """Remove a document, or all from one file or folder. Sync leaves them out; their files stay."""
+        from aria_cli.documents import removing
+
+        return removing.remove(self._store, os.fspath(id_or_path), dry_run=dry_run)

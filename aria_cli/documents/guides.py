@@ -1,0 +1,94 @@
+"""A guide for each document: a few of its own sentences and its keywords, made without a model."""
+
+import re
+from collections import Counter
+from math import log, sqrt
+
+from aria_cli.documents import library
+from aria_cli.language.sentences import sentences
+from aria_cli.language.tokens import terms, words
+from aria_cli.store import items, links
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+
+_SUMMARY_SENTENCES = 3
+_SUMMARY_CHARS = 500
+_KEYWORDS = 12
+_SAMPLE_CHUNKS = 200
+_BATCH = 50
+_NOT_PROSE = re.compile(r"#|\||```|~~~|!\[|<|%%")
+_ADDRESS = re.compile(r"\b(?:https?://|data:)\S+")
+
+
+def write_missing(store: Store) -> None:
+    """Give a guide to each document that lacks one: it is new, was edited, or was partly forgotten."""
+    threads = store.column(
+        f"SELECT {library.THREAD} FROM documents EXCEPT SELECT thread FROM items WHERE kind = 'guide'"
+    )
+    for at in range(0, len(threads), _BATCH):
+        held = {thread: items.in_thread(store, thread) for thread in threads[at : at + _BATCH]}
+        guides = {thread: _compose(held[thread]) for thread in held}
+        if any(guides.values()):
+            with store.write():
+                for thread, text in guides.items():
+                    # Another process may have forgotten something, or written this guide, meanwhile.
+                    if text and items.in_thread(store, thread) == held[thread]:
+                        _add(store, held[thread], text)
+        store.listener.progress("Writing guides", min(at + _BATCH, len(threads)), len(threads))
+
+
+def _add(store: Store, held: list[Item], text: str) -> None:
+    title = "".join(item.text for item in held if (item.kind, item.position) == ("title", library.TITLE))
+    guide = items.add(store, "guide", text, time=held[0].time, thread=held[0].thread, label=title)
+    links.add(store, guide.key, "derived", [item.key for item in held])
+
+
+def _compose(held: list[Item]) -> str:
+    chunks = [item.text for item in held if item.kind == "chunk"]
+    if not chunks or any(item.kind == "guide" for item in held):
+        return ""
+    sample = chunks[:: len(chunks) // _SAMPLE_CHUNKS + 1]
+    tags = [
+        tag for i in held if (i.kind, i.position) == ("title", library.TAGS) for tag in i.text.split("\n")
+    ]
+    weights, keywords = _keywords(_ADDRESS.sub("", " ".join(sample)))
+    listed = ", ".join(dict.fromkeys([*tags[:_KEYWORDS], *keywords]))
+    summary = _summary(sample, weights)
+    return f"{summary}\nKeywords: {listed}".strip() if listed else summary
+
+
+def _keywords(text: str) -> tuple[dict[str, float], list[str]]:
+    """The weight of each stem, and the commonest spelling of the heaviest."""
+    counts: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for word, count in Counter(words(text)).most_common():
+        if (len(word) > 2 or not word.isascii()) and not word.isdigit() and len(word) < 30:
+            for stem in terms(word)[:1]:
+                counts[stem] += count
+                spelling.setdefault(stem, word)
+    # Longer words are rarer in the language, so they say more about the document.
+    weights = {stem: (1 + log(count)) * log(2 + len(spelling[stem])) for stem, count in counts.items()}
+    return weights, [spelling[stem] for stem in sorted(weights, key=lambda stem: -weights[stem])[:_KEYWORDS]]
+
+
+def _summary(chunks: list[str], weights: dict[str, float]) -> str:
+    """The sentences that best cover the keywords, favouring early ones, in the order written."""
+    found = list(dict.fromkeys(sentence for text in chunks for sentence in sentences(text)))
+    found = [s for s in found if len(s) <= _SUMMARY_CHARS and not _NOT_PROSE.match(s)]
+    stems = {at: set(terms(sentence)) for at, sentence in enumerate(found)}
+    chosen: list[int] = []
+    covered: set[str] = set()
+    room = _SUMMARY_CHARS
+
+    def worth(at: int) -> float:
+        news = sum(weights.get(stem, 0) for stem in sorted(stems[at] - covered))
+        return news / sqrt(len(stems[at]) + 5) * (1 + 1 / (1 + at))
+
+    while len(chosen) < _SUMMARY_SENTENCES:
+        best = max((at for at in stems if len(found[at]) <= room), key=worth, default=None)
+        if best is None:
+            break
+        chosen.append(best)
+        covered |= stems.pop(best)
+        room -= len(found[best])
+    return "\n".join(found[at] for at in sorted(chosen))

@@ -1,0 +1,159 @@
+"""Writes a document, changing only the chunks that differ from those it has."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import blake2b
+from typing import NamedTuple
+
+from aria_cli.documents import chunking, forgotten, library
+from aria_cli.documents.content import Content
+from aria_cli.store import items, markers
+from aria_cli.store.ids import make_id
+from aria_cli.store.store import Store
+
+_TITLE_CHARS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Where a document comes from and how it is filed. `date` counts if its content names none."""
+
+    origin: str
+    source: str
+    digest: str
+    date: datetime
+    collection: str | None = None
+    pinned: bool = False
+    catalogue: bool = False
+    feed: str | None = None
+
+
+class _Part(NamedTuple):
+    kind: str
+    label: str
+    text: str
+    position: int
+    page: int | None = None
+
+
+class Draft:
+    """A document cut into items, which is slow enough to do before taking the write lock."""
+
+    def __init__(self, content: Content, default_title: str) -> None:
+        titles = {
+            library.TITLE: " ".join((content.title or default_title).split())[:_TITLE_CHARS],
+            library.TAGS: "\n".join(content.tags),
+            library.AUTHOR: content.author,
+        }
+        self.date = content.date
+        self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles.items()] + [
+            _Part("chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page)
+            for at, chunk in enumerate(chunking.chunks(content.passages))
+        ]
+        self.sentences = {digest for part in self.parts for digest in forgotten.digests(*part[:3])}
+
+
+def digest_of(data: bytes) -> str:
+    return blake2b(data, digest_size=16).hexdigest()
+
+
+def find(store: Store, origin: str) -> tuple[int, str] | None:
+    """The key and digest of the document from this origin."""
+    rows = store.run("SELECT key, digest FROM documents WHERE origin = ?", [origin])
+    return rows[0] if rows else None
+
+
+def with_digest(store: Store, digest: str, limit: int = -1) -> list[int]:
+    """The keys of the documents that were made from the same bytes, the oldest first."""
+    return store.column("SELECT key FROM documents WHERE digest = ? ORDER BY key LIMIT ?", (digest, limit))
+
+
+def is_forgotten(store: Store, entry: Entry) -> bool:
+    return markers.is_marked(store, entry.origin) or markers.is_marked(
+        store, library.content_origin(entry.digest)
+    )
+
+
+def allow_again(store: Store, entry: Entry) -> None:
+    """Lift the markers that keep a forgotten document out."""
+    with store.write():
+        markers.unmark(store, entry.origin)
+        markers.unmark(store, library.content_origin(entry.digest))
+
+
+def put(store: Store, entry: Entry, draft: Draft) -> int:
+    """Add the document, or replace the one from the same origin, all at once. Returns its key."""
+    date = draft.date or entry.date
+    with store.write():
+        if found := find(store, entry.origin):
+            gone = forgotten.missing(store, found[0])
+        else:
+            gone = forgotten.missing_before_removal(store, entry.origin, draft.sentences)
+        for copy in with_digest(store, entry.digest, limit=1):
+            gone |= forgotten.missing(store, copy)
+        key: int = store.value(
+            "INSERT INTO documents (key, origin, source, digest, sentences, date, feed)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET source = ?3, digest = ?4, sentences = ?5, date = ?6 RETURNING key",
+            (
+                found and found[0],
+                entry.origin,
+                entry.source,
+                entry.digest,
+                forgotten.pack(draft.sentences | gone),
+                date.timestamp(),
+                entry.feed,
+            ),
+        )
+        refile(store, key, entry.collection, entry.pinned, entry.catalogue)
+        _replace_items(store, make_id("document", key), draft.parts, gone, date)
+    return key
+
+
+def refile(store: Store, key: int, collection: str | None, pinned: bool, catalogue: bool) -> bool:
+    """Set a document's collection and standing, and tell whether that changed them."""
+    sql = (
+        "UPDATE documents SET collection = ?2, pinned = ?3, catalogue = ?4"
+        " WHERE key = ?1 AND (collection, pinned, catalogue) IS NOT (?2, ?3, ?4) RETURNING key"
+    )
+    with store.write():
+        return bool(store.run(sql, (key, collection, pinned, catalogue)))
+
+
+def move(store: Store, key: int, entry: Entry, titles: tuple[str, str]) -> None:
+    """Give a document a new origin. A title that was only its file's name changes as `titles` say."""
+    with store.write():
+        store.run(
+            "UPDATE documents SET origin = ?, source = ? WHERE key = ?", (entry.origin, entry.source, key)
+        )
+        refile(store, key, entry.collection, entry.pinned, entry.catalogue)
+        held = items.select(store, "thread = ? AND +kind != 'chunk'", [make_id("document", key)])
+        old, new = titles
+        for title in held:
+            if (title.kind, title.position, title.text) == ("title", library.TITLE, old) and new != old:
+                record = forgotten.recorded(store, key)
+                record = record - forgotten.digests("title", "", old) | forgotten.digests("title", "", new)
+                store.run("UPDATE documents SET sentences = ? WHERE key = ?", (forgotten.pack(record), key))
+                items.rewrite(store, title, new)
+                items.delete(store, [item.key for item in held if item.kind == "guide"])
+
+
+def _replace_items(store: Store, thread: str, parts: list[_Part], gone: set[bytes], date: datetime) -> None:
+    spare: dict[tuple[str, str, str], deque[int]] = defaultdict(deque)
+    for item in items.in_thread(store, thread):
+        spare[item.kind, item.label, item.text].append(item.key)
+    for kind, label, text, position, page in parts:
+        label, text = forgotten.without(store, gone, kind, label, text)
+        if not text:
+            continue
+        if same := spare[kind, label, text]:
+            key = same.popleft()
+            store.run(
+                "UPDATE items SET position = ?, time = ? WHERE key = ?", (position, date.timestamp(), key)
+            )
+        else:
+            key = items.add(store, kind, text, time=date, thread=thread, position=position, label=label).key
+        if page is not None:
+            store.run("INSERT OR REPLACE INTO pages VALUES (?, ?)", (key, page))
+    items.delete(store, [key for keys in spare.values() for key in keys])
