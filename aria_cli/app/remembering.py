@@ -1,20 +1,150 @@
 """Claims and proposals."""
 
+from datetime import date
+from typing import TYPE_CHECKING
+
 from aria_cli.app.base import Base
-from aria_cli.claims.claim import Claim
-from aria_cli.store import items
+
+if TYPE_CHECKING:
+    from aria_cli.claims.claim import Claim, ClaimEvent
+    from aria_cli.claims.lifecycle import Step
+    from aria_cli.language.days import Prefer
+    from aria_cli.learning.outcomes import Candidate, Proposal, Saved
+
+Day = date | str | None  # a string may be "2026-03-04", "Friday" or "last month"
 
 
 class Remembering(Base):
-    def remember(self, text: str) -> Claim:
-        """Store the user's words as a claim."""
-        with self._store.write():
-            item = items.add(self._store, "claim", text.strip())
-        self._store.vectors.fill()
-        return Claim(item.id, item.text)
+    def remember(
+        self,
+        text: str,
+        *,
+        type: str | None = None,
+        importance: str | None = None,
+        scope: str | None = None,
+        valid_from: Day = None,
+        valid_until: Day = None,
+    ) -> "Saved":
+        """Store the user's words as a claim. The scope "conversation" means the latest chat."""
+        from aria_cli.conversations import log
+        from aria_cli.learning.remembering import remember
 
-    def claims(self) -> list[Claim]:
-        """The claims in effect now."""
-        return [
-            Claim(item.id, item.text) for item in items.select(self._store, "kind = 'claim' AND NOT hidden")
-        ]
+        latest = log.own_messages(self._store, 1) if (scope or "").strip().lower() == "conversation" else []
+        return remember(
+            self._store,
+            text,
+            type=type,
+            importance=importance,
+            scope=scope,
+            valid_from=self._claim_day(valid_from, "future"),
+            valid_until=self._claim_day(valid_until, "future", last=True),
+            conversation=latest[0].thread if latest else None,
+        )
+
+    def claims(
+        self,
+        *,
+        status: str | None = "active",
+        type: str | None = None,
+        scope: str | None = None,
+        since: Day = None,
+        before: Day = None,
+        as_of: Day = None,
+    ) -> "list[Claim]":
+        """The claims in effect, now or on `as_of`, oldest first. `status` picks others, or "all"."""
+        from aria_cli.claims import reading
+
+        return reading.listed(
+            self._store,
+            status=status,
+            type=type,
+            scope=scope,
+            since=self._claim_day(since, "past"),
+            before=self._claim_day(before, "past"),
+            as_of=self._claim_day(as_of, "past", last=True),
+        )
+
+    def claim(self, claim_id: str) -> "Claim":
+        """One claim, whatever its status."""
+        from aria_cli.claims import reading
+
+        return reading.get(self._store, claim_id)
+
+    def claim_history(self, claim_id: str) -> "list[ClaimEvent]":
+        """What happened to a claim and its other versions, oldest first."""
+        from aria_cli.claims import reading
+
+        return reading.history(self._store, claim_id)
+
+    def upcoming(self, days: int = 7, *, project: str | None = None) -> "list[Claim]":
+        """What falls due or begins in the next days, soonest first."""
+        from aria_cli.claims import reading
+
+        return reading.upcoming(self._store, days, project=project)
+
+    def correct(self, claim_id: str, text: str) -> "Saved":
+        """Replace a claim with new words. The old version stays in the history."""
+        from aria_cli.learning.remembering import correct
+
+        return correct(self._store, claim_id, text)
+
+    def suspend(self, claim_id: str) -> "Claim":
+        """Keep a claim, and all that carries it, out of every answer."""
+        return self._take(claim_id, "suspend")
+
+    def reactivate(self, claim_id: str) -> "Claim":
+        """Lift a suspension, or undo a replacement."""
+        return self._take(claim_id, "reactivate")
+
+    def pause(self, claim_id: str) -> "Claim":
+        """Set a goal or project aside."""
+        return self._take(claim_id, "pause")
+
+    def resume(self, claim_id: str) -> "Claim":
+        """Take up a paused goal or project."""
+        return self._take(claim_id, "resume")
+
+    def complete(self, claim_id: str) -> "Claim":
+        """Mark a goal or project as done."""
+        return self._take(claim_id, "complete")
+
+    def reopen(self, claim_id: str) -> "Claim":
+        """Take up a completed goal or project."""
+        return self._take(claim_id, "reopen")
+
+    def extract(self, text: str) -> "list[Candidate]":
+        """What the rules would learn from a message. Stores nothing."""
+        from aria_cli.learning.extraction import extract
+
+        return extract(text)
+
+    def proposals(self) -> "list[Proposal]":
+        """What waits for a yes or no, oldest first."""
+        from aria_cli.learning import proposals
+
+        return proposals.waiting(self._store)
+
+    def accept(self, proposal_id: str) -> "Saved":
+        """Make the proposed change."""
+        from aria_cli.learning import proposals
+
+        return proposals.accept(self._store, proposal_id)
+
+    def reject(self, proposal_id: str) -> "Proposal":
+        """Drop a proposal. It is not made again."""
+        from aria_cli.learning import proposals
+
+        return proposals.reject(self._store, proposal_id)
+
+    def _take(self, claim_id: str, step: "Step") -> "Claim":
+        from aria_cli.claims import lifecycle
+
+        return lifecycle.take(self._store, claim_id, step)
+
+    def _claim_day(self, day: Day, prefer: "Prefer", *, last: bool = False) -> date | None:
+        if not isinstance(day, str):
+            return day and date(day.year, day.month, day.day)  # a datetime is a date too
+        from aria_cli.language.dates import parse_period
+
+        period = parse_period(day, self._store.today(), prefer=prefer)
+        return period.last if last else period.first

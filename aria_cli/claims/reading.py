@@ -1,0 +1,182 @@
+"""Reads claims. Status is worked out on every read, so nothing has to run for a claim to lapse."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from aria_cli.claims.claim import IMPORTANCES, STATUSES, TYPES, Claim, ClaimEvent, checked_scope, one_of
+from aria_cli.language.aliases import alias_pair
+from aria_cli.language.days import moved
+from aria_cli.store import items, links
+from aria_cli.store.ids import key_of, make_id, unknown
+from aria_cli.store.store import Store
+
+_SELECT = """
+SELECT key, text, type, scope, authority, importance, valid_from, valid_until, uses, claims.day, items.time,
+    conversation, last_used, good, wrong, suspended OR hidden, ending.other, ending.day,
+    (SELECT min(source) FROM links WHERE links.item = key AND relation = 'quotes'),
+    (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
+        AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1)
+FROM claims CROSS JOIN items ON key = claims.item
+LEFT JOIN claim_events AS ending ON ending.rowid = (
+    SELECT rowid FROM claim_events WHERE claim = key AND event = 'replaced' ORDER BY day, rowid LIMIT 1)
+"""
+
+
+def get(store: Store, claim_id: str) -> Claim:
+    """The claim with this id, whatever its status."""
+    for claim in by_keys(store, [key_of(claim_id, "claim")]).values():
+        return claim
+    raise unknown(claim_id, "claim")
+
+
+def by_keys(store: Store, keys: Iterable[int], *, as_of: date | None = None) -> dict[int, Claim]:
+    """Those of the claims that exist, and were recorded by `as_of`, with their status on that day."""
+    wanted = list(keys)
+    where = "claims.item IN (SELECT value FROM json_each(:keys))"
+    found = {claim.key: claim for claim in _select(store, where, as_of, keys=json.dumps(wanted))}
+    return {key: found[key] for key in wanted if key in found}
+
+
+def listed(
+    store: Store,
+    *,
+    status: str | None = "active",
+    type: str | None = None,
+    scope: str | None = None,
+    since: date | None = None,
+    before: date | None = None,
+    as_of: date | None = None,
+) -> list[Claim]:
+    """Claims of every scope, oldest first. A status of None or "all" gives them all."""
+    status = one_of("status", status or "all", (*STATUSES, "all"))
+    scope = scope and checked_scope(scope).casefold()
+    found = _select(store, "type = coalesce(:type, type)", as_of, type=type and one_of("type", type, TYPES))
+    return [
+        claim
+        for claim in found
+        if status in ("all", claim.status)
+        and scope in (None, claim.scope.casefold())
+        and (since is None or claim.time.date() >= since)
+        and (before is None or claim.time.date() < before)
+    ]
+
+
+def applies(claim: Claim, project: str | None = None, conversation: str | None = None) -> bool:
+    """Whether the claim's scope takes in this project or conversation."""
+    if claim.scope == "conversation":
+        return conversation is not None and claim.conversation == conversation
+    return claim.scope.casefold() in (items.GLOBAL, f"project:{(project or '').strip().casefold()}")
+
+
+def in_effect(
+    store: Store, *, as_of: date | None = None, project: str | None = None, conversation: str | None = None
+) -> list[Claim]:
+    """The claims that may be given as current, oldest first."""
+    return _current(_select(store, "true", as_of), project, conversation)
+
+
+def critical(
+    store: Store, *, as_of: date | None = None, project: str | None = None, conversation: str | None = None
+) -> list[Claim]:
+    """The claims in effect that belong in every prompt, oldest first."""
+    found = _select(store, "importance = :importance", as_of, importance=IMPORTANCES[0])
+    return _current(found, project, conversation)
+
+
+def upcoming(
+    store: Store, days: int = 7, *, project: str | None = None, conversation: str | None = None
+) -> list[Claim]:
+    """What falls due or begins from today to `days` days ahead, soonest first, with that as its `day`."""
+    today = store.today()
+    yearly = set(store.column("SELECT item FROM claims WHERE yearly"))
+    found = []
+    for claim in _select(store, "yearly OR coalesce(claims.day, valid_from) >= :day", None):
+        day = claim.day or claim.valid_from or today
+        if claim.key in yearly:
+            rounds = (moved(day, today.year - day.year + step, "year") for step in (0, 1))
+            day = min(one for one in rounds if one >= today)
+        due = day - today <= timedelta(days=days)
+        if due and claim.status in ("active", "future") and applies(claim, project, conversation):
+            found.append(replace(claim, day=day))
+    return sorted(found, key=lambda claim: claim.day or today)
+
+
+def aliases(store: Store, *, project: str | None = None) -> list[tuple[str, str]]:
+    """The pairs of names that mean the same."""
+    claims = _current(_select(store, "type = 'alias'", None), project, None)
+    return [pair for claim in claims if (pair := alias_pair(claim.text))]
+
+
+def history(store: Store, claim_id: str) -> list[ClaimEvent]:
+    """What happened to a claim and to its earlier and later versions, oldest first."""
+    keys = [get(store, claim_id).key]
+    for key in keys:
+        earlier = (link.source for link in links.sources_of(store, key, "replaces"))
+        later = (link.item for link in links.made_from(store, key, "replaces"))
+        keys += [other for other in (*earlier, *later) if other not in keys]
+    rows = store.run(
+        "SELECT claim_events.time, event, other, claim, text FROM claim_events JOIN items ON key = claim"
+        " WHERE claim IN (SELECT value FROM json_each(?)) ORDER BY claim_events.rowid",
+        (json.dumps(keys),),
+    )
+    return [
+        ClaimEvent(items.local_time(time), f"{event} by {_id(other)}" if other else event, _id(key), text)
+        for time, event, other, key, text in rows
+    ]
+
+
+def _current(claims: list[Claim], project: str | None, conversation: str | None) -> list[Claim]:
+    return [claim for claim in claims if claim.status == "active" and applies(claim, project, conversation)]
+
+
+def _select(store: Store, where: str, as_of: date | None, **parameters: object) -> list[Claim]:
+    day = as_of or store.today()
+    parameters |= {"day": day.isoformat(), "now": as_of is None}
+    claims = [
+        _claim(row, day) for row in store.run(f"{_SELECT} WHERE {where} ORDER BY claims.item", parameters)
+    ]
+    return [claim for claim in claims if claim.time.date() <= as_of] if as_of else claims
+
+
+def _claim(row: Any, on: date) -> Claim:
+    key, text, type, scope, authority, importance, first, last, uses, day, time, conversation = row[:12]
+    last_used, good, wrong, suspended, successor, replaced_on, source, progress = row[12:]
+    first, last, day, replaced_on = (d and date.fromisoformat(d) for d in (first, last, day, replaced_on))
+    if suspended:
+        status = "suspended"
+    elif replaced_on and replaced_on <= on:
+        status = "replaced"
+    elif progress in ("paused", "completed"):
+        status = progress
+    elif last and last < on:
+        status = "lapsed"
+    else:
+        status = "future" if first and first > on else "active"
+    return Claim(
+        id=_id(key),
+        text=text,
+        type=type,
+        scope=scope,
+        authority=authority,
+        importance=importance,
+        status=status,
+        valid_from=first,
+        valid_until=last,
+        uses=uses,
+        replaced_by=successor and _id(successor),
+        replaced_on=replaced_on,
+        day=day,
+        time=items.local_time(time),
+        source=source and make_id("message", source),
+        conversation=conversation,
+        last_used=last_used and items.local_time(last_used),
+        good=good,
+        wrong=wrong,
+    )
+
+
+def _id(key: int) -> str:
+    return make_id("claim", key)

@@ -1,0 +1,83 @@
+"""Adds claims and changes them, within `store.write()`. The rules for when to do so are in `learning`."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from aria_cli.claims.claim import Claim
+from aria_cli.store import items, links
+from aria_cli.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A claim that is not stored yet."""
+
+    text: str
+    type: str
+    importance: str
+    authority: str
+    scope: str
+    time: datetime
+    conversation: str | None = None
+    valid_from: date | None = None
+    valid_until: date | None = None
+    day: date | None = None
+    yearly: bool = False
+
+
+def add(store: Store, draft: Draft) -> int:
+    """Store a claim and return its key."""
+    key = items.add(store, "claim", draft.text, time=draft.time, scope=draft.scope).key
+    days = (day and day.isoformat() for day in (draft.valid_from, draft.valid_until, draft.day))
+    store.run(
+        "INSERT INTO claims (item, type, importance, authority, conversation, yearly, valid_from,"
+        " valid_until, day) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (key, draft.type, draft.importance, draft.authority, draft.conversation, draft.yearly, *days),
+    )
+    record(store, key, "saved")
+    return key
+
+
+def amend(
+    store: Store,
+    key: int,
+    event: str,
+    *,
+    type: str | None = None,
+    importance: str | None = None,
+    authority: str | None = None,
+) -> None:
+    """Change what is given, and note the event in the claim's history."""
+    store.run(
+        "UPDATE claims SET type = coalesce(?, type), importance = coalesce(?, importance),"
+        " authority = coalesce(?, authority) WHERE item = ?",
+        (type, importance, authority, key),
+    )
+    record(store, key, event)
+
+
+def quote(store: Store, key: int, text: str, message: items.Item) -> None:
+    """Note that a claim or proposal quotes a message: the span with its text, or else all of it."""
+    start = message.text.find(text)
+    span = (start, start + len(text)) if start >= 0 else (0, len(message.text))
+    links.add(store, key, "quotes", [message.key], span)
+
+
+def replace(store: Store, old: Claim, new: Claim, *, at_once: bool = False) -> None:
+    """End `old` today, or on the day `new` starts if that is later."""
+    today = store.today()
+    record(store, old.key, "replaced", today if at_once else max(today, new.valid_from or today), new.key)
+    links.add(store, new.key, "replaces", [old.key])
+
+
+def restore(store: Store, key: int) -> None:
+    """Undo every replacement of a claim."""
+    for link in links.made_from(store, key, "replaces"):
+        links.remove(store, link.item, "replaces", key)
+    store.run("UPDATE claim_events SET event = 'was replaced' WHERE claim = ? AND event = 'replaced'", (key,))
+
+
+def record(store: Store, key: int, event: str, day: date | None = None, other: int | None = None) -> None:
+    """Add to a claim's history."""
+    row = (key, store.now().timestamp(), (day or store.today()).isoformat(), event, other)
+    store.run("INSERT INTO claim_events VALUES (?, ?, ?, ?, ?)", row)

@@ -1,0 +1,127 @@
+"""`aria memories`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from aria_cli.cli.claims import remarks, show_claim, show_saved
+from aria_cli.cli.common import Json, new_app, open_aria
+from aria_cli.cli.terminal import note, report, say, say_json, table
+from aria_cli.errors import UsageError
+
+if TYPE_CHECKING:
+    from aria_cli.claims.claim import Claim, ClaimEvent
+
+app = new_app("List, inspect and change what aria believes.")
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="A claim's id, such as clm_3.")]
+
+
+@app.callback(invoke_without_command=True, epilog="Example: aria memories list --type goal")
+def memories(context: typer.Context, as_json: Json = False) -> None:
+    if context.invoked_subcommand is None:
+        list_(as_json=as_json)
+
+
+@app.command("list", epilog="Example: aria memories list --type preference --since 'last month'")
+def list_(
+    suspended: Annotated[bool, typer.Option("--suspended", help="Only suspended claims.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Claims of every status.")] = False,
+    type: Annotated[str | None, typer.Option(metavar="T", help="Only this type, such as goal.")] = None,
+    scope: Annotated[str | None, typer.Option(metavar="S", help="global, project:NAME or conversation.")] = None,
+    since: Annotated[str | None, typer.Option(metavar="DAY", help="Said on or after this day.")] = None,
+    before: Annotated[str | None, typer.Option(metavar="DAY", help="Said before this day.")] = None,
+    as_of: Annotated[str | None, typer.Option(metavar="DAY", help="What was believed on this day.")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the claims in effect."""
+    if suspended and everything:
+        raise UsageError("--suspended and --all exclude each other.", "Give only one of them.")
+    status = "suspended" if suspended else "all" if everything else "active"
+    with open_aria() as aria:
+        claims = aria.claims(status=status, type=type, scope=scope, since=since, before=before, as_of=as_of)
+        report(claims, as_json, _show_list)
+        if not claims and not as_json:
+            others = aria.claims(status="all")
+            note("None. See every claim with: aria memories list --all" if others else _FIRST_STEP)
+
+
+_FIRST_STEP = 'Nothing is remembered yet. Try: aria remember "My sister Ana lives in Porto"'
+
+
+@app.command(epilog="Example: aria memories upcoming --days 30")
+def upcoming(
+    days: Annotated[int, typer.Option(min=0, max=36_500, help="How far to look ahead.")] = 7,
+    as_json: Json = False,
+) -> None:
+    """List what falls due or begins in the next days."""
+    with open_aria() as aria:
+        claims = aria.upcoming(days)
+    report(claims, as_json, lambda _: table((c.id, f"{c.day:%a %Y-%m-%d}", c.text) for c in claims))
+    if not claims and not as_json:
+        note("Nothing is coming up.")
+
+
+@app.command(epilog="Example: aria memories show clm_3")
+def show(claim_id: Id, as_json: Json = False) -> None:
+    """Show a claim with its source and history."""
+    from aria_cli.plain import plain
+
+    with open_aria() as aria:
+        claim, history = aria.claim(claim_id), aria.claim_history(claim_id)
+    if as_json:
+        say_json({**plain(claim), "history": history})
+    else:
+        _show_details(claim, history)
+
+
+@app.command(epilog='Example: aria memories correct clm_3 "My sister Ana lives in Braga"')
+def correct(
+    claim_id: Id,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="What is true instead.")],
+    as_json: Json = False,
+) -> None:
+    """Replace a claim with new words."""
+    with open_aria() as aria:
+        report(aria.correct(claim_id, " ".join(words)), as_json, lambda new: show_saved("Remembered", new))
+
+
+def _add_step(step: str, done: str, summary: str) -> None:
+    @app.command(step, help=summary, epilog=f"Example: aria memories {step} clm_3")
+    def take(claim_id: Id, as_json: Json = False) -> None:
+        with open_aria() as aria:
+            report(getattr(aria, step)(claim_id), as_json, lambda claim: show_claim(done, claim))
+
+
+_add_step("suspend", "Suspended", "Keep a claim out of every answer, without deleting it.")
+_add_step("reactivate", "Reactivated", "Lift a suspension, or undo a replacement.")
+_add_step("pause", "Paused", "Set a goal or project aside.")
+_add_step("resume", "Resumed", "Take up a paused goal or project.")
+_add_step("complete", "Completed", "Mark a goal or project as done.")
+_add_step("reopen", "Reopened", "Take up a completed goal or project.")
+
+
+def _show_list(claims: "list[Claim]") -> None:
+    def line(claim: "Claim") -> str:
+        return f"{claim.text}  [{', '.join(found)}]" if (found := remarks(claim)) else claim.text
+
+    table((claim.id, f"{claim.time:%Y-%m-%d}", claim.type, line(claim)) for claim in claims)
+
+
+def _show_details(claim: "Claim", history: "list[ClaimEvent]") -> None:
+    say((claim.id, "cyan"), "  ", (claim.text, "bold"))
+    where = f"in {claim.source} of {claim.conversation}" if claim.source else "to aria directly"
+    details = {
+        "status": ", ".join(filter(None, ["active" * (claim.status == "active"), claim.standing()])),
+        "type": claim.type,
+        "importance": claim.importance,
+        "authority": claim.authority,
+        "scope": claim.scope,
+        "said": f"{claim.time:%Y-%m-%d %H:%M}, {where}",
+        "uses": f"{claim.uses}, last on {claim.last_used:%Y-%m-%d}" if claim.last_used else "0",
+        "feedback": f"{claim.good} good, {claim.wrong} wrong",
+    }
+    for name, value in details.items():
+        say((f"  {name:<12}", "dim"), value)
+    say("\n", ("History", "bold"))
+    table((step.claim, f"{step.time:%Y-%m-%d %H:%M}", step.event, step.text) for step in history)

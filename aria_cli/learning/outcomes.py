@@ -1,0 +1,70 @@
+"""What remembering and learning report."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from aria_cli.claims.claim import Claim
+
+Action = Literal["save", "replace", "merge", "pause", "promote"]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A change that waits for the user's yes or no."""
+
+    id: str
+    text: str
+    reason: str
+    action: Action
+    claim: str | None  # the claim that would change
+    other: str | None  # the claim that would take its place
+    evidence: tuple[str, ...]
+    time: datetime
+
+    def question(self) -> str:
+        """The proposal as one line to answer with yes or no."""
+        verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind"}.get(self.action)
+        return f'{verb or self.action.capitalize()} "{self.text}"? {self.reason}'
+
+
+@dataclass(frozen=True, slots=True)
+class Saved(Claim):
+    """A claim just stored, with what storing it did."""
+
+    known: bool
+    replaced: tuple[Claim, ...]
+    offers: tuple[Proposal, ...]
+
+    def notices(self) -> list[str]:
+        """One line for each claim it replaced and each offer it raised."""
+        return [*map(replacement_notice, self.replaced), *map(offer_notice, self.offers)]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Words of a message that may be worth keeping."""
+
+    text: str
+    type: str
+    importance: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Learned:
+    """A claim saved from a message, or an offer to the user. `notice` is the line to show."""
+
+    kind: Literal["saved", "offer"]
+    id: str
+    text: str
+    notice: str
+
+
+def replacement_notice(old: Claim) -> str:
+    verb = "Replaced" if old.status == "replaced" else f"From {old.replaced_on} this replaces"
+    return f'{verb} "{old.text}". To keep both: aria memories reactivate {old.id}'
+
+
+def offer_notice(proposal: Proposal) -> str:
+    return f"{proposal.question()} To agree: aria review accept {proposal.id}"

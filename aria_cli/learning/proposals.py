@@ -1,0 +1,200 @@
+"""The review queue: changes that only the user's yes can make."""
+
+from collections.abc import Iterable
+
+from aria_cli import limits
+from aria_cli.claims import lifecycle, reading, writing
+from aria_cli.claims.claim import AUTHORITIES, Claim
+from aria_cli.errors import UsageError
+from aria_cli.language.sentences import sentences
+from aria_cli.learning import cues, saving
+from aria_cli.learning.comparing import gist
+from aria_cli.learning.extraction import extract
+from aria_cli.learning.outcomes import Action, Proposal, Saved
+from aria_cli.store import items, links, markers
+from aria_cli.store.ids import key_of, make_id, unknown
+from aria_cli.store.items import GLOBAL, Item
+from aria_cli.store.store import Store
+
+_MOST_OFFERS = 3  # for one new claim
+
+
+def propose(
+    store: Store,
+    text: str,
+    reason: str,
+    *,
+    action: Action = "save",
+    claim: int | None = None,
+    other: int | None = None,
+    evidence: Iterable[int] = (),
+    scope: str = GLOBAL,
+) -> Proposal | None:
+    """Queue a change. None if it is already waiting, known, forgotten or was once rejected.
+
+    "save" stores `text`. "replace" and "merge" retire the claim with the key `claim` in favour of `other`.
+    "pause" pauses `claim`, and "promote" makes it critical. `evidence` holds keys of the user's messages.
+    """
+    limits.check("The text", len(text), limits.CLAIM_CHARS, "characters", "Propose one fact at a time.")
+    if not (text := items.storable(text).strip()):
+        raise UsageError("There is nothing to propose.", "Give the words to remember.")
+    subject = _subject(action, text, claim, other)
+    with store.write():
+        wanted = list(evidence)
+        messages = [item for item in items.by_keys(store, wanted).values() if not item.hidden]
+        named = [key for key in (claim, other) if key]
+        if (wanted and not messages) or len(reading.by_keys(store, named)) < len(named):
+            return None  # forgotten meanwhile
+        cue = cues.checksum(subject)
+        if markers.is_marked(store, subject) or store.value("SELECT 1 FROM proposals WHERE cue = ?", (cue,)):
+            return None
+        said = max((message.time for message in messages), default=store.now())
+        if action == "save" and _settled(store, saving.draft_of(text, "explicit", said, scope)):
+            return None
+        key = items.add(store, "proposal", text, label=reason, scope=scope).key
+        store.run("INSERT INTO proposals VALUES (?, ?, ?, ?, ?)", (key, action, claim, other, cue))
+        links.add(store, key, "derived", named)
+        for message in messages:
+            writing.quote(store, key, text, message)
+        return _select(store, key)[0]
+
+
+def propose_from(store: Store, messages: Iterable[Item]) -> list[Proposal]:
+    """Propose the facts that the rules find in the user's own messages."""
+    found = [
+        (message, candidate)
+        for message in messages
+        if message.role == "user" and not message.hidden and store.settings.learning.mode != "off"
+        for candidate in extract(message.text)
+    ]
+    made = (
+        propose(store, c.text, f"You said it on {m.time:%Y-%m-%d}.", evidence=[m.key], scope=m.scope)
+        for m, c in found
+    )
+    return [proposal for proposal in made if proposal]
+
+
+def offer_replacing(store: Store, doubtful: list[Claim], new: Claim) -> list[Proposal]:
+    """Ask whether a new claim takes the place of those it may contradict."""
+    reason = f'You now say "{new.text}".'
+    made = (
+        propose(store, old.text, reason, action="replace", claim=old.key, other=new.key)
+        for old in doubtful[:_MOST_OFFERS]
+    )
+    return [proposal for proposal in made if proposal]
+
+
+def waiting(store: Store) -> list[Proposal]:
+    """The proposals that still make sense, oldest first."""
+    return [proposal for proposal in _select(store, None) if _open(store, proposal)]
+
+
+def accept(store: Store, proposal_id: str) -> Saved:
+    """Make the change, and return the claim that was saved, changed or left standing."""
+    with store.write():
+        proposal = _get(store, proposal_id)
+        saved = _change(store, proposal, proposal.claim) if proposal.claim else _save(store, proposal)
+        items.delete(store, [key_of(proposal.id)])
+    store.vectors.fill()
+    return saved
+
+
+def reject(store: Store, proposal_id: str) -> Proposal:
+    """Drop a proposal for good. Only a digest stays, so that it is not made again."""
+    with store.write():
+        proposal = _get(store, proposal_id)
+        claim, other = (key_of(named) if named else None for named in (proposal.claim, proposal.other))
+        markers.mark(store, [_subject(proposal.action, proposal.text, claim, other)])
+        items.delete(store, [key_of(proposal.id)])
+    return proposal
+
+
+def decline(store: Store, text: str) -> None:
+    """Never infer or offer these words again, within `store.write()`."""
+    markers.mark(store, [_subject("save", text)])
+
+
+def declined(store: Store, text: str) -> bool:
+    return markers.is_marked(store, _subject("save", text))
+
+
+def _subject(action: Action, text: str, claim: int | None = None, other: int | None = None) -> str:
+    """What two proposals share when they ask the same."""
+    if action == "save":
+        return f"proposal:save:{gist(text)}"
+    return f"proposal:{action if other is None else 'retire'}:{sorted(filter(None, (claim, other)))}"
+
+
+def _settled(store: Store, draft: writing.Draft) -> bool:
+    """Whether saving would add nothing: the words are known, outdated, or were forgotten."""
+    if draft.valid_until and draft.valid_until < store.today():
+        return True
+    if any(markers.is_marked(store, markers.sentence_origin(one)) for one in sentences(draft.text)):
+        return True
+    return saving.known(store, draft) is not None or saving.outdated(store, draft)
+
+
+def _save(store: Store, proposal: Proposal) -> Saved:
+    item = items.get(store, proposal.id)
+    messages = list(items.by_keys(store, map(key_of, proposal.evidence)).values())
+    last = max(messages, key=lambda message: message.time, default=None)
+    draft = saving.draft_of(item.text, "explicit", (last or item).time, item.scope, last.thread if last else None)
+    outcome = saving.save(store, draft)
+    for message in messages:
+        writing.quote(store, outcome.claim.key, item.text, message)
+    offers = offer_replacing(store, outcome.doubtful, outcome.claim)
+    return outcome.report(offers)
+
+
+def _change(store: Store, proposal: Proposal, claim_id: str) -> Saved:
+    claim, replaced = reading.get(store, claim_id), []
+    if proposal.other:
+        old, claim = claim, reading.get(store, proposal.other)
+        writing.replace(store, old, claim)
+        replaced.append(reading.get(store, old.id))
+    if proposal.action == "pause":
+        lifecycle.take(store, claim.id, "pause")
+    elif proposal.action != "merge":
+        importance = "critical" if proposal.action == "promote" else None
+        authority = max(claim.authority, "explicit", key=AUTHORITIES.index)
+        writing.amend(store, claim.key, "confirmed", importance=importance, authority=authority)
+    return saving.Outcome(reading.get(store, claim.id), True, replaced, []).report([])
+
+
+def _open(store: Store, proposal: Proposal) -> bool:
+    if proposal.claim is None:
+        return True
+    claims = [reading.get(store, named) for named in (proposal.claim, proposal.other) if named]
+    if proposal.action == "promote" and claims[0].importance == "critical":
+        return False
+    if proposal.action == "pause":
+        return "pause" in lifecycle.steps(claims[0])
+    return all(claim.status in ("active", "future", "paused") for claim in claims)
+
+
+def _get(store: Store, proposal_id: str) -> Proposal:
+    for proposal in _select(store, key_of(proposal_id, "proposal")):
+        if _open(store, proposal):
+            return proposal
+    raise unknown(proposal_id, "proposal")
+
+
+def _select(store: Store, key: int | None) -> list[Proposal]:
+    rows = store.run(
+        "SELECT key, text, label, action, claim, other, time FROM proposals JOIN items ON key = item"
+        f" WHERE NOT hidden AND {'item = ?' if key is not None else '? IS NULL'} ORDER BY key",
+        (key,),
+    )
+    return [
+        Proposal(
+            make_id("proposal", key),
+            text,
+            reason,
+            action,
+            claim and make_id("claim", claim),
+            other and make_id("claim", other),
+            tuple(make_id("message", link.source) for link in links.sources_of(store, key, "quotes")),
+            items.local_time(time),
+        )
+        for key, text, reason, action, claim, other, time in rows
+    ]
