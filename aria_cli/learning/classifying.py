@@ -34,4 +34,6 @@ def classify(text: str, *, temporary: bool = False) -> tuple[str, str]:
 def holds_credential(text: str) -> bool:
     """Whether the text seems to give a password, key, PIN or account number."""
     lowered = lower(text)
-    return any(rules.search("types", language, "credential", lowered) for language in ("en", language_of(text)))
+    return any(
+        rules.search("types", language, "credential", lowered) for language in ("en", language_of(text))
+    )

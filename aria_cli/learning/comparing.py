@@ -20,3 +20,8 @@ def gist(text: str) -> str:
 def topics(text: str) -> list[str]:
     """What a statement is about. Statements that bear on each other share a topic."""
     return words(text)
+
+
+def supports(statement: str, summary: str) -> bool:
+    """Whether a summary says nothing but what the statement says."""
+    return gist(statement) == gist(summary)

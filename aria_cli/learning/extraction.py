@@ -13,3 +13,8 @@ def extract(text: str) -> list[Candidate]:
         if one.startswith(("I ", "I'm ", "My ")) and not one.endswith("?") and not holds_credential(one)
         if classify(one) != ("fact", "medium")
     ]
+
+
+def own_statements(text: str) -> list[str]:
+    """What the user asserts about themselves, lasting or not."""
+    return [one for one in sentences(text) if one.startswith(("I ", "I'm ", "My ")) and not one.endswith("?")]

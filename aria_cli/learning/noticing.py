@@ -49,7 +49,9 @@ def undo(store: Store, claim_id: str) -> Claim:
         proposals.decline(store, claim.text)
         for link in links.sources_of(store, claim.key, "replaces"):
             writing.record(store, link.source, "reactivated")
-        items.delete(store, [claim.key, *(link.item for link in links.made_from(store, claim.key, "derived"))])
+        items.delete(
+            store, [claim.key, *(link.item for link in links.made_from(store, claim.key, "derived"))]
+        )
     return claim
 
 
@@ -78,7 +80,10 @@ def _consider(store: Store, message: Item, candidate: Candidate, propose_only: b
     if critical:
         reason = "It would go into every answer."
         offers.append(proposals.propose(store, claim.text, reason, action="promote", claim=claim.key))
-    return [Learned("saved", claim.id, claim.text, f'Noted "{claim.text}"{instead} ({claim.id}).'), *_offered(offers)]
+    return [
+        Learned("saved", claim.id, claim.text, f'Noted "{claim.text}"{instead} ({claim.id}).'),
+        *_offered(offers),
+    ]
 
 
 def _mentions(store: Store, message: Item, text: str) -> list[int]:

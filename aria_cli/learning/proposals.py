@@ -138,7 +138,9 @@ def _save(store: Store, proposal: Proposal) -> Saved:
     item = items.get(store, proposal.id)
     messages = list(items.by_keys(store, map(key_of, proposal.evidence)).values())
     last = max(messages, key=lambda message: message.time, default=None)
-    draft = saving.draft_of(item.text, "explicit", (last or item).time, item.scope, last.thread if last else None)
+    draft = saving.draft_of(
+        item.text, "explicit", (last or item).time, item.scope, last.thread if last else None
+    )
     outcome = saving.save(store, draft)
     for message in messages:
         writing.quote(store, outcome.claim.key, item.text, message)

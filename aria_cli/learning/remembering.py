@@ -34,7 +34,9 @@ def remember(
     if valid_from and valid_until and valid_from > valid_until:
         cause = f"The claim would end ({valid_until}) before it starts ({valid_from})."
         raise UsageError(cause, "Swap the two days.")
-    draft = saving.draft_of(_checked(text), "explicit", store.now(), scope, conversation, valid_from, valid_until)
+    draft = saving.draft_of(
+        _checked(text), "explicit", store.now(), scope, conversation, valid_from, valid_until
+    )
     type = type and one_of("type", type, TYPES)
     importance = importance and one_of("importance", importance, IMPORTANCES)
     by_type = "critical" if type == "instruction" else draft.importance
@@ -53,18 +55,24 @@ def remember(
 
 
 def correct(store: Store, claim_id: str, text: str) -> Saved:
-    """Replace a claim with new words at once. It keeps its scope, and its dates unless the words give some."""
+    """Replace a claim with new words at once. It keeps its scope, and its dates unless they give others."""
     text = _checked(text)
     with store.write():
         old = reading.get(store, claim_id)
         if old.status in ("replaced", "suspended"):
-            remedy = f"Correct {old.replaced_by}, which replaced it." if old.replaced_by else "Reactivate it first."
+            remedy = (
+                f"Correct {old.replaced_by}, which replaced it."
+                if old.replaced_by
+                else "Reactivate it first."
+            )
             raise AriaError(f"Cannot correct {old.id}: it is {old.status}.", remedy)
         draft = saving.draft_of(text, "correction", store.now(), old.scope, old.conversation)
         if not (draft.valid_from or draft.valid_until or old.status == "lapsed"):
             draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until)
         importance = min(old.importance, draft.importance, key=IMPORTANCES.index)
-        draft = replace(draft, type=old.type, importance=importance if importance == "critical" else old.importance)
+        draft = replace(
+            draft, type=old.type, importance=importance if importance == "critical" else old.importance
+        )
         twin = saving.known(store, draft)
         if twin and twin.id != old.id and twin.status != "suspended":
             key = twin.key

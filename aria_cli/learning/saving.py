@@ -47,7 +47,9 @@ def draft_of(
     if first and last and first > last:
         first, last = valid_from, valid_until
     type, importance = classify(text, temporary=last is not None)
-    return Draft(text, type, importance, authority, scope, time, conversation, first, last, found.day, found.yearly)
+    return Draft(
+        text, type, importance, authority, scope, time, conversation, first, last, found.day, found.yearly
+    )
 
 
 def save(store: Store, draft: Draft, message: Item | None = None) -> Outcome:

@@ -28,7 +28,9 @@ def list_(
     suspended: Annotated[bool, typer.Option("--suspended", help="Only suspended claims.")] = False,
     everything: Annotated[bool, typer.Option("--all", help="Claims of every status.")] = False,
     type: Annotated[str | None, typer.Option(metavar="T", help="Only this type, such as goal.")] = None,
-    scope: Annotated[str | None, typer.Option(metavar="S", help="global, project:NAME or conversation.")] = None,
+    scope: Annotated[
+        str | None, typer.Option(metavar="S", help="global, project:NAME or conversation.")
+    ] = None,
     since: Annotated[str | None, typer.Option(metavar="DAY", help="Said on or after this day.")] = None,
     before: Annotated[str | None, typer.Option(metavar="DAY", help="Said before this day.")] = None,
     as_of: Annotated[str | None, typer.Option(metavar="DAY", help="What was believed on this day.")] = None,
