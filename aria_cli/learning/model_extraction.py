@@ -4,8 +4,8 @@ from typing import Any
 
 from aria_cli.claims.claim import IMPORTANCES, TYPES
 from aria_cli.language.tokens import count_tokens, fold
-from aria_cli.learning.extraction import extract, own_statements
 from aria_cli.learning.comparing import supports
+from aria_cli.learning.extraction import extract, own_statements
 from aria_cli.learning.noticing import consider
 from aria_cli.learning.outcomes import Candidate, Learned
 from aria_cli.models.chat import ChatModel
@@ -89,4 +89,6 @@ def _checked(fact: Any, statement: str) -> Candidate | None:
     # A model's label must not turn a remark into a standing order or an alias.
     type = fact.get("type") if fact.get("type") in TYPES else "fact"
     importance = fact.get("importance") if fact.get("importance") in IMPORTANCES else "medium"
-    return Candidate(statement, "fact" if type in ("instruction", "alias") else str(type), str(importance), confidence)
+    return Candidate(
+        statement, "fact" if type in ("instruction", "alias") else str(type), str(importance), confidence
+    )
