@@ -1,0 +1,70 @@
+"""The journal: a short, redacted entry for each tool turn and agent job."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from aria_cli.journal.redacting import redacted
+from aria_cli.store import items, links
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+
+GOAL_CHARS = 120
+_OLD = "kind = 'journal' AND time < ? AND key NOT IN (SELECT item FROM kept)"
+
+
+@dataclass(frozen=True, slots=True)
+class JournalEntry:
+    id: str
+    time: datetime
+    goal: str
+    tools: tuple[str, ...]
+    outcome: str
+    kept: bool
+
+
+def write(store: Store, goal: str, tools: Iterable[str], outcome: str, sources: Iterable[int]) -> None:
+    """Add an entry, within `store.write()`. It goes when one of the messages in `sources` is forgotten."""
+    line = redacted(goal[: 10 * GOAL_CHARS])
+    line = line if len(line) <= GOAL_CHARS else line[: GOAL_CHARS - 1] + "…"
+    entry = items.add(store, "journal", "\n".join([line, " ".join(dict.fromkeys(tools)), outcome]))
+    links.add(store, entry.key, "derived", sources)
+
+
+def recent(store: Store, limit: int | None = None) -> list[JournalEntry]:
+    """The entries that have not expired, newest first."""
+    where = f"kind = 'journal' AND NOT hidden AND NOT ({_OLD}) ORDER BY time DESC, key DESC LIMIT ?"
+    return [_entry(store, item) for item in items.select(store, where, (_cutoff(store), limit or -1))]
+
+
+def keep(store: Store, entry_id: str, *, kept: bool = True) -> JournalEntry:
+    """Exempt an entry from expiry, or let it expire again."""
+    with store.write():
+        item = items.get(store, entry_id, "journal")
+        sql = "INSERT OR IGNORE INTO kept VALUES (?)" if kept else "DELETE FROM kept WHERE item = ?"
+        store.run(sql, (item.key,))
+    return _entry(store, item)
+
+
+def expired(store: Store) -> list[int]:
+    """The keys of the entries that are past the retention period and not kept."""
+    return store.column(f"SELECT key FROM items WHERE {_OLD}", (_cutoff(store),))
+
+
+def expire(store: Store) -> int:
+    """Delete the expired entries, and return how many."""
+    with store.write():
+        keys = expired(store)
+        items.delete(store, keys)
+    return len(keys)
+
+
+def _cutoff(store: Store) -> float:
+    days = store.settings.retention.journal_days
+    return (store.now() - timedelta(days=days)).timestamp() if days else float("-inf")
+
+
+def _entry(store: Store, item: Item) -> JournalEntry:
+    goal, tools, outcome = [*item.text.split("\n"), "", ""][:3]
+    kept = bool(store.value("SELECT 1 FROM kept WHERE item = ?", (item.key,)))
+    return JournalEntry(item.id, item.time, goal, tuple(tools.split()), outcome, kept)
