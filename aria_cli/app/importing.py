@@ -1,7 +1,7 @@
 """Importing, and the documents and feeds that come of it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from aria_cli.app.base import Base
@@ -9,6 +9,7 @@ from aria_cli.app.base import Base
 if TYPE_CHECKING:
     from aria_cli.documents.library import Document, DocumentText
     from aria_cli.documents.report import ImportReport
+    from aria_cli.feeds.subscriptions import Feed
 
 
 class Importing(Base):
@@ -85,3 +86,29 @@ class Importing(Base):
         from aria_cli.documents import removing
 
         return removing.remove(self._store, os.fspath(id_or_path), dry_run=dry_run)
+
+    def add_feed(
+        self, url: str, *, authors: Iterable[str] | None = None, collection: str | None = None
+    ) -> "Feed":
+        """Follow an RSS or Atom feed, keeping only the posts of `authors` if given. Fetches nothing yet."""
+        from aria_cli.feeds import subscriptions
+
+        return subscriptions.add(self._store, url, authors, collection)
+
+    def feeds(self) -> "list[Feed]":
+        """The feeds that are followed."""
+        from aria_cli.feeds import subscriptions
+
+        return subscriptions.listed(self._store)
+
+    def remove_feed(self, id_or_url: str, *, keep_items: bool = False) -> "Feed":
+        """Stop following a feed, and remove its items unless told to keep them."""
+        from aria_cli.feeds import subscriptions
+
+        return subscriptions.remove(self._store, id_or_url, keep_items=keep_items)
+
+    def sync_feeds(self, id_or_url: str | None = None, *, timeout_s: float = 20) -> "ImportReport":
+        """Fetch what is new in one feed or all. One that fails is named in the report and stops nothing."""
+        from aria_cli.feeds import syncing
+
+        return syncing.sync(self._store, id_or_url, timeout_s)

@@ -1,5 +1,6 @@
 """What an import or a sync did."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -28,3 +29,7 @@ class ImportReport:
     messages: int = 0  # of the added
     claims: int = 0  # of the added
     proposals: int = 0  # found in chats, and waiting for review
+
+
+def report_of(counts: Mapping[Outcome, int], failed: Iterable[ImportFailure]) -> ImportReport:
+    return ImportReport(failed=tuple(failed), **{str(outcome): count for outcome, count in counts.items()})

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from aria_cli.documents import roots
+from aria_cli.documents import reading, roots
 from aria_cli.documents.report import ImportReport
 from aria_cli.documents.roots import Root
 from aria_cli.store.store import Store
@@ -22,7 +22,11 @@ def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options:
         with batch.attempt(given):
             path = Path(given) if os.path.lexists(given) else Path(os.path.expanduser(given))  # noqa: PTH111
             os.stat(given and path)  # noqa: PTH116  # as a Path, an empty name would be the current folder
-            if path.is_dir() or not batch.take_named(path):
+            if options.claims:
+                from aria_cli.upkeep.importing import claim_lists
+
+                claim_lists.import_list(batch, reading.load(path), given)
+            elif path.is_dir() or not batch.take_named(path):
                 real = os.path.realpath(path)
                 named[real] = Root(real, path.is_dir(), options.collection, options.standing)
     if named:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aria_cli.documents import guides, reading, roots, storing
 from aria_cli.documents.content import Content, LockedError, UnreadableError
-from aria_cli.documents.report import ImportFailure, ImportReport, Outcome
+from aria_cli.documents.report import ImportFailure, ImportReport, Outcome, report_of
 from aria_cli.documents.roots import Standing
 from aria_cli.documents.storing import Entry
 from aria_cli.errors import AriaError, StoreError, UsageError
@@ -129,7 +129,7 @@ class Batch:
         if not self.dry_run:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
-        return ImportReport(failed=tuple(self.failed), **{str(name): n for name, n in self.counts.items()})
+        return report_of(self.counts, self.failed)
 
 
 def refuse_other_data(name: str) -> None:

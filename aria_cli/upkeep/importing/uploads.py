@@ -14,7 +14,11 @@ UNNAMED = "stdin"
 def take(batch: Batch, data: bytes, name: str | None) -> None:
     """Import a document, chats or a list of claims. Without a name, text is read as Markdown."""
     reading.check_size(len(data))
-    if not _take_chats(batch, data, name or UNNAMED):
+    if batch.options.claims:
+        from aria_cli.upkeep.importing import claim_lists
+
+        claim_lists.import_list(batch, data, name or UNNAMED)
+    elif not _take_chats(batch, data, name or UNNAMED):
         refuse_other_data(name or UNNAMED)
         _take_document(batch, data, name)
 
