@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from aria_cli import limits
-from aria_cli.conversations import log
+from aria_cli.conversations import log, own_words
 from aria_cli.conversations.exports import reading
 from aria_cli.conversations.exports.records import Failure, Said
 from aria_cli.store import items, markers
@@ -16,6 +16,8 @@ from aria_cli.store.store import Store
 _BATCH_MESSAGES = 1_000
 _BATCH_CHARS = 1_000_000
 _FAILURES_NAMED = 20
+_SEARCH_MESSAGES = 5_000
+_SEARCHED = "chats_searched"  # the key up to which imported messages have been searched for facts
 
 
 @dataclass(slots=True)
@@ -39,10 +41,13 @@ def is_export_clutter(path: Path) -> bool:
     return reading.is_clutter(path)
 
 
-def import_chats(store: Store, path: Path) -> ChatCounts:
-    """Add the file's new messages. Killed halfway, it keeps whole batches and the next run adds the rest."""
-    run = _Import(store, str(path.absolute()))
-    task = f"Reading {path.name}"
+def import_chats(store: Store, path: Path, source: str | None = None) -> ChatCounts:
+    """Add the file's new messages and propose their facts. `source` names a file that is only temporary.
+
+    Killed halfway, it keeps whole batches, and the next run does the rest.
+    """
+    run = _Import(store, path, source)
+    task = f"Reading {Path(source or path).name}"
     for batch in _batches(run.screened(reading.read(path))):
         with store.write():
             for said in batch:
@@ -50,16 +55,33 @@ def import_chats(store: Store, path: Path) -> ChatCounts:
         store.listener.progress(task, run.counts.added + run.counts.unchanged, None)
     store.listener.progress(task, 1, 1)
     counts = run.finish()
-    if counts.added:
-        store.vectors.fill()
+    counts.proposals = _propose(store)
+    store.vectors.fill()
     return counts
 
 
+def _propose(store: Store) -> int:
+    """Propose the facts in the imported messages that have not been searched for any, and count them."""
+    from aria_cli.learning.proposals import propose_from
+
+    count, last = 0, own_words.last_key(store)
+    first = done = store.get_meta(_SEARCHED) or 0
+    while done < last:
+        store.listener.progress("Looking for facts", done - first, last - first)
+        batch = own_words.messages(store, after=done, limit=_SEARCH_MESSAGES)
+        count += len(propose_from(store, [message for message in batch if message.origin]))
+        done = batch[-1].key if len(batch) == _SEARCH_MESSAGES else last
+        store.set_meta(_SEARCHED, done)
+    store.listener.progress("Looking for facts", 1, 1)
+    return count
+
+
 class _Import:
-    def __init__(self, store: Store, source: str) -> None:
+    def __init__(self, store: Store, path: Path, source: str | None) -> None:
         self.counts = ChatCounts()
         self._store = store
-        self._source = source
+        self._path = path
+        self._source = items.storable(source or str(path.absolute()))
         self._failures = 0
         self._undated = 0
         self._last_times: dict[str, datetime | None] = {}
@@ -69,7 +91,7 @@ class _Import:
         """The messages that can be stored. The failures are counted."""
         for entry in entries:
             if isinstance(entry, Failure):
-                self._fail(entry)
+                self._fail(Failure(entry.source.replace(str(self._path), self._source, 1), entry.reason))
             elif len(entry.text) > limits.MESSAGE_CHARS:
                 reason = f"is past the limit of {limits.MESSAGE_CHARS:,} characters. Import it as a document."
                 self._fail(

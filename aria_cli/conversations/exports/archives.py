@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import IO, NamedTuple, TextIO
 
 from aria_cli import limits
+from aria_cli.documents.decoding import encoding_of
 
 # What zipfile raises for a damaged, encrypted or oddly compressed archive.
 ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _DEPTH = 3
+_SAMPLE_BYTES = 4_000
 _RATIO_APPLIES_FROM_BYTES = 10 * limits.MB
 _REMEDY = "If you trust it, unzip it and import the folder."
 
@@ -55,4 +57,6 @@ def _is_wanted(name: str) -> bool:
 
 
 def _open_text(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> TextIO:
-    return io.TextIOWrapper(archive.open(member), encoding="utf-8-sig", errors="replace")
+    with archive.open(member) as start:
+        encoding = encoding_of(start.read(_SAMPLE_BYTES))
+    return io.TextIOWrapper(archive.open(member), encoding=encoding, errors="replace")

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from aria_cli.conversations.exports import archives, chatgpt, claude, llm_logs, message_log, open_webui
 from aria_cli.conversations.exports.archives import TextFile
 from aria_cli.conversations.exports.json_stream import records
 from aria_cli.conversations.exports.records import BadRecordError, Failure, Said, as_object, as_text
 from aria_cli.conversations.exports.times import order_of
+from aria_cli.documents.decoding import open_text
 from aria_cli.errors import AriaError
 
 Reader = Callable[[dict[str, Any]], list[Said]]
@@ -132,11 +133,7 @@ def _holds_chats_by_name(file: TextFile) -> bool:
 def _files(path: Path) -> Iterator[TextFile]:
     if _start(path).startswith(b"PK\3\4"):
         return archives.json_files(path)
-    return iter([TextFile(str(path), partial(_open_text, path))])
-
-
-def _open_text(path: Path) -> TextIO:
-    return path.open(encoding="utf-8-sig", errors="replace")
+    return iter([TextFile(str(path), partial(open_text, path))])
 
 
 def _start(path: Path) -> bytes:

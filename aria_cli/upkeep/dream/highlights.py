@@ -13,6 +13,7 @@ from typing import NamedTuple
 from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import terms, words
+from aria_cli.learning.classifying import holds_credential
 from aria_cli.store.items import Item
 from aria_cli.upkeep.dream.wording import term_set, word_set
 
@@ -44,7 +45,8 @@ def choose(messages: Sequence[Item], chars: int) -> list[Highlight]:
     """The sentences that say most in this many characters, in the order they were said."""
     found = list(_candidates([message for message in messages if message.role == "user"]))
     weights = _weights(found)
-    pool = sorted(found, key=lambda highlight: -_worth(highlight, weights))[:_POOL]
+    ranked = sorted(found, key=lambda highlight: -_worth(highlight, weights))
+    pool = [highlight for highlight in ranked[:_POOL] if not holds_credential(highlight.text)]
     floor = _WORTH_OF_BEST * _worth(pool[:3][-1], weights) if pool else 0
     chosen: list[Highlight] = []
     taken: Counter[object] = Counter()

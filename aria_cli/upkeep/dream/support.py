@@ -44,7 +44,7 @@ class Sources:
             most = max(len(content & found) for found in self._terms.values())
             nearest = [source for source, found in self._terms.items() if len(content & found) == most]
             if 2 * most <= len(content) or not any(
-                _specifics(clause) & content <= self._of_message(source)
+                specifics(clause) & content <= self._of_message(source)
                 and self._agrees(clause, content, source.text)
                 and (asks or not source.is_question or self._states(content, source.text))
                 and (not speakers or speakers.intersection(terms(f"{source.message.label} {source.text}")))
@@ -61,15 +61,15 @@ class Sources:
 
     def _content(self, clause: str) -> Iterator[str]:
         """The clause's terms that need a source, a close synonym being taken for the source's word."""
-        specifics = _specifics(clause)
+        marked = specifics(clause)
         for word in words(clause):
             for term in terms(word):
                 if term in self._free or term in self._dates:
                     continue
                 if term in self._known:
                     yield term
-                elif term in specifics or term not in term_set("linking"):
-                    yield term if term in specifics else self._synonym(word) or term
+                elif term in marked or term not in term_set("linking"):
+                    yield term if term in marked else self._synonym(word) or term
 
     def _synonym(self, word: str) -> str | None:
         if self._vectors is None:
@@ -85,7 +85,7 @@ class Sources:
 
     def _agrees(self, clause: str, content: set[str], source: str) -> bool:
         nearest = max(_CLAUSE.split(source), key=lambda part: len(content.intersection(terms(part))))
-        return _is_negated(clause) == _is_negated(nearest)
+        return is_negated(clause) == is_negated(nearest)
 
     def _states(self, content: set[str], question: str) -> bool:
         """Whether a statement before the question holds it: "I'm vegan, what can I cook?"."""
@@ -95,7 +95,7 @@ class Sources:
         )
 
 
-def _specifics(clause: str) -> set[str]:
+def specifics(clause: str) -> set[str]:
     """The terms of its names and numbers."""
     parts = clause.split()
     marked = [
@@ -104,5 +104,5 @@ def _specifics(clause: str) -> set[str]:
     return set(terms(" ".join(marked)))
 
 
-def _is_negated(text: str) -> bool:
+def is_negated(text: str) -> bool:
     return bool(word_set("negations").intersection(words(text)) or _NEGATED.search(text))
