@@ -1,14 +1,17 @@
 """Opening and closing."""
 
 import os
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from aria_cli.config import file
 from aria_cli.config.home import find_home
 from aria_cli.listener import Listener
+from aria_cli.store import erasing
 from aria_cli.store.store import Clock, Store
+
+Day = date | str | None  # a string may be "2026-03-04", "Friday" or "last month"
 
 
 class Base:
@@ -27,7 +30,9 @@ class Base:
     ) -> Self:
         """Open the store in `home`, creating it if need be. `clock()` returns an aware datetime."""
         found = find_home(home)
-        return cls(Store(found, file.load(found.config), clock or _now, listener or Listener()))
+        store = Store(found, file.load(found.config), clock or _now, listener or Listener())
+        erasing.resume(store)
+        return cls(store)
 
     @property
     def path(self) -> Path:
@@ -42,6 +47,17 @@ class Base:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _day(
+        self, day: Day, prefer: Literal["past", "future"] = "past", *, last: bool = False
+    ) -> date | None:
+        """The day meant. Of a period such as "March" it is the first day, or the `last`."""
+        if not isinstance(day, str):
+            return day and date(day.year, day.month, day.day)  # a datetime is a date too
+        from aria_cli.language.dates import parse_period
+
+        period = parse_period(day, self._store.today(), prefer=prefer)
+        return period.last if last else period.first
 
 
 def _now() -> datetime:

@@ -77,7 +77,9 @@ class MarkdownStream:
             del lines[0]
         while lines and not lines[-1]:
             del lines[-1]
-        return [[*line, Segment.line()] for line in [[]] * (self._started and bool(lines)) + lines]
+        if lines and self._started:
+            lines.insert(0, [])
+        return [[*line, Segment.line()] for line in lines]
 
 
 def _trimmed(line: list[Segment]) -> list[Segment]:

@@ -35,7 +35,7 @@ def build(kind: Any, value: object, key: str = "") -> Any:
         return number
     if type(value) is not kind and not (kind is float and type(value) is int):
         raise SettingError(f"{key} must be {_NAMES[kind]}, not {value!r}.")
-    return kind(value)
+    return float(value) if kind is float and isinstance(value, int) else value
 
 
 def member(kind: Any, name: str, section: str) -> Any:

@@ -120,6 +120,10 @@ def recent(store: Store, limit: int | None = None) -> list[Conversation]:
     return _conversations(store, "?", True, limit)
 
 
+def count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM conversations"))
+
+
 def last_own(store: Store) -> str:
     """The conversation with aria itself that was written to last."""
     for message in own_messages(store, 1):

@@ -1,5 +1,6 @@
 """Takes text out of the tables, and then out of the file's bytes."""
 
+import time
 from typing import TYPE_CHECKING
 
 import apsw
@@ -20,6 +21,9 @@ _SCRUB = "scrub_step"
 def remove(store: Store, carriers: "Carriers") -> None:
     """Delete and cut what the walk found and leave markers, within `store.write()`. `scrub` must follow."""
     origins = [item.origin for item in carriers.whole.values() if item.origin]
+    origins += [
+        markers.item_origin(i.kind, i.time.timestamp(), i.position, i.text) for i in carriers.whole.values()
+    ]
     origins += [
         markers.sentence_origin(item.text) for item in carriers.whole.values() if item.kind == "claim"
     ]
@@ -49,9 +53,15 @@ def scrub(store: Store, *, wait_s: float) -> None:
         store.run("DELETE FROM meta WHERE name = ? AND value = 'truncate'", (_SCRUB,))
 
 
-def _truncate_log(store: Store, wait_s: float) -> None:
-    import time
+def resume(store: Store) -> None:
+    """Finish a scrub that was killed or blocked. If that fails again the store is still usable."""
+    try:
+        scrub(store, wait_s=0.5)
+    except StoreError as error:
+        store.listener.notice(str(error))
 
+
+def _truncate_log(store: Store, wait_s: float) -> None:
     deadline = time.monotonic() + wait_s
     store.db.set_busy_timeout(200)  # short tries: a waiting checkpoint holds up every writer
     try:
@@ -61,7 +71,7 @@ def _truncate_log(store: Store, wait_s: float) -> None:
             except apsw.BusyError as error:
                 if time.monotonic() > deadline:
                     raise StoreError(
-                        "The text is forgotten, but its bytes stay in the file while another program reads it.",
+                        "The text is forgotten, but its bytes stay while another program reads the file.",
                         "Close that program. The next aria command then removes them.",
                     ) from error
                 time.sleep(0.05)

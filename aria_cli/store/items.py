@@ -1,6 +1,7 @@
 """Items: the one table that holds text, whatever its kind."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -122,3 +123,7 @@ def get(store: Store, item_id: str, kind: str | None = None) -> Item:
 def in_thread(store: Store, thread: str, kind: str | None = None) -> list[Item]:
     """The items of a conversation or document, in order, hidden ones included."""
     return select(store, "thread = ? AND +kind = coalesce(?, kind) ORDER BY position, key", (thread, kind))
+
+
+def count_by_kind(store: Store) -> Counter[str]:
+    return Counter(dict(store.run("SELECT kind, count(*) FROM items GROUP BY kind")))

@@ -78,6 +78,16 @@ class Store:
         with self._transaction("BEGIN"):
             yield
 
+    def size_bytes(self) -> int:
+        return int(self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
+
+    def damage(self) -> list[str]:
+        """What SQLite finds wrong with the file. Reads all of it."""
+        found = [line for line in self.column("PRAGMA integrity_check(5)") if line != "ok"]
+        return found + [
+            f"a row of {table} has lost its item" for table in self.column("PRAGMA foreign_key_check")
+        ]
+
     def get_meta(self, name: str) -> Any:
         """A small piece of state that is not the user's text."""
         return self.value("SELECT value FROM meta WHERE name = ?", (name,))

@@ -1,0 +1,74 @@
+"""An erasure: what forgetting will take, or took."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+# The user knows these by sight. The rest is aria's own bookkeeping, which is only counted.
+_SHOWN = (
+    "document",
+    "conversation",
+    "claim",
+    "message",
+    "chunk",
+    "proposal",
+    "rollup",
+    "journal",
+    "material",
+)
+_MOST_PER_KIND = 10
+_PREVIEW_CHARS = 110
+
+BEYOND_REACH = (
+    "aria cannot erase your own files, your backups and exports, or what was already sent to a remote model."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What was asked for. The scopes narrow the words, or without words take all that is in them."""
+
+    ids: tuple[str, ...] = ()
+    words: str | None = None
+    conversation: str | None = None
+    collection: str | None = None
+    before: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ErasureEntry:
+    """One thing that goes whole ("erase"), or loses `text` and keeps the rest ("cut")."""
+
+    id: str
+    kind: str
+    action: Literal["erase", "cut"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """False if there is nothing to erase. `kept` says what holds the text and stays, and why."""
+
+    entries: tuple[ErasureEntry, ...]
+    kept: tuple[str, ...]
+    _request: Request = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    def describe(self) -> str:
+        """The preview, a line for each entry and counts for the rest."""
+        lines = []
+        for kind in _SHOWN:
+            entries = [entry for entry in self.entries if entry.kind == kind]
+            for entry in entries[:_MOST_PER_KIND]:
+                text = " ".join(entry.text.split())
+                text = text if len(text) <= _PREVIEW_CHARS else text[: _PREVIEW_CHARS - 1] + "…"
+                lines.append(f"  {entry.id}  {'part of a ' * (entry.action == 'cut')}{kind}: {text}")
+            if len(entries) > _MOST_PER_KIND:
+                lines.append(f"  … and {len(entries) - _MOST_PER_KIND:,} more of the kind {kind}")
+        if derived := Counter(entry.kind for entry in self.entries if entry.kind not in _SHOWN):
+            counts = ", ".join(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in derived.items())
+            lines.append(f"  derived records: {counts}")
+        return "\n".join([*lines, *self.kept])
