@@ -31,7 +31,7 @@ def expire(store: Store, keys: list[int]) -> int:
             batch = items.by_keys(store, keys[start : start + _BATCH]).values()
             going = [message for message in batch if not links.made_from(store, message.key, "quotes")]
             rollups.close(store, [message.key for message in going])
-            markers.mark(store, [message.origin for message in going if message.origin])
+            markers.mark(store, map(_origin, going))
             derived = [
                 link.item for message in going for link in links.made_from(store, message.key, "derived")
             ]
@@ -41,3 +41,8 @@ def expire(store: Store, keys: list[int]) -> int:
                 log.drop_if_empty(store, conversation)
         count += len(going)
     return count
+
+
+def _origin(message: items.Item) -> str:
+    seconds = message.time.timestamp()
+    return message.origin or markers.item_origin(message.kind, seconds, message.position, message.text)
