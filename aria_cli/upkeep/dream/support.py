@@ -23,6 +23,7 @@ class Sources:
         self._terms = {highlight: frozenset(terms(highlight.text)) for highlight in chosen}
         self._words = sorted({word for highlight in chosen for word in words(highlight.text) if terms(word)})
         self._known = frozenset(term for found in self._terms.values() for term in found)
+        self._names = {name for highlight in chosen for name in specifics(highlight.text)}
         self._speakers = frozenset(terms(" ".join(highlight.message.label for highlight in chosen)))
         days = " ".join(f"{h.message.time:%a %A %b %B} {h.message.time.day}" for h in chosen)
         self._dates = frozenset(terms(f"{period.label} {days}")) - self._known
@@ -44,7 +45,7 @@ class Sources:
             most = max(len(content & found) for found in self._terms.values())
             nearest = [source for source, found in self._terms.items() if len(content & found) == most]
             if 2 * most <= len(content) or not any(
-                specifics(clause) & content <= self._of_message(source)
+                (specifics(clause) | self._names) & content <= self._of_message(source)
                 and self._agrees(clause, content, source.text)
                 and (asks or not source.is_question or self._states(content, source.text))
                 and (not speakers or speakers.intersection(terms(f"{source.message.label} {source.text}")))
