@@ -118,6 +118,9 @@ def _latin(sample: bytes) -> str:
 
     encoding, letters = min(_ALPHABETS, key=lambda alphabet: misfits(*alphabet))
     western, total = misfits("cp1252", _WESTERN + "šžµ²³ºª"), counts.total()
+    western += len(
+        re.findall(rb"(?<=[a-z\xe0-\xff])[\xb3\xbf](?=[a-z\xe0-\xff])", sample)
+    )  # ³ or ¿ in a word
     undefined = any(byte in counts for byte in b"\x81\x8d\x8f\x90\x9d")
     clear = undefined or (western >= max(3, total / 10))
     return encoding if clear and 3 * misfits(encoding, letters) < western else "cp1252"

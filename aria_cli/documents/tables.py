@@ -36,6 +36,9 @@ def labelled(table: list[list[str]]) -> list[str]:
         return []
     at = _header_at(rows[:_SAMPLE_ROWS])
     header, body = rows[at], [row for row in rows[at + 1 :] if row != rows[at]]
+    if len(body) > 1 and _gives_units(*body[:2]):
+        units = zip_longest(header, body.pop(0), fillvalue="")
+        header = [f"{name} ({unit.strip('()[]')})" if unit else name for name, unit in units]
     lines = [bare(row) for row in rows[: at if body else at + 1]]
     size = 0
     for row in body:
@@ -58,6 +61,15 @@ def _fit(text: str, delimiter: str) -> int:
     """How many of the first rows the delimiter cuts into the same number of cells."""
     widths = Counter(len(row) for row in islice(_rows(text, delimiter), _SAMPLE_ROWS) if len(row) > 1)
     return max(widths.values(), default=0)
+
+
+def _gives_units(row: list[str], following: list[str]) -> bool:
+    """Whether a row holds only short words or signs, each above a number."""
+    pairs = zip_longest(row, following, fillvalue="")
+    return not row[0] and all(
+        not cell or (len(cell) < 12 and not re.search(r"\d", cell) and re.match(r"-?\d", below))
+        for cell, below in pairs
+    )
 
 
 def _header_at(rows: list[list[str]]) -> int:
