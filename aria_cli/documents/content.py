@@ -35,6 +35,7 @@ class Content:
     date: datetime | None = None
     tags: tuple[str, ...] = ()
     author: str = ""
+    warning: str = ""
 
     @property
     def text(self) -> str:

@@ -55,14 +55,19 @@ def missing_before_removal(store: Store, origin: str, found: set[bytes]) -> set[
     return {digest for digest in found if markers.is_marked(store, f"{origin}#{digest.hex()}")}
 
 
-def without(store: Store, gone: set[bytes], kind: str, label: str, text: str) -> tuple[str, str]:
-    """An item's label and text without what was forgotten, of this document or anywhere."""
-    if gone:
-        spans = [span for span in sentence_spans(text) if _digest(kind, text[slice(*span)]) in gone]
-        text = markers.cut(text, spans) if spans else text
-    headings = [h for h in label.split(HEADING_SEPARATOR) if h and _digest("heading", h) not in gone]
-    kept = (markers.without_forgotten(store, heading) for heading in headings)
-    return HEADING_SEPARATOR.join(filter(None, kept)), markers.without_forgotten(store, text)
+def without(gone: set[bytes], kind: str, label: str, text: str) -> tuple[str, str]:
+    """An item's label and text without what was forgotten of its document."""
+    if not gone:
+        return label, text
+    spans = [span for span in sentence_spans(text) if _digest(kind, text[slice(*span)]) in gone]
+    headings = [h for h in label.split(HEADING_SEPARATOR) if _digest("heading", h) not in gone]
+    return HEADING_SEPARATOR.join(headings), markers.cut(text, spans) if spans else text
+
+
+def without_marked(store: Store, label: str, text: str) -> tuple[str, str]:
+    """An item's label and text without the sentences that were forgotten anywhere."""
+    headings = (markers.without_forgotten(store, heading) for heading in label.split(HEADING_SEPARATOR))
+    return HEADING_SEPARATOR.join(filter(None, headings)), markers.without_forgotten(store, text)
 
 
 def _digest(kind: str, sentence: str) -> bytes:

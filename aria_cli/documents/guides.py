@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from math import log, sqrt
 
 from aria_cli.documents import library
 from aria_cli.language.sentences import sentences
-from aria_cli.language.tokens import terms, words
+from aria_cli.language.tokens import UNSPACED, terms, words
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -17,6 +18,7 @@ _KEYWORDS = 12
 _SAMPLE_CHUNKS = 200
 _BATCH = 50
 _NOT_PROSE = re.compile(r"#|\||```|~~~|!\[|<|%%")
+_WORD = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 _ADDRESS = re.compile(r"\b(?:https?://|data:)\S+")
 
 
@@ -61,7 +63,7 @@ def _keywords(text: str) -> tuple[dict[str, float], list[str]]:
     """The weight of each stem, and the commonest spelling of the heaviest."""
     counts: Counter[str] = Counter()
     spelling: dict[str, str] = {}
-    for word, count in Counter(words(text)).most_common():
+    for word, count in Counter(_spellings(text)).most_common():
         if (len(word) > 2 or not word.isascii()) and not word.isdigit() and len(word) < 30:
             for stem in terms(word)[:1]:
                 counts[stem] += count
@@ -69,6 +71,12 @@ def _keywords(text: str) -> tuple[dict[str, float], list[str]]:
     # Longer words are rarer in the language, so they say more about the document.
     weights = {stem: (1 + log(count)) * log(2 + len(spelling[stem])) for stem, count in counts.items()}
     return weights, [spelling[stem] for stem in sorted(weights, key=lambda stem: -weights[stem])[:_KEYWORDS]]
+
+
+def _spellings(text: str) -> Iterator[str]:
+    """The words with their accents, which `words` would fold away."""
+    for found in _WORD.finditer(text.lower()):
+        yield from words(found[0]) if found[1] else [found[0]]
 
 
 def _summary(chunks: list[str], weights: dict[str, float]) -> str:
@@ -84,7 +92,7 @@ def _summary(chunks: list[str], weights: dict[str, float]) -> str:
         news = sum(weights.get(stem, 0) for stem in sorted(stems[at] - covered))
         return news / sqrt(len(stems[at]) + 5) * (1 + 1 / (1 + at))
 
-    while len(chosen) < _SUMMARY_SENTENCES:
+    while len(chosen) < min(_SUMMARY_SENTENCES, 1 + len(found) // 5):
         best = max((at for at in stems if len(found[at]) <= room), key=worth, default=None)
         if best is None:
             break

@@ -1,10 +1,12 @@
 """Web pages: the text a reader sees, without scripts and menus."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from aria_cli import limits
 from aria_cli.documents import tables
 from aria_cli.documents.content import Block, Content, under_headings
 from aria_cli.documents.frontmatter import parse_date
@@ -16,6 +18,11 @@ _PARAGRAPHS = {
     "address", "article", "aside", "blockquote", "caption", "details", "div", "dl", "fieldset", "figcaption",
     "figure", "footer", "form", "header", "hr", "main", "ol", "p", "section", "summary", "table", "ul",
 }  # fmt: skip
+_TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)[^<>]*+(?<!/)>")
+_NEVER_NESTED = {
+    "a", "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
+    "option", "p", "param", "source", "td", "th", "tr", "track", "wbr",
+}  # fmt: skip
 
 
 def declared_encoding(data: bytes) -> str | None:
@@ -24,9 +31,26 @@ def declared_encoding(data: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
+def parse(text: str) -> LexborHTMLParser:
+    """The page as a tree. Its depth is checked first, since the parser's time grows with its square."""
+    opened: list[str] = []
+    counts: Counter[str] = Counter()
+    for tag in _TAG.finditer(text):
+        name = tag[2].lower()
+        if tag[1] and counts[name]:
+            while opened[-1] != name:
+                counts[opened.pop()] -= 1
+            counts[opened.pop()] -= 1
+        elif not tag[1] and name not in _NEVER_NESTED:
+            opened.append(name)
+            counts[name] += 1
+            limits.check("This page", len(opened), limits.HTML_DEPTH, "nested tags", "Save it as text.")
+    return LexborHTMLParser(text)
+
+
 def read(text: str) -> Content:
     """A page or a fragment of one, divided by its headings."""
-    page = LexborHTMLParser(text)
+    page = parse(text)
     title = page.css_first("head > title")
     for node in reversed(page.css(_UNSEEN)):
         node.decompose()

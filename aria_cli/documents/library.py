@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from aria_cli.documents import forgotten
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.store import Store
@@ -122,7 +121,6 @@ def remove(store: Store, document_id: str) -> None:
     """Delete a document with all its items. Only a marker keeps it from being imported again."""
     key = key_of(document_id, "document")
     with store.write():
-        forgotten.keep_after_removal(store, key)
         store.run("DELETE FROM items WHERE thread = ?", [make_id("document", key)])
         store.run("DELETE FROM roots WHERE path IN (SELECT path FROM files WHERE document = ?)", [key])
         store.run("DELETE FROM documents WHERE key = ?", [key])

@@ -46,7 +46,17 @@ def read(data: bytes, password: str | None = None) -> Content:
             "This PDF has no text to extract: it looks scanned, and needs OCR.",
             "Add a text layer, for example with ocrmypdf, and import the result.",
         )
+    if 2 * (blank := len(texts) - len(passages)) > len(texts):
+        return Content(
+            passages, warning=f"{blank:,} of its {len(texts):,} pages have no text, and may need OCR."
+        )
     return Content(passages)
+
+
+def _is_row(line: str) -> bool:
+    """Whether a line has so many numbers that it is likely from a table."""
+    cells = line.split()
+    return 4 * sum(any(map(str.isdigit, cell)) for cell in cells) >= len(cells)
 
 
 def _unwrapped(text: str, compounds: set[str]) -> str:
@@ -65,7 +75,7 @@ def _unwrapped(text: str, compounds: set[str]) -> str:
             gap = "\n"
         elif line.endswith(tuple(".!?:。！？")):
             gap = " " if len(line) >= full else "\n\n"
-        elif len(line) >= full or following[0].islower():
+        elif following[0].islower() or (len(line) >= full and not (_is_row(line) and _is_row(following))):
             gap = "" if _UNSPACED.match(line[-1]) else " "
         else:
             gap = "\n"

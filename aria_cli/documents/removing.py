@@ -1,8 +1,10 @@
 """Takes documents out at the user's request, so that a sync does not bring them back."""
 
 import os
+from collections.abc import Container
+from itertools import takewhile
 
-from aria_cli.documents import library, roots
+from aria_cli.documents import forgotten, library, roots
 from aria_cli.documents.library import Document
 from aria_cli.errors import NotFoundError
 from aria_cli.store import markers
@@ -13,44 +15,49 @@ from aria_cli.store.store import Store
 def remove(store: Store, target: str, *, dry_run: bool = False) -> list[Document]:
     """Remove the document with an id, or all that was imported from a path, and return what that was."""
     with store.write():
+        tracked, followed = roots.tracked(store), roots.listed(store)
         if parse_id(target):
-            followed, documents = [], [library.get(store, target)]
+            documents = [library.get(store, target)]
+            path = next((at for at, file in tracked.items() if file.document == key_of(target)), None)
         else:
             path = os.path.realpath(os.path.expanduser(target))  # noqa: PTH111
-            followed = [root for root in roots.listed(store) if roots.is_within(root, path)]
-            keys = [file.document for at, file in roots.tracked(store).items() if roots.is_within(at, path)]
-            documents = list(
-                library.by_ids(store, [make_id("document", key) for key in keys if key]).values()
-            )
-            if not target or not (followed or documents):
+            keys = [file.document for at, file in tracked.items() if roots.is_within(at, path)]
+            documents = list(library.by_ids(store, [make_id("document", k) for k in keys if k]).values())
+            if not target or not (documents or any(roots.is_within(root, path) for root in followed)):
                 raise NotFoundError(
                     f"No document has the id or path {target}.", "Find it with: aria documents list"
                 )
         if not dry_run:
-            for root in followed:
-                roots.drop(store, root)
             for document in documents:
-                _take_out(store, document)
+                withdraw(store, key_of(document.id), keep_out=bool(document.feed))
+            if path:
+                roots.drop_within(store, path)
+                if any(above in followed for above in roots.upwards(path) if above != path):
+                    markers.mark(store, [_marker(roots.origin_of(path))])
     return documents
+
+
+def withdraw(store: Store, key: int, *, keep_out: bool = False) -> None:
+    """Delete a document that may return, within `store.write()`. What was forgotten of it will not."""
+    if keep_out:
+        markers.mark(store, [_marker(store.value("SELECT origin FROM documents WHERE key = ?", [key]))])
+    forgotten.keep_after_removal(store, key)
+    library.remove(store, make_id("document", key))
 
 
 def is_removed(store: Store, origin: str) -> bool:
     return markers.is_marked(store, _marker(origin))
 
 
-def allow_again(store: Store, origin: str) -> None:
+def removed_paths(store: Store, path: str, followed: Container[str]) -> list[str]:
+    """Which of the file and the folders between it and its root the user has removed."""
+    between = takewhile(lambda above: above not in followed, roots.upwards(path))
+    return [above for above in between if is_removed(store, roots.origin_of(above))]
+
+
+def allow_again(store: Store, path: str) -> None:
     with store.write():
-        markers.unmark(store, _marker(origin))
-
-
-def _take_out(store: Store, document: Document) -> None:
-    """A marker is left only where something would bring the document back unasked."""
-    origin = store.value("SELECT origin FROM documents WHERE key = ?", [key_of(document.id)])
-    library.remove(store, document.id)
-    if document.feed or any(
-        roots.is_within(document.source, roots.shown(path)) for path in roots.listed(store)
-    ):
-        markers.mark(store, [_marker(origin)])
+        markers.unmark(store, _marker(roots.origin_of(path)))
 
 
 def _marker(origin: str) -> str:

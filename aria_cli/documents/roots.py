@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from aria_cli.store.store import Store
@@ -50,6 +52,12 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
+def upwards(path: str) -> Iterator[str]:
+    """The path, then each folder above it."""
+    yield path
+    yield from map(str, Path(path).parents)
+
+
 def stamp_of(status: os.stat_result) -> str:
     """What changes whenever a file does."""
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
@@ -75,9 +83,17 @@ def save(store: Store, root: Root) -> None:
 
 
 def drop(store: Store, path: str) -> None:
-    """Stop following a root."""
+    """Stop following a root or a file."""
     with store.write():
         store.run("DELETE FROM roots WHERE path = ?", [os.fsencode(path)])
+        store.run("DELETE FROM files WHERE path = ?", [os.fsencode(path)])
+
+
+def drop_within(store: Store, folder: str) -> None:
+    """Stop following everything at or below a path."""
+    for path in [*listed(store), *tracked(store)]:
+        if is_within(path, folder):
+            drop(store, path)
 
 
 def tracked(store: Store) -> dict[str, Tracked]:
@@ -97,8 +113,3 @@ def track(store: Store, path: str, stamp: str, document: int | None, records: in
             " WHERE ?3 IS NULL OR EXISTS (SELECT 1 FROM documents WHERE key = ?3)",
             (os.fsencode(path), stamp, document, records),
         )
-
-
-def untrack(store: Store, path: str) -> None:
-    with store.write():
-        store.run("DELETE FROM files WHERE path = ?", [os.fsencode(path)])

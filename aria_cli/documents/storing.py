@@ -1,6 +1,7 @@
 """Writes a document, changing only the chunks that differ from those it has."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import blake2b
@@ -107,7 +108,7 @@ def put(store: Store, entry: Entry, draft: Draft) -> int:
             ),
         )
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)
-        _replace_items(store, make_id("document", key), draft.parts, gone, date)
+        _replace_items(store, make_id("document", key), _allowed(store, draft, gone, entry.pinned), date)
     return key
 
 
@@ -139,14 +140,21 @@ def move(store: Store, key: int, entry: Entry, titles: tuple[str, str]) -> None:
                 items.delete(store, [item.key for item in held if item.kind == "guide"])
 
 
-def _replace_items(store: Store, thread: str, parts: list[_Part], gone: set[bytes], date: datetime) -> None:
+def _allowed(store: Store, draft: Draft, gone: set[bytes], pinned: bool) -> Iterator[_Part]:
+    """The parts without what was forgotten. Forgetting words does not reach into a pinned note."""
+    for part in draft.parts:
+        label, text = forgotten.without(gone, part.kind, part.label, part.text)
+        if not pinned:
+            label, text = forgotten.without_marked(store, label, text)
+        if text:
+            yield part._replace(label=label, text=text)
+
+
+def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: datetime) -> None:
     spare: dict[tuple[str, str, str], deque[int]] = defaultdict(deque)
     for item in items.in_thread(store, thread):
         spare[item.kind, item.label, item.text].append(item.key)
     for kind, label, text, position, page in parts:
-        label, text = forgotten.without(store, gone, kind, label, text)
-        if not text:
-            continue
         if same := spare[kind, label, text]:
             key = same.popleft()
             store.run(

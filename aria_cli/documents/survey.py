@@ -2,12 +2,12 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from aria_cli.documents.roots import Root, Standing
+from aria_cli.documents.roots import Root, Standing, upwards
 from aria_cli.documents.walking import walk
 
 
@@ -32,7 +32,7 @@ def survey(roots: Mapping[str, Root], wanted: Iterable[str], tracked: Iterable[s
     result = Survey()
     trusted: dict[str, bool] = {}  # whether a file that was not found below this path is deleted
     for root in (roots[path] for path in sorted(wanted)):
-        around = list(_upwards(root.path))
+        around = list(upwards(root.path))
         layers = [roots[path] for path in around if path in roots]
         collection = next((layer.collection for layer in layers if layer.collection is not None), None)
         standing = next((layer.standing for layer in layers if layer.standing), None)
@@ -61,15 +61,10 @@ def survey(roots: Mapping[str, Root], wanted: Iterable[str], tracked: Iterable[s
         result.files |= {path: Found(status, collection or None, standing) for path, status in files.items()}
     for path in tracked:
         if path not in result.files:
-            nearest = next((above for above in _upwards(path) if above in trusted or above in roots), "")
+            nearest = next((above for above in upwards(path) if above in trusted or above in roots), "")
             if trusted.get(nearest):
                 result.deleted.add(path)
     return result
-
-
-def _upwards(path: str) -> Iterator[str]:
-    yield path
-    yield from map(str, Path(path).parents)
 
 
 def _holds_anything(folder: str) -> bool:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 import feedparser
-from selectolax.lexbor import LexborHTMLParser
 
 from aria_cli.documents import html
 from aria_cli.documents.content import Content, Passage
@@ -100,7 +99,7 @@ def _absolute(link: str, base: str) -> str:
 
 
 def _advice(body: bytes, address: str) -> str:
-    page = LexborHTMLParser(decode(body[:200_000]))
+    page = html.parse(decode(body[:200_000]))
     link = page.css_first('link[type="application/rss+xml"], link[type="application/atom+xml"]')
     if link and (href := link.attributes.get("href")):
         return f"The page names its feed, so follow this instead: {_absolute(href, address)}"

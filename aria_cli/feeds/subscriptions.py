@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from aria_cli.documents import library
+from aria_cli.documents import library, removing
 from aria_cli.errors import UsageError
 from aria_cli.store import items, markers
 from aria_cli.store.ids import key_of, make_id, unknown
@@ -88,7 +88,7 @@ def remove(store: Store, id_or_url: str, *, keep_items: bool = False) -> Feed:
         if keep_items:
             store.run("UPDATE documents SET feed = NULL WHERE feed = ?", [feed.id])
         for document in library.select(store, "feed = ?", [feed.id]):
-            library.remove(store, document.id)
+            removing.withdraw(store, key_of(document.id))
         store.run("DELETE FROM items WHERE thread = ?", [feed.id])
         store.run("DELETE FROM feeds WHERE key = ?", [key_of(feed.id)])
     return feed

@@ -140,7 +140,7 @@ def test_html_gives_what_a_reader_sees():
 
 
 def test_deeply_nested_html_is_read():
-    assert read("a.html", "<span>" * 5000 + "Deep").text == "Deep"
+    assert read("a.html", "<span>" * 3000 + "Deep").text == "Deep"
 
 
 def test_docx_gives_headings_paragraphs_and_tables_in_order():
@@ -169,6 +169,16 @@ def test_pdf_chunks_know_their_page_and_mend_broken_words(aria, tmp_path):
     ]
     hit = aria.recall("landlord cats")[0]
     assert (hit.source, hit.page) == (str(tmp_path / "lease.pdf"), 3)
+
+
+def test_the_rows_of_a_pdf_table_stay_apart():
+    rows = "Austria 8.9 83,879 Vienna German\nBelgium 11.5 30,689 Brussels Dutch"
+    assert read("a.pdf", pdf(rows)).text == rows
+
+
+def test_a_mostly_scanned_pdf_says_so(cli):
+    result = cli("import", "-", stdin=pdf("Cover", "", ""))
+    assert result.code == 0 and "2 of its 3 pages" in result.err
 
 
 def test_each_unreadable_file_is_named_and_stops_nothing(process, aria, tmp_path):
@@ -222,12 +232,13 @@ def test_files_past_a_limit_are_refused_by_name(aria, tmp_path, monkeypatch):
         "big.txt": "a" * 50_001,
         "bomb.docx": saved(bomb),
         "d/" * (limits.NESTING_DEPTH + 1) + "deep.txt": "Deep",
+        "nested.html": "<div>" * (limits.HTML_DEPTH + 1),
         "long.md": "a " * 6_000,
         "pages.pdf": pdf("a", "b", "c"),
         "wide.csv": "h" * 1_000 + ",b\n" + "1,2\n" * 20,
     }
     report = aria.import_path(write(tmp_path / "in", files))
-    assert tally(report) == {"failed": 6}
+    assert tally(report) == {"failed": 7}
     assert all("past the limit of" in failure.reason for failure in report.failed)
 
 

@@ -248,6 +248,16 @@ def test_chat_logs_in_a_folder_are_imported_once_and_other_data_is_skipped(aria,
     }
 
 
+def test_an_export_is_restored_only_when_named(aria, cli, tmp_path, monkeypatch):
+    aria.remember("I keep bees")
+    file = write(tmp_path / "saved", {}) / "all.jsonl"
+    aria.export(file)
+    monkeypatch.setenv("ARIA_HOME", str(tmp_path / "other"))
+    for result in cli("import", file.parent), cli("sync"), cli("import", "-", stdin=file.read_bytes()):
+        assert "is an aria export" in result.err and "added" not in result.out
+    assert cli("import", file).out == "1 added (1 claim).\n"
+
+
 def test_the_store_is_not_imported_into_itself(aria, home, notes):
     assert tally(aria.import_path(home / "aria.db")) == {"failed": 1}
     assert aria.import_path(home.parent).added == 0
@@ -283,8 +293,9 @@ def test_a_document_shows_its_guide_and_chunks(cli, notes):
     cli("import", write(notes, {"0.md": text}))
     first = cli("documents", "list", "--json").json[0]
     shown = cli("documents", "show", first["id"], "--json").json
+    summary, keywords = shown["guide"].split("\n")
     assert (first["source"], first["chunks"], shown["title"]) == (str(notes / "0.md"), 1, "Bees")
-    assert shown["guide"].startswith("Bees swarm in May.") and "Keywords: hives, bees" in shown["guide"]
+    assert summary in text and keywords.startswith("Keywords: hives, bees")
     assert "The queen leaves" in cli("documents", "show", first["id"]).out
     assert cli("documents", "show", "doc_99").code == 1
 

@@ -75,28 +75,51 @@ class Batch:
         reading.regular(path)
         if is_own_database(self.store, str(path.resolve())):
             raise UnreadableError("This is the database that aria is using.", "Name another file.")
+        if _is_export(path):
+            self._restore(path)
+            return True
         if self.take_chats(path) is not None:
             return True
         refuse_other_data(path.name)
         return False
 
     def take_chats(self, path: Path, name: str | None = None) -> int | None:
-        """Import the file's chats and count its messages. None if it holds something else."""
+        """Import the file's chats and count its messages; None if it holds neither chats nor an export.
+
+        `name` is for a temporary file that stands in for a pipe or an upload.
+        """
         from aria_cli.upkeep import chat_import
 
+        if _is_export(path):  # it would make claims, so only a file that the user names is restored
+            reason = "is an aria export. To restore it, name the file: aria import FILE"
+            if name:
+                raise UnreadableError(f"It {reason}")
+            self.store.listener.notice(f"{roots.shown(str(path))} {reason}")
+            self.counts["skipped"] += 1
+            return 0
         if not chat_import.recognise(path):
             return None
         if self.dry_run:
             self.counts["updated"] += 1
             return 0
-        counts = chat_import.import_chats(self.store, path)
+        counts = chat_import.import_chats(self.store, path, name or roots.shown(str(path.absolute())))
         self.counts["added"] += counts.added
         self.counts["messages"] += counts.added
         self.counts["unchanged"] += counts.unchanged
         self.counts["proposals"] += counts.proposals
         for failure in counts.failed:
-            self.fail(failure.source.replace(str(path), name or str(path)), failure.reason)
+            self.fail(failure.source, failure.reason)
         return counts.added + counts.unchanged
+
+    def _restore(self, path: Path) -> None:
+        from aria_cli.upkeep import export
+
+        restored = export.restore(self.store, path)
+        self.counts["added"] += restored.added
+        self.counts["unchanged"] += restored.unchanged
+        self.counts["skipped"] += restored.left_out
+        self.counts["claims"] += restored.claims
+        self.counts["messages"] += restored.messages
 
     def keeps_out(self, entry: Entry, *, named: bool) -> bool:
         """Whether this is a forgotten document that the user has not asked to have again."""
@@ -113,7 +136,14 @@ class Batch:
         return True
 
     def read(self, data: bytes, name: str, default: str = "text") -> Content:
-        """A file's content. A password that opened one PDF is tried on the next before asking."""
+        """A file's content, with a notice if part of it could not be read."""
+        content = self._unlock(data, name, default)
+        if content.warning:
+            self.store.listener.notice(f"{name}: {content.warning}")
+        return content
+
+    def _unlock(self, data: bytes, name: str, default: str) -> Content:
+        """A password that opened one PDF is tried on the next before asking."""
         ask = self.options.password
         for _ in range(_PASSWORD_TRIES if callable(ask) else 0):
             try:
@@ -130,6 +160,12 @@ class Batch:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
         return report_of(self.counts, self.failed)
+
+
+def _is_export(path: Path) -> bool:
+    from aria_cli.upkeep import export
+
+    return export.is_export(path)
 
 
 def refuse_other_data(name: str) -> None:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 
-from aria_cli.documents import library, reading, removing, roots, storing
+from aria_cli.documents import reading, removing, roots, storing
 from aria_cli.documents.content import UnreadableError
 from aria_cli.documents.moves import Moves
 from aria_cli.documents.roots import Root, is_within, shown
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.documents.survey import Found, survey
 from aria_cli.store import items
-from aria_cli.store.ids import make_id
 from aria_cli.upkeep.importing.batch import DATA_SUFFIXES, Batch, is_own_database
 
 _PINNABLE = ("Markdown", "text")
@@ -42,6 +41,7 @@ class FileSync:
     def run(self) -> None:
         """Each file is one transaction, and deletions come last, when no move can explain them any more."""
         for root in self._named.values():
+            removing.allow_again(self._store, root.path)
             if root.folder:
                 roots.save(self._store, self._roots[root.path])
         for path, reason in self._survey.unreadable.items():
@@ -79,6 +79,9 @@ class FileSync:
         suffix = reading.suffix_of(path)
         if path in self._roots:
             self._import_document(path, found)
+        elif path not in self._tracked and self._stays_removed(path):
+            self._batch.counts["skipped"] += 1
+            self._kept_out += 1
         elif is_own_database(self._store, path) or (suffix in (".html", ".json") and _is_clutter(path)):
             self._batch.counts["skipped"] += 1
         elif reading.format_of(path):
@@ -86,6 +89,14 @@ class FileSync:
         elif suffix not in DATA_SUFFIXES or not self._import_chats(path, found):
             self._batch.counts["skipped"] += 1
             self._other_types[shown(suffix) or "no extension"] += 1
+
+    def _stays_removed(self, path: str) -> bool:
+        removed = removing.removed_paths(self._store, path, self._roots)
+        if not self._batch.options.again:
+            return bool(removed)
+        for above in removed:
+            removing.allow_again(self._store, above)
+        return False
 
     def _import_chats(self, path: str, found: Found) -> bool:
         stamp, failures = roots.settled_stamp(found.status), len(self._batch.failed)
@@ -99,12 +110,6 @@ class FileSync:
     def _import_document(self, path: str, found: Found) -> None:
         store, batch, named = self._store, self._batch, path in self._named
         origin = roots.origin_of(path)
-        if removing.is_removed(store, origin):
-            if not (named or batch.options.again):
-                batch.counts["skipped"] += 1
-                self._kept_out += 1
-                return
-            removing.allow_again(store, origin)
         stamp = roots.settled_stamp(found.status)
         data = reading.load(Path(path))
         if data.lstrip()[:3].startswith((b'{"', b'[{"')) and not named and self._import_chats(path, found):
@@ -167,12 +172,10 @@ class FileSync:
         if not self._batch.dry_run:
             with self._store.write():
                 if known and known.document:
-                    library.remove(self._store, make_id("document", known.document))
-                roots.untrack(self._store, path)
+                    removing.withdraw(self._store, known.document)
+                roots.drop(self._store, path)
                 if path in self._survey.files and path in self._roots:  # emptied, and may be filled again
                     roots.save(self._store, self._roots[path])
-                else:
-                    roots.drop(self._store, path)
 
     def _tell(self) -> None:
         notice = self._store.listener.notice
