@@ -177,3 +177,11 @@ def test_a_log_with_several_speakers_yields_no_proposal_then_or_later(aria, tmp_
     aria.dream(weekly=True)
 
     assert aria.proposals() == []
+
+
+def test_comments_fences_and_the_case_of_a_role_do_not_matter(aria, tmp_path):
+    log = tmp_path / "log.jsonl"
+    log.write_text(f"```json\n// my chats\n{json.dumps(line('Fired.', role=' Human'))}\n```\n")
+
+    assert not aria.import_path(log).failed
+    assert everything_said(aria) == [("user", "Fired.")]

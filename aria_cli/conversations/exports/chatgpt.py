@@ -6,11 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from aria_cli.conversations.exports.records import (
+    DIALOGUE,
     BadRecordError,
     Said,
     Thread,
     as_list,
     as_object,
+    as_role,
     as_text,
     make_origin,
     visible_branch,
@@ -46,8 +48,8 @@ def read(record: dict[str, Any]) -> list[Said]:
     for key in branch:
         message, own_time = messages[key], times[key]
         time = own_time or time
-        role = as_text(as_object(message.get("author")).get("role"))
-        if role in ("user", "assistant") and (text := _dialogue(message)):
+        role = as_role(as_object(message.get("author")).get("role"))
+        if role in DIALOGUE and (text := _dialogue(message)):
             source_id = as_text(message.get("id")) or key
             # Without the conversation: a chat branched from another repeats its messages, which count once.
             origin = make_origin(source_id, own_time and int(own_time.timestamp()), text)

@@ -4,10 +4,12 @@ import re
 from typing import Any
 
 from aria_cli.conversations.exports.records import (
+    DIALOGUE,
     BadRecordError,
     Said,
     Thread,
     as_object,
+    as_role,
     as_text,
     joined_blocks,
     make_origin,
@@ -15,7 +17,6 @@ from aria_cli.conversations.exports.records import (
 )
 from aria_cli.conversations.exports.times import read_instant
 
-_ROLES = {"human": "user", "assistant": "assistant"}
 _PLACEHOLDER = re.compile(r"```\s{0,9}[^`\n]{0,80}block is not supported[^`\n]{0,80}\s{0,9}```\s*")
 
 
@@ -36,8 +37,8 @@ def read(record: dict[str, Any]) -> list[Said]:
     found = []
     for position, message in enumerate(messages):
         time = read_instant(message.get("created_at")) or time
-        role, source_id = _ROLES.get(as_text(message.get("sender"))), as_text(message.get("uuid"))
-        if role and (text := _dialogue(message)):
+        role, source_id = as_role(message.get("sender")), as_text(message.get("uuid"))
+        if role in DIALOGUE and (text := _dialogue(message)):
             origin = make_origin(thread.origin, source_id or position, text)
             found.append(Said(thread, origin, source_id or None, role, text, time))
     return found

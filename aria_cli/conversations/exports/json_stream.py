@@ -34,6 +34,9 @@ def records(stream: TextIO) -> Iterator[Record]:
             in_array = not in_array
             window.advance(window.at + 1)
             continue
+        if char in "#/`":  # a comment, or the fence of a Markdown code block
+            window.skip_line()
+            continue
         count += 1
         where = f"record {count}" if in_array else f"line {window.line}"
         try:
@@ -92,7 +95,7 @@ class _Window:
                         f"it is past the limit of {limits.DOCUMENT_CHARS:,} characters"
                     ) from None
                 if not (at_edge and self._read_more()):
-                    raise _UnreadableError("it is cut off" if at_edge else "it is not valid JSON") from None
+                    raise _UnreadableError("it is not valid JSON" + ", or is cut off" * at_edge) from None
             except RecursionError:
                 raise _UnreadableError(f"it is nested more than {limits.NESTING_DEPTH} deep") from None
             except ValueError:

@@ -6,17 +6,17 @@ from datetime import UTC
 from typing import Any
 
 from aria_cli.conversations.exports.records import (
+    DIALOGUE,
     BadRecordError,
     Said,
     Thread,
+    as_role,
     as_text,
     joined_blocks,
     make_origin,
 )
 from aria_cli.conversations.exports.times import read_time
 
-_ROLES = {"user": "user", "human": "user", "assistant": "assistant", "ai": "assistant",
-          "bot": "assistant", "model": "assistant"}  # fmt: skip
 _NOT_DIALOGUE = ("system", "developer", "tool", "function")
 _TIME_FIELDS = ("time", "timestamp", "created_at", "date")
 
@@ -36,11 +36,11 @@ class MessageLog:
     def read(self, record: dict[str, Any]) -> list[Said]:
         """The record's message, unless it is empty or no part of the dialogue."""
         record = {name.lower(): value for name, value in record.items()}
-        named_role, content = as_text(record.get("role")).lower(), record.get("content")
-        if named_role in _NOT_DIALOGUE:
+        role, content = as_role(record.get("role")), record.get("content")
+        if role in _NOT_DIALOGUE:
             return []
-        if named_role not in _ROLES:
-            raise BadRecordError(f'its role is {named_role[:40]!r}; use "user" or "assistant"')
+        if role not in DIALOGUE:
+            raise BadRecordError(f'its role is {role[:40]!r}; use "user" or "assistant"')
         if "content" not in record or isinstance(content, dict | bool):
             raise BadRecordError('it has no text in "content"')
         text = as_text(content) or joined_blocks(content, "text", "input_text", "output_text")
@@ -51,8 +51,8 @@ class MessageLog:
             time = read_time(written)
         except BadRecordError:
             time = read_time(written, day_first=self._day_first())
-        role, name, source_id = _ROLES[named_role], as_text(record.get("name")), as_text(record.get("id"))
-        conversation = as_text(record.get("conversation", record.get("conversation_id")))
+        name, source_id = as_text(record.get("name")), as_text(record.get("id"))
+        conversation = make_origin(as_text(record.get("conversation", record.get("conversation_id"))))
         # A time without a zone is local, but must name the same message after the user has travelled.
         second = time and int(time.replace(tzinfo=time.tzinfo or UTC).timestamp())
         origin = make_origin(conversation, source_id, role, name, second, text)

@@ -4,11 +4,13 @@ import re
 from typing import Any
 
 from aria_cli.conversations.exports.records import (
+    DIALOGUE,
     BadRecordError,
     Said,
     Thread,
     as_list,
     as_object,
+    as_role,
     as_text,
     joined_blocks,
     make_origin,
@@ -44,8 +46,8 @@ def read(record: dict[str, Any]) -> list[Said]:
     found = []
     for key in branch:
         message, own_time = messages[key], times[key]
-        time, role = own_time or time, as_text(message.get("role"))
-        if role in ("user", "assistant") and (text := _dialogue(message)):
+        time, role = own_time or time, as_role(message.get("role"))
+        if role in DIALOGUE and (text := _dialogue(message)):
             # Without the conversation: a cloned chat repeats its messages, which count once.
             origin = make_origin(key, own_time and int(own_time.timestamp()), text)
             found.append(
@@ -60,7 +62,7 @@ def _chat(record: dict[str, Any]) -> dict[str, Any]:
 
 def _dialogue(message: dict[str, Any]) -> str:
     text = as_text(message.get("content")) or joined_blocks(message.get("content"), "text")
-    if message.get("role") != "assistant":
+    if as_role(message.get("role")) != "assistant":
         return text
     outputs = [o for o in map(as_object, as_list(message.get("output"))) if o.get("type") != "reasoning"]
     blocks = [block for output in outputs for block in as_list(output.get("content"))]

@@ -6,6 +6,9 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+_ROLES = {"human": "user", "ai": "assistant", "bot": "assistant", "model": "assistant"}
+DIALOGUE = ("user", "assistant")
+
 
 class Thread(NamedTuple):
     """A conversation in an export."""
@@ -51,6 +54,12 @@ def make_origin(*parts: object) -> str:
 def as_text(value: object) -> str:
     """A string or a number as text. Anything else, such as null, is empty."""
     return str(value).strip() if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
+
+
+def as_role(value: object) -> str:
+    """A role under aria's name for it, however it is written. Those of the dialogue are in `DIALOGUE`."""
+    role = unicodedata.normalize("NFKC", as_text(value)).lower().strip(" .:")
+    return _ROLES.get(role, role)
 
 
 def as_object(value: object) -> dict[str, Any]:

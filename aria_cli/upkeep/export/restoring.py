@@ -99,7 +99,11 @@ def _item_changes(values: dict[str, Any], matching: Matching) -> dict[str, Any]:
     label, text = matching.shortened.get(values["key"], (values["label"], values["text"]))
     if values["kind"] == "trace":
         text = _QUOTED_ID.sub(lambda found: matching.id(found[0]), text)
-    return {"label": label, "text": text, "hidden": 0}  # the rows of `hides` set it again
+    return {
+        "label": items.storable(label),
+        "text": items.storable(text),
+        "hidden": 0,
+    }  # `hides` sets it again
 
 
 def _moved_span(store: Store, link: dict[str, Any]) -> dict[str, int | None]:
