@@ -40,9 +40,13 @@ def write_missing(store: Store) -> None:
 
 
 def _add(store: Store, held: list[Item], text: str) -> None:
-    title = "".join(item.text for item in held if (item.kind, item.position) == ("title", library.TITLE))
+    title = " · ".join(_titles(held, library.TITLE, library.NAME))
     guide = items.add(store, "guide", text, time=held[0].time, thread=held[0].thread, label=title)
     links.add(store, guide.key, "derived", [item.key for item in held])
+
+
+def _titles(held: list[Item], *positions: int) -> list[str]:
+    return [item.text for item in held if item.kind == "title" and item.position in positions]
 
 
 def _compose(held: list[Item]) -> str:
@@ -50,9 +54,7 @@ def _compose(held: list[Item]) -> str:
     if not chunks or any(item.kind == "guide" for item in held):
         return ""
     sample = chunks[:: len(chunks) // _SAMPLE_CHUNKS + 1]
-    tags = [
-        tag for i in held if (i.kind, i.position) == ("title", library.TAGS) for tag in i.text.split("\n")
-    ]
+    tags = "".join(_titles(held, library.TAGS)).splitlines()
     weights, keywords = _keywords(_ADDRESS.sub("", " ".join(sample)))
     listed = ", ".join(dict.fromkeys([*tags[:_KEYWORDS], *keywords]))
     summary = _summary(sample, weights)

@@ -9,8 +9,8 @@ from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.store import Store
 
-# The positions of a document's items of the kind "title".
-TITLE, TAGS, AUTHOR = range(3)
+# The positions of a document's items of the kind "title". NAME is its file's, if that is not the title.
+TITLE, TAGS, AUTHOR, NAME = range(4)
 
 THREAD = f"'{make_id('document', 0)[:-1]}' || documents.key"
 _FILTER = "(?1 IS NULL OR pinned = ?1) AND (?2 IS NULL OR catalogue = ?2) AND (?3 IS NULL OR collection = ?3)"

@@ -12,7 +12,10 @@ _UNDERLINE = re.compile(r" {0,3}(={2,}+|-{2,}+)\s*+")
 _FENCE = re.compile(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
 _NOT_A_TITLE = re.compile(r"\s*+(?:[-*+>|]|\d++[.)]\s)| {4}")
 _LINK = re.compile(r"!?\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]|!?\[([^\[\]]*+)\]\([^()]*+\)")
-_EMBEDDED_DATA = re.compile(r"(data:[\w/+.-]{1,60};base64,)[A-Za-z0-9+/=]{200,}+")
+# Pasted images and Excalidraw's drawings, which would make hundreds of chunks of noise.
+_EMBEDDED_DATA = re.compile(
+    r"(data:[\w/+.-]{1,60};base64,|```compressed-json)(?:\n*+[\w+/=]{100,}+)++", re.ASCII
+)
 
 
 def read(text: str) -> Content:

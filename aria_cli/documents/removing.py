@@ -23,7 +23,8 @@ def remove(store: Store, target: str, *, dry_run: bool = False) -> list[Document
             path = os.path.realpath(os.path.expanduser(target))  # noqa: PTH111
             keys = [file.document for at, file in tracked.items() if roots.is_within(at, path)]
             documents = list(library.by_ids(store, [make_id("document", k) for k in keys if k]).values())
-            if not target or not (documents or any(roots.is_within(root, path) for root in followed)):
+            synced = os.path.lexists(path) and _is_inside(path, followed)  # perhaps one that always fails
+            if not target or not (documents or synced or any(roots.is_within(r, path) for r in followed)):
                 raise NotFoundError(
                     f"No document has the id or path {target}.", "Find it with: aria documents list"
                 )
@@ -32,7 +33,7 @@ def remove(store: Store, target: str, *, dry_run: bool = False) -> list[Document
                 withdraw(store, key_of(document.id), keep_out=bool(document.feed))
             if path:
                 roots.drop_within(store, path)
-                if any(above in followed for above in roots.upwards(path) if above != path):
+                if _is_inside(path, followed):
                     markers.mark(store, [_marker(roots.origin_of(path))])
     return documents
 
@@ -58,6 +59,10 @@ def removed_paths(store: Store, path: str, followed: Container[str]) -> list[str
 def allow_again(store: Store, path: str) -> None:
     with store.write():
         markers.unmark(store, _marker(roots.origin_of(path)))
+
+
+def _is_inside(path: str, followed: Container[str]) -> bool:
+    return any(above in followed for above in roots.upwards(path) if above != path)
 
 
 def _marker(origin: str) -> str:

@@ -41,11 +41,12 @@ class _Part(NamedTuple):
 class Draft:
     """A document cut into items, which is slow enough to do before taking the write lock."""
 
-    def __init__(self, content: Content, default_title: str) -> None:
+    def __init__(self, content: Content, name: str) -> None:
         titles = {
-            library.TITLE: " ".join((content.title or default_title).split())[:_TITLE_CHARS],
+            library.TITLE: " ".join((content.title or name).split())[:_TITLE_CHARS],
             library.TAGS: "\n".join(content.tags),
             library.AUTHOR: content.author,
+            library.NAME: name if content.title not in ("", name) else "",
         }
         self.date = content.date
         self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles.items()] + [
@@ -122,21 +123,20 @@ def refile(store: Store, key: int, collection: str | None, pinned: bool, catalog
         return bool(store.run(sql, (key, collection, pinned, catalogue)))
 
 
-def move(store: Store, key: int, entry: Entry, titles: tuple[str, str]) -> None:
-    """Give a document a new origin. A title that was only its file's name changes as `titles` say."""
+def move(store: Store, key: int, entry: Entry, old_name: str, new_name: str) -> None:
+    """Give a document a new origin. A title that was its file's name follows that name."""
     with store.write():
         store.run(
             "UPDATE documents SET origin = ?, source = ? WHERE key = ?", (entry.origin, entry.source, key)
         )
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)
         held = items.select(store, "thread = ? AND +kind != 'chunk'", [make_id("document", key)])
-        old, new = titles
         for title in held:
-            if (title.kind, title.position, title.text) == ("title", library.TITLE, old) and new != old:
-                record = forgotten.recorded(store, key)
-                record = record - forgotten.digests("title", "", old) | forgotten.digests("title", "", new)
+            if title.position in (library.TITLE, library.NAME) and title.text == old_name != new_name:
+                record = forgotten.recorded(store, key) - forgotten.digests("title", "", old_name)
+                record |= forgotten.digests("title", "", new_name)
                 store.run("UPDATE documents SET sentences = ? WHERE key = ?", (forgotten.pack(record), key))
-                items.rewrite(store, title, new)
+                items.rewrite(store, title, new_name)
                 items.delete(store, [item.key for item in held if item.kind == "guide"])
 
 

@@ -90,6 +90,12 @@ def test_an_unclear_date_is_kept_as_text_rather_than_guessed(date):
     assert content.date is None and f"date: {date}" in content.text
 
 
+def test_embedded_image_data_is_left_out():
+    data = "QUJD" * 64
+    text = f"![plan](data:image/png;base64,{data})\n```compressed-json\n{data}\n\n{data}\n```\nEnd"
+    assert read("a.md", text).text == "![plan](data:image/png;base64,…)\n```compressed-json…\n```\nEnd"
+
+
 def test_other_properties_and_prose_between_rules_stay_findable():
     assert "plate: AB 123" in read("a.md", "---\nplate: AB 123\n---\nThe van.").text
     assert "An opening thought." in read("a.md", "---\nAn opening thought.\n---\nMore.").text

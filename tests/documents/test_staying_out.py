@@ -105,6 +105,13 @@ def test_a_removed_document_stays_out_until_its_file_is_named(aria, cli, notes):
     assert tally(aria.import_path(notes / "a.md")) == {"added": 1}
 
 
+def test_a_file_that_always_fails_can_be_left_out(aria, cli, notes):
+    write(notes, {"broken.pdf": "%PDF-"})
+    assert cli("sync").code == 1
+    assert cli("documents", "remove", notes / "broken.pdf").code == 0
+    assert cli("sync").code == 0
+
+
 def test_removing_a_folder_asks_and_ends_its_syncing(aria, cli, notes):
     assert cli("documents", "remove", notes).code == 2
     assert cli("documents", "remove", notes, "--yes").out == "Removed 2 documents.\n"

@@ -7,7 +7,9 @@ import time
 
 import pytest
 
+from aria_cli import Aria
 from aria_cli.documents import reading
+from aria_cli.listener import Listener
 from aria_cli.models.embedding import loading
 from tests.support.files import chunks, held, pdf, tally, write
 
@@ -85,6 +87,25 @@ def test_a_moved_file_keeps_its_document_and_chunks(aria, notes):
         before.contents,
     )
     assert tally(aria.sync()) == {"unchanged": 3}
+
+
+def test_a_new_extension_is_read_anew(aria, notes):
+    aria.import_path(write(notes, {"z.txt": "Item,Price\nTea,4"}))
+    (notes / "z.txt").rename(notes / "z.csv")
+    assert aria.sync().moved == 1
+    assert held(aria)[-1] == "Item: Tea; Price: 4"
+
+
+def test_a_move_that_another_process_follows_first_deletes_nothing(aria, home, notes):
+    class Overtaking(Listener):
+        def progress(self, task, done, total):
+            if (task, done) == ("Syncing", 0):
+                aria.sync()
+
+    (notes / "a.md").rename(notes / "z.md")
+    with Aria.open(home, listener=Overtaking()) as slower:
+        slower.sync()
+    assert names(aria, notes) == ["b.md", "sub/c.md", "z.md"]
 
 
 def test_a_moved_folder_is_not_imported_twice(aria, notes):

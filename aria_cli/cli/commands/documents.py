@@ -48,12 +48,9 @@ def remove(
     """Take documents out of aria and out of sync. Their files stay."""
     with open_aria() as aria:
         count = len(aria.remove_document(target, dry_run=True))
-        removed = (
-            aria.remove_document(target)
-            if count < 2 or require_yes(f"Remove {count:,} documents?", yes)
-            else []
-        )
-    report(removed, as_json, lambda gone: say(f"Removed {counted(len(gone), 'document')}."))
+        if count < 2 or require_yes(f"Remove {count:,} documents?", yes):
+            outcome = f"Removed {counted(count, 'document')}." if count else f"Sync will leave out {target}."
+            report(aria.remove_document(target), as_json, lambda _: say(outcome))
 
 
 def _filing(document: "Document") -> list[str]:

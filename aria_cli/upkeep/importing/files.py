@@ -124,21 +124,20 @@ class FileSync:
         elif batch.keeps_out(entry, named=named):
             self._kept_out += not named
         elif key is None and (before := self._moves.same_bytes(entry.digest)):
-            self._write(path, stamp, entry, None, before)
-        else:
-            self._read_and_write(path, stamp, entry, data, is_new=key is None)
-
-    def _read_and_write(self, path: str, stamp: str, entry: Entry, data: bytes, *, is_new: bool) -> None:
-        content = self._batch.read(data, entry.source)
-        if content.passages or content.title:
-            draft = Draft(content, Path(entry.source).stem)
-            self._write(path, stamp, entry, draft, self._moves.edited(draft.sentences) if is_new else None)
-        elif not is_new:
+            same_format = reading.format_of(before) == reading.format_of(path)
+            self._write(path, stamp, entry, None if same_format else self._draft(entry, data), before)
+        elif draft := self._draft(entry, data):
+            self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft.sentences))
+        elif key:
             self._survey.deleted.add(path)
-        elif path in self._named:
+        elif named:
             raise UnreadableError("It holds no text.", "Check that this is the file you meant.")
         else:
             self._batch.counts["skipped"] += 1
+
+    def _draft(self, entry: Entry, data: bytes) -> Draft | None:
+        content = self._batch.read(data, entry.source)
+        return Draft(content, Path(entry.source).stem) if content.passages else None
 
     def _write(self, path: str, stamp: str, entry: Entry, draft: Draft | None, before: str | None) -> None:
         """Store a new or edited file, or one that was moved from `before`. An unedited one needs no draft."""
@@ -148,9 +147,9 @@ class FileSync:
         if not self._batch.dry_run:
             with store.write():
                 if before and key:
-                    storing.move(store, key, entry, (Path(shown(before)).stem, Path(entry.source).stem))
+                    storing.move(store, key, entry, Path(shown(before)).stem, Path(entry.source).stem)
                     roots.drop(store, before)
-                if draft:
+                if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
                     key = storing.put(store, entry, draft)
                 self._track(path, stamp, key)
         if before:
@@ -159,7 +158,7 @@ class FileSync:
         self._batch.counts["updated" if is_update else "added"] += 1
 
     def _track(self, path: str, stamp: str, key: int | None) -> None:
-        if not self._batch.dry_run:
+        if key and not self._batch.dry_run:
             with self._store.write():
                 roots.track(self._store, path, stamp, key)
                 if path in self._named:
@@ -171,8 +170,9 @@ class FileSync:
             self._batch.counts["removed"] += 1
         if not self._batch.dry_run:
             with self._store.write():
-                if known and known.document:
-                    removing.withdraw(self._store, known.document)
+                # Looked up anew, since another process may have followed the file to a new path meanwhile.
+                if found := storing.find(self._store, roots.origin_of(path)):
+                    removing.withdraw(self._store, found[0])
                 roots.drop(self._store, path)
                 if path in self._survey.files and path in self._roots:  # emptied, and may be filled again
                     roots.save(self._store, self._roots[path])
