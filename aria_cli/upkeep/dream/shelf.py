@@ -1,6 +1,6 @@
 """The shelf, a dated list of the newest documents, and the digest of the last week's feed items."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -51,7 +51,8 @@ def _digest(store: Store) -> Iterator[Line]:
     for entry in digest.entries(store):
         heading, titles = _heading(store, entry.document)
         first = [chunk for chunk in entry.chunks if not chunk.hidden][:1]
-        yield f"{heading} {_lead(first)}".strip(), titles + first
+        body = "".join(chunk.text for chunk in first).removeprefix(f"{entry.document.title}\n")
+        yield f"{heading} {_lead(body)}".strip(), titles + first
 
 
 def _heading(store: Store, document: Document) -> Line:
@@ -62,9 +63,9 @@ def _heading(store: Store, document: Document) -> Line:
     return f"{document.date:%Y-%m-%d} {named} ({document.id}).", titles
 
 
-def _lead(chunks: Iterable[Item]) -> str:
+def _lead(text: str) -> str:
     lead = ""
-    for sentence in (sentence for chunk in chunks for sentence in sentences(chunk.text)):
+    for sentence in sentences(text):
         if len(lead) + len(sentence) > _LEAD_CHARS:
             return lead or sentence[:_LEAD_CHARS].rsplit(" ", 1)[0] + "…"
         lead = f"{lead} {sentence}".strip()
