@@ -1,5 +1,6 @@
 """Writes a document, changing only the chunks that differ from those it has."""
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from aria_cli.documents import chunking, forgotten, library
 from aria_cli.documents.content import Content
+from aria_cli.documents.frontmatter import parse_date
 from aria_cli.store import items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
@@ -48,7 +50,8 @@ class Draft:
             library.AUTHOR: content.author,
             library.NAME: name if content.title not in ("", name) else "",
         }
-        self.date = content.date
+        day = re.match(r"\d{4}-\d\d-\d\d(?!\d)", name)  # a daily note
+        self.date = content.date or (parse_date(day[0]) if day else None)
         self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles.items()] + [
             _Part("chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page)
             for at, chunk in enumerate(chunking.chunks(content.passages))

@@ -1,6 +1,7 @@
 """RSS and Atom as a list of posts."""
 
 import io
+import re
 from collections import Counter
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from aria_cli.documents.decoding import decode
 from aria_cli.feeds.fetching import FeedError, Reply
 
 _TITLE_CHARS = 300
+_REFERENCES = re.compile(rb"(?:&#(?:5[5-7]\d{3}|[xX][dD][0-9a-fA-F]{3});)+")
 
 
 class Post(NamedTuple):
@@ -24,7 +26,7 @@ class Post(NamedTuple):
 
 def parse(reply: Reply) -> tuple[str, list[Post]]:
     """The feed's title and its entries that say anything. Malformed XML is read as far as it goes."""
-    body = reply.body or b""
+    body = _REFERENCES.sub(_without_surrogates, reply.body or b"")
     headers = {"content-type": reply.content_type if "xml" in reply.content_type else "application/xml"}
     try:
         # Given bytes rather than a stream, feedparser would try them as the name of a file.
@@ -43,8 +45,15 @@ def parse(reply: Reply) -> tuple[str, list[Post]]:
         if not identity or repeats[identity] > 1:  # some feeds give every entry the link of the site
             identity = f"{identity} {content.title or content.text}"
         if content.passages:
-            posts.append(Post(identity, _absolute(entry.get("link", ""), reply.address), content))
+            posts.append(Post(identity, _absolute(entry.get("link") or "", reply.address), content))
     return _line(parsed.feed.get("title_detail")), posts
+
+
+def _without_surrogates(run: re.Match[bytes]) -> bytes:
+    """Some publishers write an emoji as references to its two UTF-16 halves, which feedparser fails on."""
+    numbers = re.findall(rb"#(x?)(\w+)", run[0].lower())
+    units = b"".join(int(digits, 16 if base else 10).to_bytes(2) for base, digits in numbers)
+    return units.decode("utf-16-be", "replace").encode("ascii", "xmlcharrefreplace")
 
 
 def _content(entry: Any, feed: Any) -> Content:
@@ -66,7 +75,7 @@ def _content(entry: Any, feed: Any) -> Content:
 
 
 def _passages(detail: Any) -> list[Passage]:
-    text = detail.get("value", "").strip() if detail else ""
+    text = (detail.get("value") or "").strip() if detail else ""
     if text and "html" in detail.get("type", ""):
         return html.read(text).passages
     return [Passage(text)] if text else []

@@ -90,6 +90,11 @@ def test_an_unclear_date_is_kept_as_text_rather_than_guessed(date):
     assert content.date is None and f"date: {date}" in content.text
 
 
+def test_a_daily_note_is_dated_by_its_name(aria):
+    aria.import_bytes(b"Ran in the rain.", "2025-06-13 Friday.md")
+    assert aria.documents()[0].date == datetime(2025, 6, 13, tzinfo=UTC)
+
+
 def test_embedded_image_data_is_left_out():
     data = "QUJD" * 64
     text = f"![plan](data:image/png;base64,{data})\n```compressed-json\n{data}\n\n{data}\n```\nEnd"

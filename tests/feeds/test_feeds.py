@@ -171,6 +171,11 @@ def test_malformed_xml_in_a_legacy_encoding_is_read(aria, follow):
     assert held(aria) == ["Café\n\nTea & crème for €3"]
 
 
+def test_an_emoji_written_in_halves_is_read(aria, follow):
+    follow(rss(item("Fired", "Done &#55357;&#56832; &#xD83D;&#xde00;")))
+    assert held(aria) == ["Fired\n\nDone 😀 😀"]
+
+
 def test_a_redirect_is_followed(site, follow):
     site.pages["/new"] = rss(item("Moved"))
     assert follow(lambda request: request.answer(301, Location="/new")).added == 1

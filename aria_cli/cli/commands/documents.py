@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 app = new_app("List, read and remove imported documents.")
 
 
+@app.callback(invoke_without_command=True)
+def documents(context: typer.Context, as_json: Json = False) -> None:
+    if context.invoked_subcommand is None:
+        list_(as_json=as_json)
+
+
 @app.command("list", epilog="Example: aria documents list --collection home")
 def list_(
     collection: Annotated[str | None, typer.Option(metavar="NAME", help="Only this collection.")] = None,

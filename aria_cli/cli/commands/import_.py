@@ -18,7 +18,7 @@ app = new_app()
 def import_(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PATH...", help="Files and folders, or - for standard input."),
+        typer.Argument(metavar="PATH", help="Files and folders, or - for standard input."),
     ] = None,
     collection: Annotated[
         str | None, typer.Option(metavar="NAME", help="Group the documents by name.")
@@ -39,7 +39,9 @@ def import_(
     ] = None,
     password: Annotated[
         str | None,
-        typer.Option(envvar="ARIA_PDF_PASSWORD", help="Open locked PDFs with this instead of asking."),
+        typer.Option(
+            metavar="TEXT", envvar="ARIA_PDF_PASSWORD", help="Open locked PDFs with this instead of asking."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
