@@ -103,7 +103,6 @@ def _parse(data: bytes, kind: str, password: str | None) -> Content:
 
         return html.read(_text(data, html.declared_encoding(data)))
     text = _text(data)
-    check_length(len(text))
     if kind == "CSV":
         from aria_cli.documents import tables
 
@@ -116,4 +115,6 @@ def _parse(data: bytes, kind: str, password: str | None) -> Content:
 
 
 def _text(data: bytes, declared: str | None = None) -> str:
-    return re.sub("[\0\x1a\ufeff]", "", decode(data, declared))
+    text = decode(data, declared)
+    check_length(len(text))
+    return re.sub("[\0\x1a\ufeff]", "", text)

@@ -239,11 +239,12 @@ def test_files_past_a_limit_are_refused_by_name(aria, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", 50_000)
     monkeypatch.setattr(limits, "DOCUMENT_CHARS", 10_000)
     monkeypatch.setattr(limits, "PDF_PAGES", 2)
+    monkeypatch.setattr(limits, "HTML_DEPTH", 50)
     files = {
         "big.txt": "a" * 50_001,
         "bomb.docx": saved(bomb),
         "d/" * (limits.NESTING_DEPTH + 1) + "deep.txt": "Deep",
-        "nested.html": "<div>" * (limits.HTML_DEPTH + 1),
+        "nested.html": "<div>" * 51,
         "long.md": "a " * 6_000,
         "pages.pdf": pdf("a", "b", "c"),
         "wide.csv": "h" * 1_000 + ",b\n" + "1,2\n" * 20,
@@ -251,6 +252,24 @@ def test_files_past_a_limit_are_refused_by_name(aria, tmp_path, monkeypatch):
     report = aria.import_path(write(tmp_path / "in", files))
     assert tally(report) == {"failed": 7}
     assert all("past the limit of" in failure.reason for failure in report.failed)
+
+
+def test_huge_files_are_refused_under_a_cap_on_memory_and_time(process, tmp_path):
+    resource = pytest.importorskip("resource")
+    folder = write(tmp_path / "in", {"nested.html": "<div>" * 1_000_000})
+    with (folder / "huge.txt").open("wb") as file:
+        file.truncate(10 * limits.DOCUMENT_BYTES)
+    bomb = zipfile.ZipFile(folder / "bomb.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with bomb, bomb.open("word/document.xml", "w") as member:
+        for _ in range(limits.DOCUMENT_BYTES // limits.MB + 1):
+            member.write(b" " * limits.MB)
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (limits.DOCUMENT_BYTES,) * 2)
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+    result = process("import", folder, preexec_fn=cap)
+    assert (result.code, result.out, result.err.count("past the limit of")) == (1, "3 failed.\n", 3)
 
 
 @given(st.sampled_from([".md", ".txt", ".csv", ".html"]), st.text('-+:"\n#[]{},;<>&ab 1\t*|=é'))
