@@ -91,7 +91,7 @@ def due(store: Store, kind: str, within: Period | None = None) -> dict[Slot, lis
             period_end, everything = period.following.start.timestamp(), found[Slot(period, GLOBAL)]
         everything.append(key)
         if scope.startswith("project:"):
-            found[Slot(period, scope)].append(key)
+            found[Slot(period, scope.casefold())].append(key)
     for slot in covered.keys() & found.keys():
         found[slot] = [key for key in found[slot] if key not in covered[slot]]
     return {slot: keys for slot, keys in found.items() if keys}

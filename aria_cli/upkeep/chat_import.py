@@ -8,7 +8,7 @@ from pathlib import Path
 from aria_cli import limits
 from aria_cli.conversations import log, own_words
 from aria_cli.conversations.exports import reading
-from aria_cli.conversations.exports.records import Failure, Said
+from aria_cli.conversations.exports.records import PROFILE, Failure, Said
 from aria_cli.store import items, markers
 from aria_cli.store.store import Store
 
@@ -55,7 +55,7 @@ def import_chats(store: Store, path: Path, source: str | None = None) -> ChatCou
         store.listener.progress(task, run.counts.added + run.counts.unchanged, None)
     store.listener.progress(task, 1, 1)
     counts = run.finish()
-    counts.proposals = _propose(store)
+    counts.proposals = _propose(store) + _propose_from_profiles(store, run.profiles)
     store.vectors.fill()
     return counts
 
@@ -76,9 +76,20 @@ def _propose(store: Store) -> int:
     return count
 
 
+def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
+    from aria_cli.learning.extraction import extract
+    from aria_cli.learning.proposals import propose
+
+    if store.settings.learning.mode == "off":
+        return 0
+    facts = [fact.text for profile in profiles for fact in extract(markers.without_forgotten(store, profile))]
+    return sum(bool(propose(store, fact, "It is in your custom instructions.")) for fact in facts)
+
+
 class _Import:
     def __init__(self, store: Store, path: Path, source: str | None) -> None:
         self.counts = ChatCounts()
+        self.profiles: dict[str, None] = {}
         self._store = store
         self._path = path
         self._source = items.storable(source or str(path.absolute()))
@@ -97,6 +108,8 @@ class _Import:
                 self._fail(
                     Failure(self._source, f"The message {(entry.source_id or 'without an id')[:60]} {reason}")
                 )
+            elif entry.role == PROFILE:
+                self.profiles[entry.text] = None
             else:
                 yield entry
 

@@ -71,6 +71,21 @@ def test_chatgpt_keeps_dialogue_only(aria, tmp_path):
     assert aria.conversations()[0].updated.timestamp() == 1_750_000_000
 
 
+def test_custom_instructions_are_proposed_once_and_never_logged(aria, tmp_path):
+    hidden = node("p", "root", "user", metadata={"is_visually_hidden_from_conversation": True})
+    profile = "The user provided the following information.\nUser profile:\n```I am allergic to kiwi.```"
+    hidden["p"]["message"]["content"] = {"content_type": "user_editable_context", "user_profile": profile}
+    chats = [chatgpt(hidden, node("a", "p", "user", f"Hello {n}?"), id=n) for n in (1, 2)]
+    export = write_json(tmp_path / "conversations.json", chats)
+    aria.import_path(export)
+
+    [proposal] = aria.proposals()
+    assert "allergic to kiwi" in proposal.text and len(everything_said(aria)) == 2
+    aria.forget(aria.plan_forget("kiwi"))
+    aria.import_path(export)
+    assert aria.proposals() == []
+
+
 def test_a_newer_export_and_a_branched_chat_add_only_what_is_new(aria, tmp_path):
     aria.import_path(write_json(tmp_path / "conversations.json", [RYE]))
     grown = RYE | {"mapping": RYE["mapping"] | node("c", "b", "user", "And spelt?"), "current_node": "c"}

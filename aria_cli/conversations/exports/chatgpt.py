@@ -7,6 +7,7 @@ from typing import Any
 
 from aria_cli.conversations.exports.records import (
     DIALOGUE,
+    PROFILE,
     BadRecordError,
     Said,
     Thread,
@@ -55,7 +56,16 @@ def read(record: dict[str, Any]) -> list[Said]:
             origin = make_origin(source_id, own_time and int(own_time.timestamp()), text)
             model = as_text(as_object(message.get("metadata")).get("model_slug")) or None
             found.append(Said(thread, origin, source_id, role, text, time, model=model))
+        elif profile := _profile(message):
+            found.append(Said(thread, make_origin(profile), None, PROFILE, profile, time))
     return found
+
+
+def _profile(message: dict[str, Any]) -> str:
+    """The custom instructions, without the preamble that ChatGPT puts before their fenced text."""
+    content = as_object(message.get("content"))
+    fields = (as_text(content.get(name)).split("```") for name in ("user_profile", "user_instructions"))
+    return "\n".join(parts[1] if len(parts) > 2 else parts[0] for parts in fields).strip()
 
 
 def _dialogue(message: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 _ROLES = {"human": "user", "ai": "assistant", "bot": "assistant", "model": "assistant"}
 DIALOGUE = ("user", "assistant")
+PROFILE = "profile"  # what the user wrote about themselves in the settings; searched for facts, never logged
 
 
 class Thread(NamedTuple):
