@@ -82,8 +82,15 @@ def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
 
     if store.settings.learning.mode == "off":
         return 0
-    facts = [fact.text for profile in profiles for fact in extract(markers.without_forgotten(store, profile))]
-    return sum(bool(propose(store, fact, "It is in your custom instructions.")) for fact in facts)
+    count = 0
+    for fact in [fact.text for profile in profiles for fact in extract(profile)]:
+        # No message holds these words, so forgetting the proposal would leave nothing to keep them out.
+        origin = f"profile:{markers.sentence_origin(fact)}"
+        with store.write():
+            if not markers.is_marked(store, origin):
+                count += bool(propose(store, fact, "It is in your custom instructions."))
+                markers.mark(store, [origin])
+    return count
 
 
 class _Import:
