@@ -19,6 +19,8 @@ def connect(path: Path) -> apsw.Connection:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             _create(path)
+        elif path.stat().st_size == 1:  # SQLite would take it for an empty file and overwrite it
+            raise apsw.NotADBError("file is not a database")
     except OSError as error:
         raise StoreError(
             f"Cannot create {path}: {error.strerror}.", "Set ARIA_HOME to a folder you can write to."

@@ -43,21 +43,31 @@ def migrate(db: apsw.Connection, path: Path, version: int) -> None:
     if version and not copy.exists():
         copy.touch(mode=0o600)
         db.execute("VACUUM INTO ?", (str(copy),))
-    for number in range(version + 1, current_version() + 1):
-        db.execute("BEGIN IMMEDIATE")
-        try:
-            if db.pragma("user_version") < number:  # another process may have been first
-                for script in sorted((MIGRATIONS / f"{number:04}").glob("*.sql")):
-                    db.execute(script.read_text(encoding="utf-8")).fetchall()
-                db.pragma("application_id", APPLICATION_ID)
-                db.pragma("user_version", number)
-            db.execute("COMMIT")
-        finally:
-            if db.in_transaction:
-                db.execute("ROLLBACK")
+    try:
+        for number in range(version + 1, current_version() + 1):
+            _apply(db, number)
+    except (apsw.SQLError, apsw.ConstraintError) as error:
+        copy.unlink(missing_ok=True)
+        raise StoreError(
+            f"{path} could not be upgraded ({error}).", "Nothing was lost. Use the aria that wrote it."
+        ) from error
     if version and db.pragma("integrity_check") != "ok":
         raise StoreError(f"{path} failed its check after an upgrade.", f"Replace it with the copy {copy}.")
     copy.unlink(missing_ok=True)
+
+
+def _apply(db: apsw.Connection, number: int) -> None:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        if db.pragma("user_version") < number:  # another process may have been first
+            for script in sorted((MIGRATIONS / f"{number:04}").glob("*.sql")):
+                db.execute(script.read_text(encoding="utf-8")).fetchall()
+            db.pragma("application_id", APPLICATION_ID)
+            db.pragma("user_version", number)
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
 
 
 def safety_copy(path: Path) -> Path:
