@@ -10,7 +10,7 @@ from aria_cli.errors import StoreError
 from aria_cli.models import chat
 from aria_cli.store import index, items
 from aria_cli.store.store import Store
-from aria_cli.upkeep.dream import state
+from aria_cli.upkeep.dream.lock import last_dream
 
 _DREAM_DUE_DAYS = 14
 _RESTORE = "Move the file away, and put a copy made by `aria backup` in its place."
@@ -99,7 +99,7 @@ def _contents(store: Store) -> Iterator[Finding]:
 
 
 def _dream(store: Store) -> Iterator[Finding]:
-    last = state.last_dream(store)
+    last = last_dream(store)
     if last is None:
         text = "aria has not dreamt yet, so there are no rollups to answer questions about past weeks."
         yield Finding("dream", "advice", text, "aria dream --weekly")
