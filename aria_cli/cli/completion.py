@@ -57,9 +57,9 @@ def _table() -> Iterator[tuple[str, list[str]]]:
 
 def _values(parameter: Any, names: tuple[str, ...]) -> list[str]:
     metavar = (parameter.metavar or "").strip("[]")
-    if choices := getattr(parameter.type, "choices", None):
+    if choices := parameter.type_descriptor.choices:
         return [str(getattr(choice, "value", choice)) for choice in choices]
-    if metavar.startswith(_FILES) or "path" in type(parameter.type).__name__.lower():
+    if metavar.startswith(_FILES) or parameter.type_descriptor.annotation is Path:
         return ["@files"]
     if metavar == "KEY":
         return ["@setting"]
