@@ -18,7 +18,8 @@ class Hit:
     citation: str = ""  # where it is from, for a person: "lease.pdf, page 3"
     thread: str | None = None  # the id of its conversation or document
     status: str | None = None  # of a claim, or of the outdated claim that a message states
+    standing: str = ""  # that status and its dates, for a person: "replaced on 2026-03-05"
     valid_from: date | None = None
     valid_until: date | None = None
-    mentioned_day: date | None = None  # what a "tomorrow" or "yesterday" in the text meant
+    day: date | None = None  # what a "tomorrow" or "yesterday" in the text meant
     signals: dict[str, float] = field(default_factory=dict, hash=False)  # these add up to the score

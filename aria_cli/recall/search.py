@@ -1,15 +1,19 @@
-"""From a question to ranked hits."""
+"""From a question to ranked hits. Searching writes nothing."""
 
-import json
 from collections.abc import Collection
-from datetime import date, datetime, time
+from datetime import date
 
-from aria_cli.language.tokens import terms
+import numpy as np
+
+from aria_cli.errors import UsageError
+from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
-from aria_cli.store import items, vector_rows
+from aria_cli.recall.hits import describe
+from aria_cli.recall.ranking import Ranking, rank
+from aria_cli.store.markers import sentence_origin
 from aria_cli.store.store import Store
 
-KINDS = ("claim", "message", "chunk", "rollup")
+SAME_MATCH = 0.75  # a message that matches much better than its claim does so by its other sentences
 
 
 def search(
@@ -28,54 +32,49 @@ def search(
     exclude_threads: Collection[str] = (),
     exclude_keys: Collection[int] = (),
 ) -> list[Hit]:
-    """The relevant items, best first; none when nothing is related.
-
-    `roles` narrows messages only. `threads` narrows messages and chunks only, to these conversations and
-    documents. `project` and `conversation` bring the claims of those scopes into effect.
-    """
-    among = "IN (SELECT value FROM json_each(?))"
-    where = f"NOT hidden AND kind {among} AND key NOT {among} AND coalesce(thread, '') NOT {among}"
-    given: list[object] = [json.dumps(list(x)) for x in (kinds or KINDS, exclude_keys, exclude_threads)]
-    if roles is not None:
-        where += f" AND (kind != 'message' OR role {among})"
-        given.append(json.dumps(list(roles)))
-    if threads is not None:
-        where += f" AND (kind NOT IN ('message', 'chunk') OR thread {among})"
-        given.append(json.dumps(list(threads)))
-    for day, sign in ((since, ">="), (before, "<")):
-        if day:
-            where += f" AND time {sign} ?"
-            given.append(datetime.combine(day, time()).timestamp())
-    wanted = set(terms(query))
-    vector = store.vectors.embed_questions([query])
-    keys = store.column(
-        f"SELECT key FROM keywords JOIN items ON key = keywords.rowid WHERE keywords MATCH ? AND {where}"
-        " ORDER BY rank LIMIT 100",
-        (" OR ".join(f'"{term}"' for term in wanted) or '""', *given),
+    """The relevant items, best first; none when nothing is related. `Filters` explains each filter."""
+    filters = Filters(
+        kinds, since, before, as_of, project, conversation, roles, threads, exclude_threads, exclude_keys
     )
-    cosines = {}
-    if vector is not None:
-        keys += vector_rows.nearest(store, vector[0], where, given, 100)
-        cosines = {
-            key: float((rows @ vector[0]).max()) for key, rows in vector_rows.load(store, keys).items()
+    if limit < 1:
+        raise UsageError(f"A limit of {limit} leaves no room for hits.", "Ask for at least one.")
+    ranking = rank(store, query, filters, limit)
+    return hits_at(store, ranking, best_first(ranking)[:limit]) if ranking else []
+
+
+def best_first(ranking: Ranking) -> list[int]:
+    """The places of the relevant items. A claim and the message it came from count once."""
+    found, standing = ranking.standing.items, ranking.standing
+    scores = np.sum(list(ranking.signals.values()), axis=0).tolist()
+    places = np.flatnonzero(ranking.relevant).tolist()
+    claims = {found[at].key: at for at in places if found[at].kind == "claim"}
+    worded = {sentence_origin(found[at].text): at for at in claims.values()}
+    longest = max((len(found[at].text) for at in claims.values()), default=0)
+    doubles = set()
+    for at in places:
+        if found[at].kind == "message":
+            own = [claims[claim.key] for claim in standing.claims_in(found[at]) if claim.key in claims]
+            copy = len(found[at].text) <= 2 * longest and sentence_origin(found[at].text) in worded
+            if copy or any(ranking.match[claim] >= SAME_MATCH * ranking.match[at] for claim in own):
+                doubles.add(at)
+            else:
+                doubles.update(own)
+    kept = [at for at in places if at not in doubles]
+    return sorted(kept, key=lambda at: (-round(scores[at], 4), -found[at].time.timestamp(), -found[at].key))
+
+
+def hits_at(store: Store, ranking: Ranking, places: list[int]) -> list[Hit]:
+    found = [ranking.standing.items[at] for at in places]
+    claims = {
+        item.key: claim
+        for item in found
+        for claim in ranking.standing.claims_in(item)
+        if item.kind == "claim" or claim.status != "active"
+    }
+    signals = {
+        item.key: {
+            name: value for name, row in ranking.signals.items() if (value := round(float(row[at]), 2))
         }
-    hits = []
-    for item in items.by_keys(store, keys).values():
-        cosine = cosines.get(item.key, 0.0)
-        share = len(wanted & set(terms(item.text))) / max(len(wanted), 1)
-        if cosine >= 0.3 or share >= 0.5:
-            source_id = store.value("SELECT source_id FROM messages WHERE item = ?", (item.key,))
-            hits.append(
-                Hit(
-                    item.id,
-                    item.kind,
-                    item.text,
-                    cosine + share / 2,
-                    item.time,
-                    source_id=source_id,
-                    role=item.role,
-                    citation=f"{item.kind}, {item.time:%Y-%m-%d}",
-                    thread=item.thread,
-                )
-            )
-    return sorted(hits, key=lambda hit: -hit.score)[:limit]
+        for item, at in zip(found, places, strict=True)
+    }
+    return describe(store, found, claims, signals)

@@ -1,6 +1,5 @@
 """Keeps the search index in step with the items. It can always be rebuilt from their text."""
 
-from aria_cli.language.tokens import terms
 from aria_cli.store.store import Store
 
 INDEXED_KINDS = ("claim", "message", "chunk", "rollup", "guide")
@@ -60,8 +59,10 @@ def repair(store: Store) -> None:
 
 
 def _terms(kind: str, text: str, label: str) -> str:
+    from aria_cli.language.keywords import keywords  # slow to import, and only writers need it
+
     # A message's label is its speaker, who is a signal of their own rather than a word that was said.
-    return " ".join(terms(text if kind == "message" else f"{label}\n{text}"))
+    return " ".join(keywords(text if kind == "message" else f"{label}\n{text}"))
 
 
 def _stale(store: Store) -> list[int]:

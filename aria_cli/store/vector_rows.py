@@ -12,13 +12,13 @@ from aria_cli.store.store import Store
 _DISTANCE = "vec_distance_hamming(vec_bit(bits), vec_bit(?))"
 
 
-def save(store: Store, key: int, rows: Matrix) -> None:
+def save(store: Store, key: int, shelf: str, rows: Matrix) -> None:
     """Keep an item's passage vectors, within `store.write()`."""
     scaled = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-9)))
     store.run("DELETE FROM vectors WHERE item = ?", (key,))
     store.run("INSERT INTO vectors VALUES (?, ?, ?)", (key, len(rows), scaled.astype(np.int8).tobytes()))
     for passage, bits in enumerate(np.packbits(rows > 0, axis=1)):
-        store.run("INSERT INTO sketches VALUES (?, ?, ?)", (key, passage, bits.tobytes()))
+        store.run("INSERT INTO sketches VALUES (?, ?, ?, ?)", (key, passage, shelf, bits.tobytes()))
 
 
 def load(store: Store, keys: Iterable[int]) -> dict[int, Matrix]:
@@ -35,11 +35,7 @@ def load(store: Store, keys: Iterable[int]) -> dict[int, Matrix]:
     return {key: matrix[end - passages : end] for (key, passages, _), end in zip(rows, ends, strict=True)}
 
 
-def nearest(store: Store, vector: Matrix, where: str, parameters: Sequence[Any], limit: int) -> list[int]:
-    """The items that meet a condition and have a passage roughly nearest to the vector, nearest first."""
-    bits = np.packbits(vector > 0).tobytes()
-    keys = store.column(
-        f"SELECT item FROM items JOIN sketches ON item = key WHERE {where} ORDER BY {_DISTANCE} LIMIT ?",
-        (*parameters, bits, limit * 3),
-    )
-    return list(dict.fromkeys(keys))[:limit]
+def nearest(store: Store, vector: Matrix, where: str, parameters: Sequence[Any], passages: int) -> list[int]:
+    """The items of the passages roughly nearest to the vector, among the sketches that meet a condition."""
+    sql = f"SELECT item FROM sketches WHERE {where} ORDER BY {_DISTANCE} LIMIT ?"
+    return list(dict.fromkeys(store.column(sql, (*parameters, np.packbits(vector > 0).tobytes(), passages))))

@@ -1,24 +1,27 @@
 """The vector half of the search index: which model made it, and keeping it filled."""
 
 import json
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
 from aria_cli.language.passages import passages
 from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
+from aria_cli.models.embedding.scale import Scale, scale_of
 from aria_cli.store.store import Store
+from aria_cli.store.supply import Supply
 
-BATCH_ITEMS = 256
-BATCH_CHARS = 100_000
-CATCH_UP_ITEMS = 32  # what a command embeds, unasked, of the items that others left waiting
-PATIENCE = 200  # after a slow failure, the next try waits this many times as long as the failure took
+BATCH_ITEMS = 512
+BATCH_CHARS = 120_000
+CATCH_UP_ITEMS = 200  # what a command embeds, unasked, of the items that others left waiting
+CATCH_UP_CHARS = 20_000
+MAX_PASSAGES = 500  # of one item; the rest of a huge message is found by its words
+PASSAGE_CHARS = 60
+REPLY_PASSAGE_CHARS = 400  # replies are long and seldom hold a fact in passing
 
 _FINGERPRINT = "embedder"
-_TOLD = "embedder_notice"
-_RETRY = "embedder_retry"
+_SCALE = "embedder_scale"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +54,7 @@ class Vectors:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._choice = choose(store.settings.embedding)
-        self._embedder: Embedder | None = None
-        self._retry_at = 0.0
+        self._supply = Supply(store, self._choice)
         self._own: list[int] = []
 
     def status(self) -> VectorStatus:
@@ -78,26 +80,50 @@ class Vectors:
         Of what a killed, offline or concurrent process left waiting it takes a little, or with `backlog` all.
         """
         own, self._own = self._own, []
-        waiting = self._store.column(
-            "SELECT item FROM unembedded WHERE item IN (SELECT value FROM json_each(?))"
-            " UNION SELECT * FROM (SELECT item FROM unembedded ORDER BY item DESC LIMIT ?)",
-            (json.dumps(own), -1 if backlog else CATCH_UP_ITEMS),
-        )
-        if not waiting or not self._usable():
+        waiting = self._waiting(None) if backlog else self._waiting(own) | self._a_little()
+        if not waiting or not (model := self._usable()):
             return 0
         try:
-            return self._fill(waiting)
+            return self._fill(model, waiting)
         except EmbeddingError as error:
-            self._fail(error, 0)
+            self._supply.failed(error)
             return 0
+
+    def renew(self) -> int:
+        """Replace every vector with one from the configured model, and return the number of items embedded.
+
+        Nothing is dropped unless that model works. If items wait for this model, as after a kill, the
+        vectors that it has already made are kept.
+        """
+        from aria_cli.store.index import INDEXED
+
+        model = self._supply.required()
+        made = self._fingerprint(model, model.embed(["aria"]))
+        with self._store.write():
+            if self._stored() != made or not self._store.value("SELECT 1 FROM unembedded LIMIT 1"):
+                self._store.run("DELETE FROM sketches; DELETE FROM vectors")
+            self._store.run(
+                "INSERT OR IGNORE INTO unembedded SELECT key FROM items"
+                f" WHERE {INDEXED} AND key NOT IN (SELECT item FROM vectors)"
+            )
+        return self._fill(model, self._waiting(None))
 
     def embed(self, texts: Sequence[str]) -> "Matrix | None":
         """A row of length 1 for each text, or None when no model is to be had."""
-        return self._embed(self._choice.text_prefix, texts) if self._model() else None
+        return self._embed(self._supply.model(), self._choice.text_prefix, texts)
 
     def embed_questions(self, texts: Sequence[str]) -> "Matrix | None":
-        """Rows to compare with the stored vectors, or None when those cannot be used."""
-        return self._embed(self._choice.query_prefix, texts) if self._usable() else None
+        """Rows to compare with the stored vectors, or None when those are absent or cannot be used."""
+        rows = self._embed(self._usable(), self._choice.query_prefix, texts)
+        stored = self._stored()
+        return rows if rows is not None and stored and stored.dimension == rows.shape[1] else None
+
+    def scale(self) -> Scale | None:
+        """How to read the cosines of the stored vectors. None unless the loaded model made them."""
+        stored, model = self._stored(), self._supply.loaded
+        if not (stored and model and (stored.choice, stored.revision) == (self._choice, model.revision)):
+            return None
+        return Scale(**json.loads(self._store.get_meta(_SCALE)))
 
     def neighbours(self, key: int, limit: int) -> list[tuple[int, float]]:
         """The visible items of the same kind that are most like this one, each with its cosine."""
@@ -108,9 +134,11 @@ class Vectors:
             if not rows:
                 return []
             vector = unit(rows[key].sum(axis=0))
-            kind = self._store.value("SELECT kind FROM items WHERE key = ?", (key,))
-            where = "kind = ? AND key != ? AND NOT hidden"
-            near = vector_rows.nearest(self._store, vector, where, (kind, key), limit * 4 + 32)
+            where = (
+                "item IN (SELECT key FROM items WHERE kind = (SELECT kind FROM items WHERE key = ?1)"
+                " AND key != ?1 AND NOT hidden)"
+            )
+            near = vector_rows.nearest(self._store, vector, where, [key], 8 * limit + 64)
             others = vector_rows.load(self._store, near)
         cosines = [(other, float(unit(rows.sum(axis=0)) @ vector)) for other, rows in others.items()]
         return sorted(cosines, key=lambda pair: -pair[1])[:limit]
@@ -121,86 +149,75 @@ class Vectors:
         )
         return Fingerprint(**json.loads(text)) if text else None
 
-    def _usable(self) -> bool:
-        """Whether there is a model, and it made the stored vectors. Says why not."""
+    def _fingerprint(self, model: Embedder, rows: Matrix) -> Fingerprint:
+        return Fingerprint(**asdict(self._choice), revision=model.revision, dimension=rows.shape[1])
+
+    def _usable(self) -> Embedder | None:
+        """The model, if there is one and no other made the stored vectors. Says why not."""
         stored = self._stored()
         if stored is None or stored.choice == self._choice:
-            model = self._model()
+            model = self._supply.model()
             if model is None or stored is None or stored.revision == model.revision:
-                return model is not None
+                return model
+        changed = "has changed" if stored.model == self._choice.model else f"is now {self._choice.model}"
         self._store.listener.notice(
-            f"The stored vectors come from another embedder than the configured {self._choice.model},"
+            f"The stored vectors were made by {stored.model}, but the embedder {changed},"
             " so recall uses keywords only. To rebuild them, run: aria reindex"
         )
-        return False
+        return None
 
-    def _model(self) -> Embedder | None:
-        if self._embedder is None and time.monotonic() >= self._retry_at:
-            resting = (self._store.get_meta(_RETRY) or 0) > self._store.now().timestamp()
-            if resting and not loading.is_at_hand(self._choice):
-                return None
-            started = time.monotonic()
-            try:
-                self._embedder = loading.load(
-                    self._choice, self._store.settings.embedding.url, self._store.listener
-                )
-            except EmbeddingError as error:
-                self._fail(error, time.monotonic() - started)
-            else:
-                if self._store.get_meta(_TOLD):
-                    self._store.set_meta(_TOLD, None)
-                    self._store.set_meta(_RETRY, None)
-        return self._embedder
-
-    def _fail(self, error: EmbeddingError, took_s: float) -> None:
-        self._embedder = None
-        self._retry_at = time.monotonic() + max(took_s * PATIENCE, 5)
-        if took_s > 0.25:
-            self._store.set_meta(_RETRY, self._store.now().timestamp() + took_s * PATIENCE)
-        if self._store.get_meta(_TOLD) != error.cause:
-            self._store.set_meta(_TOLD, error.cause)
-            self._store.listener.notice(f"{error} Until then, recall uses keywords only.")
-
-    def _embed(self, prefix: str, texts: Sequence[str]) -> "Matrix | None":
-        assert self._embedder is not None
-        try:
-            rows = self._embedder.embed([prefix + _encodable(text) for text in texts or [""]])
-        except EmbeddingError as error:
-            self._fail(error, 0)
+    def _embed(self, model: Embedder | None, prefix: str, texts: Sequence[str]) -> "Matrix | None":
+        if model is None:
             return None
-        return rows[: len(texts)]
-
-    def _fill(self, keys: list[int]) -> int:
-        done = 0
+        given = [prefix + text[:4_000].encode(errors="replace").decode() for text in texts]
         try:
-            for start in range(0, len(keys), BATCH_ITEMS):
-                self._store.listener.progress("Embedding", start, len(keys))
-                done += self._fill_batch(
-                    self._store.run(
-                        "SELECT key, kind, role, label, text FROM unembedded JOIN items ON key = item"
-                        " WHERE item IN (SELECT value FROM json_each(?))",
-                        (json.dumps(keys[start : start + BATCH_ITEMS]),),
-                    )
+            return model.embed(given or [prefix])[: len(texts)]
+        except EmbeddingError as error:
+            self._supply.failed(error)
+            return None
+
+    def _waiting(self, keys: list[int] | None) -> dict[int, int]:
+        """The size of each of these items, or of all, that has no vectors yet."""
+        among = "" if keys is None else " WHERE item IN (SELECT value FROM json_each(?))"
+        sql = f"SELECT item, octet_length(text) FROM unembedded CROSS JOIN items ON key = item{among}"
+        return dict(self._store.run(sql, () if keys is None else (json.dumps(keys),)))
+
+    def _a_little(self) -> dict[int, int]:
+        newest = self._store.column(f"SELECT item FROM unembedded ORDER BY item DESC LIMIT {CATCH_UP_ITEMS}")
+        sizes = dict(sorted(self._waiting(newest).items(), reverse=True))
+        return {key: sizes[key] for key in next(_batches(sizes, CATCH_UP_CHARS), [])}
+
+    def _fill(self, model: Embedder, sizes: dict[int, int]) -> int:
+        done, advanced, total = 0, 0, sum(sizes.values())
+        try:
+            for keys in _batches(sizes, BATCH_CHARS):
+                self._store.listener.progress("Embedding", advanced, total)
+                advanced += sum(sizes[key] for key in keys)
+                batch = self._store.run(
+                    "SELECT key, coalesce(role, kind), label, text FROM unembedded JOIN items ON key = item"
+                    " WHERE item IN (SELECT value FROM json_each(?))",
+                    (json.dumps(keys),),
                 )
+                done += self._fill_batch(model, batch) if batch else 0
         finally:
-            self._store.listener.progress("Embedding", len(keys), len(keys))
+            self._store.listener.progress("Embedding", total, total)
         return done
 
-    def _fill_batch(self, batch: list[Any]) -> int:
+    def _fill_batch(self, model: Embedder, batch: list[Any]) -> int:
         from aria_cli.store import vector_rows
 
-        assert self._embedder is not None
-        if not batch:
-            return 0
-        cut = [passages(text, 400 if role == "assistant" else 60) for _, _, role, _, text in batch]
-        rows = self._embedder.embed([self._choice.text_prefix + text for texts in cut for text in texts])
-        made = Fingerprint(**asdict(self._choice), revision=self._embedder.revision, dimension=rows.shape[1])
+        cut = [_passages(*item) for _, *item in batch]
+        rows = model.embed([self._choice.text_prefix + text for texts in cut for text in texts])
+        made = self._fingerprint(model, rows)
+        scale = None if self._stored() else scale_of(self._choice, model)
         done = end = 0
         with self._store.write():
-            if self._stored() not in (None, made):
-                return 0
-            self._store.set_meta(_FINGERPRINT, json.dumps(asdict(made)))
-            for (key, *_, label, text), texts in zip(batch, cut, strict=True):
+            if self._stored() is None and scale:
+                self._store.set_meta(_FINGERPRINT, json.dumps(asdict(made)))
+                self._store.set_meta(_SCALE, json.dumps(asdict(scale)))
+            if self._store.get_meta(_FINGERPRINT) != json.dumps(asdict(made)):
+                raise EmbeddingError("The embedder changed while aria was using it.", "Run: aria reindex")
+            for (key, shelf, label, text), texts in zip(batch, cut, strict=True):
                 end += len(texts)
                 # Another process may have forgotten part of the text while it was being embedded.
                 if self._store.run(
@@ -208,10 +225,29 @@ class Vectors:
                     " (SELECT key FROM items WHERE key = ? AND label = ? AND text = ?) RETURNING item",
                     (key, label, text),
                 ):
-                    vector_rows.save(self._store, key, rows[end - len(texts) : end])
+                    vector_rows.save(self._store, key, shelf, rows[end - len(texts) : end])
                     done += 1
         return done
 
 
-def _encodable(text: str) -> str:
-    return text[:4_000].encode(errors="replace").decode()
+def _passages(shelf: str, label: str, text: str) -> list[str]:
+    """The texts that get a vector each."""
+    found = passages(text, REPLY_PASSAGE_CHARS if shelf == "assistant" else PASSAGE_CHARS)[:MAX_PASSAGES]
+    if shelf == "claim" and len(found) > 1:
+        found.append(text)
+    if shelf in ("chunk", "guide") and label:
+        found[0] = f"{label}\n{found[0]}"
+    return found
+
+
+def _batches(sizes: dict[int, int], chars: int) -> Iterator[list[int]]:
+    batch: list[int] = []
+    filled = 0
+    for key, size in sizes.items():
+        batch.append(key)
+        filled += size
+        if filled >= chars or len(batch) == BATCH_ITEMS:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch

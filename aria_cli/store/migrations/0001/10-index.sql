@@ -1,5 +1,7 @@
--- Terms come from language.tokens, so the tokenizer only splits at spaces.
-CREATE VIRTUAL TABLE keywords USING fts5(terms, tokenize = 'ascii');
+-- Terms come from language.keywords, so the tokenizer only splits at spaces.
+CREATE VIRTUAL TABLE keywords USING fts5(
+    terms, tokenize = "ascii tokenchars '+#'", detail = none, columnsize = 0
+);
 INSERT INTO keywords (keywords, rank) VALUES ('secure-delete', 1);
 
 CREATE TRIGGER unindex AFTER DELETE ON items BEGIN
@@ -21,6 +23,9 @@ CREATE TABLE vectors (
 CREATE TABLE sketches (
     item INTEGER NOT NULL REFERENCES vectors ON DELETE CASCADE,
     passage INTEGER NOT NULL,
+    shelf TEXT NOT NULL,    -- the item's role or else its kind, so that a scan needs no join
     bits BLOB NOT NULL,
     PRIMARY KEY (item, passage)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX items_by_speaker ON items (label) WHERE kind = 'message' AND label != '';

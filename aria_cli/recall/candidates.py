@@ -1,0 +1,138 @@
+"""Picks the few hundred items that are worth scoring: the best of each shelf, and the turns around them."""
+
+import json
+from dataclasses import replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from aria_cli.claims import reading
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.recall.filters import AMONG, Condition, Filters
+from aria_cli.recall.question import Days, Question
+from aria_cli.store import items, vector_rows
+from aria_cli.store.items import Item
+from aria_cli.store.keyword_rows import Keys
+from aria_cli.store.store import Store
+
+# How many items each of the two indexes puts forward.
+QUOTAS = {"claim": 60, "user": 40, "assistant": 12, "chunk": 30, "guide": 4, "rollup": 8}
+TURNS_AROUND = 3
+FEW = 2_000  # a shelf of up to this many is listed, which is quicker than filtering a scan
+DAYS_OF_ROLLUP = 31
+
+
+def seeds(
+    store: Store, question: Question, vector: "Matrix | None", by_words: Keys, filters: Filters, limit: int
+) -> tuple[set[int], dict[str, int]]:
+    """The keys of each shelf's best items by words and by meaning, overall and within the dates named.
+
+    Also how many items each shelf holds, up to `FEW`.
+    """
+    found: set[int] = set()
+    sizes: dict[str, int] = {}
+    for shelf in filters.shelves():
+        quota = max(QUOTAS[shelf], limit)
+        spans = [_narrowed(filters, shelf, days) for days in question.periods[:4]]
+        for narrowed in (filters, *spans):
+            where, parameters = condition = narrowed.condition(shelf)
+            few = store.column(f"SELECT key FROM items WHERE {where} LIMIT {FEW + 1}", parameters)
+            sizes.setdefault(shelf, len(few))
+            found.update(_best(store, shelf, condition, few, vector, by_words, quota))
+        if question.vague or question.cues & {"newest", "oldest"}:
+            for narrowed in spans or [filters]:
+                found.update(_by_time(store, question, narrowed.condition(shelf), by_words, quota))
+    if question.vague and question.periods and "claim" in filters.shelves():
+        found.update(_admitted(store, filters.condition("claim"), _claims_on(store, question.periods)))
+    return found, sizes
+
+
+def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[Item]:
+    """The items, with the visible turns around each message and the guide to each chunk."""
+    return items.select(
+        store,
+        f"key IN (SELECT value FROM json_each(?1) UNION SELECT near.key FROM json_each(?1)"
+        " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'message'"
+        " CROSS JOIN items AS near ON near.thread = seed.thread AND +near.kind = 'message'"
+        f" AND near.position BETWEEN seed.position - {TURNS_AROUND} AND seed.position + {TURNS_AROUND}"
+        " UNION SELECT guide.key FROM json_each(?1)"
+        " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'chunk'"
+        " CROSS JOIN items AS guide ON guide.thread = seed.thread AND guide.position = 0"
+        " AND +guide.kind = 'guide')"
+        " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
+        (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
+    )
+
+
+def _best(
+    store: Store,
+    shelf: str,
+    condition: Condition,
+    few: list[int],
+    vector: "Matrix | None",
+    by_words: Keys,
+    quota: int,
+) -> list[int]:
+    where, parameters = condition
+    if len(few) <= quota:
+        return few
+    if len(few) <= FEW:
+        found: list[int] = by_words[np.isin(by_words, few)][:quota].tolist()
+    else:
+        found, start, page = [], 0, 4 * quota
+        while len(found) < quota and start < len(by_words):
+            found += _admitted(store, condition, by_words[start : start + page].tolist())
+            start, page = start + page, page * 4
+    if vector is None:
+        return found[:quota]
+    if len(few) <= FEW:
+        near = vector_rows.nearest(store, vector, f"item {AMONG}", [json.dumps(few)], 4 * quota)
+    else:
+        near = _admitted(
+            store, condition, vector_rows.nearest(store, vector, "shelf = ?", [shelf], 6 * quota)
+        )
+        if len(near) < quota // 2:  # the filters took most of them away
+            within = f"item IN (SELECT key FROM items WHERE {where})"
+            near = vector_rows.nearest(store, vector, within, parameters, 6 * quota)
+    return found[:quota] + near[:quota]
+
+
+def _admitted(store: Store, condition: Condition, keys: list[int]) -> list[int]:
+    """Those of the keys that meet the condition, in the same order."""
+    where, parameters = condition
+    return store.column(
+        "SELECT key FROM (SELECT key AS place, value AS wanted FROM json_each(?))"
+        f" CROSS JOIN items NOT INDEXED ON key = wanted WHERE {where} ORDER BY place",
+        (json.dumps(keys), *parameters),
+    )
+
+
+def _by_time(store: Store, question: Question, condition: Condition, by_words: Keys, quota: int) -> list[int]:
+    """The newest or oldest items, of those with the question's words if it has a subject."""
+    where, parameters = condition
+    if not question.vague:
+        where, parameters = f"{where} AND key {AMONG}", [*parameters, json.dumps(by_words[:FEW].tolist())]
+    order = "ASC" if "oldest" in question.cues else "DESC"
+    return store.column(
+        f"SELECT key FROM items WHERE {where} ORDER BY time {order} LIMIT {quota}", parameters
+    )
+
+
+def _narrowed(filters: Filters, shelf: str, days: Days) -> Filters:
+    first, last = days
+    if shelf == "rollup":  # its time is the start of its period
+        first -= timedelta(days=DAYS_OF_ROLLUP)
+    last += timedelta(days=1)
+    return replace(
+        filters, since=max(first, filters.since or date.min), before=min(last, filters.before or date.max)
+    )
+
+
+def _claims_on(store: Store, periods: tuple[Days, ...]) -> list[int]:
+    """The claims that speak of one of these days."""
+    return [
+        claim.key
+        for claim in reading.listed(store, status=None)
+        if (day := claim.day or claim.valid_from)
+        and any(day <= last and first <= (claim.valid_until or day) for first, last in periods)
+    ]

@@ -1,0 +1,62 @@
+"""Signals from the turns around a message: an answer often holds none of the words of its question."""
+
+import numpy as np
+
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.recall.candidates import TURNS_AROUND
+from aria_cli.recall.evidence import Evidence
+
+CHAT_CHARS = 200  # longer turns stand on their own, so their neighbours count for less
+NEARBY = {-1: 0.8, -2: 0.7, 1: 0.5, 2: 0.5}  # what a word is worth in the turn this far away
+IN_GUIDE = 0.7  # and in the title or guide of a chunk's document
+FADING = 0.8
+
+
+class Dialogue:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        found = evidence.items
+        places = {(item.thread, item.position): at for at, item in enumerate(found) if item.kind == "message"}
+        self._near = {
+            step: np.array(
+                [places.get((i.thread, i.position + step), -1) if i.kind == "message" else -1 for i in found]
+            )
+            for step in range(-TURNS_AROUND, TURNS_AROUND + 1)
+        }
+        guides = {item.thread: at for at, item in enumerate(found) if item.kind == "guide"}
+        self._guide = np.array([guides.get(item.thread, -1) for item in found])
+        lengths = np.array([len(item.text) for item in found], dtype=np.float32)
+        total = sum(self.at(step, lengths) for step in self._near)
+        count = sum(near >= 0 for near in self._near.values())
+        self.chatty: Matrix = np.minimum(1, CHAT_CHARS * count / np.maximum(total, 1)).astype(np.float32)
+
+    def at(self, step: int, values: Matrix) -> Matrix:
+        """For each message, the value of the turn `step` away from it; 0 where there is none."""
+        near = self._near[step]
+        shifted: Matrix = values[..., near] * (near >= 0)
+        return shifted
+
+    def with_nearby(self, matches: Matrix) -> Matrix:
+        """Word matches, counting the words of the turns around, or of the guide, for a part."""
+        nearby = [worth * self.chatty * self.at(step, matches) for step, worth in NEARBY.items()]
+        guided = IN_GUIDE * self._evidence.literal[:, self._guide] * (self._guide >= 0)
+        best: Matrix = np.max([matches, guided, *nearby], axis=0)
+        return best
+
+    def answers(self, match: Matrix) -> Matrix:
+        """The match of the turn before, if that asked something."""
+        asks = np.array(["?" in item.text or "？" in item.text for item in self._evidence.items])
+        return self.at(-1, match * asks)
+
+    def lead_up(self, match: Matrix) -> Matrix:
+        """How far the last few turns were about the subject."""
+        steps = range(1, TURNS_AROUND + 1)
+        faded: Matrix = np.sum([FADING**step * self.at(-step, match) for step in steps], axis=0) / 2
+        return self.chatty * faded
+
+    def echo(self) -> Matrix:
+        """How much a message is like one of the turns before it. A fact is told in full when it is new."""
+        gist = self._evidence.gist.T
+        alike = [(gist * self.at(-step, gist)).sum(axis=0) for step in range(1, TURNS_AROUND + 1)]
+        most: Matrix = np.max(alike, axis=0)
+        return most

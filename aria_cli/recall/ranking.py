@@ -1,0 +1,73 @@
+"""Puts the steps together: candidates, evidence, relevance and signals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from aria_cli.claims import reading
+from aria_cli.documents import library
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.recall import areas, candidates, evidence, relevance, signals, vocabulary
+from aria_cli.recall.dialogue import Dialogue
+from aria_cli.recall.evidence import Mask
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.question import Question, read
+from aria_cli.recall.standing import Standing, settle
+from aria_cli.store import keyword_rows
+from aria_cli.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """Each array has a value for each of `standing.items`."""
+
+    standing: Standing
+    relevant: Mask
+    match: Matrix  # how well the item's own text matches, from 0 to 1
+    signals: dict[str, Matrix]  # weighted
+
+
+def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | None:
+    """Every candidate's signals, and whether it is relevant. None when there are no candidates."""
+    if not any(map(str.isalnum, query)) or not store.value("SELECT 1 FROM keywords LIMIT 1"):
+        return None
+    question = _read(store, query, filters)
+    asked = evidence.embed(store, question)
+    wants_areas = asked and "advice" in question.cues and "claim" in filters.shelves()
+    area_vectors = areas.embed(store) if wants_areas else None
+    with store.read():
+        scale = store.vectors.scale() if asked else None
+        words = vocabulary.look_up(store, question.words)
+        vector = None
+        if asked and scale and (scale.multilingual or evidence.TRUST[question.language]):
+            vector = asked.wordings[2:].mean(axis=0)
+        seeds, sizes = candidates.seeds(store, question, vector, words.ranked(), filters, limit)
+        standing = settle(store, candidates.with_surroundings(store, seeds, filters), question, filters)
+        if not standing.items:
+            return None
+        measured = evidence.measure(store, question, standing, words, asked, scale)
+        pinned = library.ids_where(store, pinned=True) if measured.mask("chunk").any() else []
+
+    eligible = np.array([filters.admits(item) for item in standing.items])
+    dialogue = Dialogue(measured)
+    around = measured.share(dialogue.with_nearby(measured.implied))
+    sure, relevant = relevance.judge(question, measured, around, eligible, sizes)
+    match, values = signals.of_text(question, measured, dialogue, around, eligible)
+    values |= signals.of_time(question, standing, measured, filters.as_of or store.today())
+    if asked and scale and area_vectors is not None:
+        shared = areas.shared(area_vectors, scale, asked.wordings[1], measured.gist)
+        values["area"] = shared * measured.mask("claim") * measured.trust
+        relevant |= relevance.advised(measured, values["area"])
+    if question.vague:
+        of_the_time = relevance.of_the_time(question, standing, values["date"]) & eligible
+        sure, relevant = sure | of_the_time, sure | of_the_time
+    values |= signals.of_standing(question, standing, filters, set(pinned), sure, match)
+    return Ranking(standing, relevant, match, {name: signals.WEIGHTS[name] * values[name] for name in values})
+
+
+def _read(store: Store, query: str, filters: Filters) -> Question:
+    today = filters.as_of or store.today()
+    aliases = reading.aliases(store, project=filters.project)
+    return read(
+        query, today, keyword_rows.speakers(store), aliases, bounded=bool(filters.since or filters.before)
+    )

@@ -1,0 +1,128 @@
+"""The ranking: a weighted sum of named signals, each from 0 to 1. docs/recall.md explains each."""
+
+import re
+from datetime import date
+
+import numpy as np
+
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.recall import timing
+from aria_cli.recall.cues import cue
+from aria_cli.recall.dialogue import Dialogue
+from aria_cli.recall.evidence import Evidence, Mask
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.question import Question
+from aria_cli.recall.standing import Standing, holds_during
+
+WEIGHTS = {
+    # Fitted on labelled conversations.
+    "meaning": 2.2,
+    "words": 4.2,
+    "nearby": 4.2,
+    "answers": 1.5,
+    "lead-up": 1.5,
+    "thread": 2.4,
+    "echo": -2.2,
+    "question": -0.9,
+    "detail": 1.7,
+    "speaker": 2.4,
+    "assistant": -4.0,
+    "date": 3.3,
+    "recent": 2.2,
+    # Set by what aria promises.
+    "area": 8.0,
+    "claim": 3.5,
+    "outdated": -3.0,
+    "former": 4.0,
+    "summary": 8.0,
+    "project": 1.0,
+    "pinned": 8.0,
+    "order": 20.0,
+}
+UNRELATED = 0.1  # a cosine that says nothing
+CLOSE = 0.6  # only hits with this share of the best match go first for being pinned, or newest
+READ_CHARS = 1_000
+
+Signals = dict[str, Matrix]
+
+_NAME = re.compile(r"[a-z] [A-Z][a-z]|[\"“]")
+
+
+def of_text(
+    question: Question, evidence: Evidence, dialogue: Dialogue, around: Matrix, eligible: Mask
+) -> tuple[Matrix, Signals]:
+    """How well each item's own text matches, and the signals from what it and its neighbours say."""
+    found = evidence.items
+    messages = evidence.mask("message")
+    replies = np.array([item.role == "assistant" for item in found])
+    wants_reply = "reply" in question.cues
+
+    def scaled(values: Matrix, least: float) -> Matrix:
+        return (values / max(values[eligible].max(initial=0), least)).clip(0, 1)
+
+    meaning = evidence.trust * scaled(evidence.cosine - UNRELATED, 0.2)
+    own, most = evidence.share(evidence.implied), max(around[eligible].max(initial=0), 0.5)
+    match = scaled(meaning + 0.65 * scaled(evidence.share(evidence.literal), 0.2), 0.3)
+    threads = [item.thread or item.key for item in found]
+    best: dict[object, float] = {}
+    for thread, value in zip(threads, match.tolist(), strict=True):
+        best[thread] = max(best.get(thread, 0), value)
+    asked_for = dialogue.at(-1, match) * replies * wants_reply
+    asks = np.array([item.text.rstrip().endswith(("?", "？")) for item in found])
+    return match, {
+        "meaning": meaning,
+        "words": (own / most).clip(0, 1),
+        "nearby": (around - own) / most,
+        "answers": np.maximum(dialogue.answers(match) * dialogue.chatty, asked_for),
+        "lead-up": dialogue.lead_up(match),
+        "thread": np.array([best[thread] for thread in threads]),
+        "echo": dialogue.echo() * evidence.trust,
+        "question": messages * asks * dialogue.chatty,
+        "detail": _detail(question, evidence),
+        "speaker": messages * np.array([item.label in question.speakers for item in found]),
+        "assistant": replies * np.float32(not wants_reply),
+    }
+
+
+def of_time(question: Question, standing: Standing, evidence: Evidence, today: date) -> Signals:
+    dated = timing.dated(question, standing)
+    personal = "personal" in question.cues and not question.periods
+    return {
+        "date": dated,
+        "recent": evidence.mask("message") * timing.recency(standing.items, today) * personal,
+        "summary": evidence.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
+    }
+
+
+def of_standing(
+    question: Question, standing: Standing, filters: Filters, pinned: set[str], sure: Mask, match: Matrix
+) -> Signals:
+    """The signals from what an item is: the user's own claim, an outdated one, a pinned note, the newest."""
+    found = standing.items
+    claims = np.array([item.kind == "claim" for item in found], dtype=np.float32)
+    stated = [standing.claims_in(item) for item in found]
+    ended = np.array([any(claim.status not in ("active", "future") for claim in some) for some in stated])
+    asked_for = np.array([any(holds_during(claim, question) for claim in some) for some in stated])
+    asked_for |= ended & ("former" in question.cues)
+    close = sure & (question.vague | (match >= CLOSE * match[sure].max(initial=0)))
+    project = f"project:{filters.project or ''}".strip().casefold()
+    return {
+        "claim": claims,
+        "outdated": (ended & ~asked_for).astype(np.float32),
+        "former": asked_for * match,
+        "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),
+        "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
+        "order": timing.order(question, found, close),
+    }
+
+
+def _detail(question: Question, evidence: Evidence) -> Matrix:
+    """Whether the text holds the kind of thing that is asked for: a time, a number or a name."""
+    texts = [item.text[:READ_CHARS] for item in evidence.items]
+    if "wants_time" in question.cues:
+        held = [cue("has_time").search(text.lower()) for text in texts]
+    elif "wants_number" in question.cues:
+        held = [cue("has_number").search(text.lower()) for text in texts]
+    else:
+        held = [_NAME.search(text) if "wants_name" in question.cues else None for text in texts]
+    return np.array([match is not None for match in held], dtype=np.float32)

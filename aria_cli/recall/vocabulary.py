@@ -1,0 +1,80 @@
+"""Which items hold each of a question's words, and how much each word tells."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from aria_cli.language.keywords import GERMAN, Word
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.store import keyword_rows
+from aria_cli.store.keyword_rows import Keys
+from aria_cli.store.store import Store
+
+KIN_LETTERS = 5  # a shorter stem starts too many unrelated words
+KIN_MATCH = 0.6  # "Zahnarzt" in "Zahnarzttermin", "allerg" in "allergens"
+BACKGROUND_ITEMS = 20  # keeps every word of a tiny store rare
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    exact: list[Keys]
+    kin: list[Keys]  # items with a longer or shorter form of the word
+    rarity: Matrix
+    size: int
+
+    def matches(self, keys: Keys) -> Matrix:
+        """For each word and key, 1 if the item holds the word, less for a kindred form, else 0."""
+        rows = [
+            np.maximum(np.isin(keys, exact), KIN_MATCH * np.isin(keys, kin))
+            for exact, kin in zip(self.exact, self.kin, strict=True)
+        ]
+        return np.array(rows, dtype=np.float32).reshape(len(rows), len(keys))
+
+    def ranked(self) -> Keys:
+        """Every item that holds a word: those with the most and rarest first, then the newest."""
+        lists = self.exact + self.kin
+        if not lists:
+            return np.zeros(0, dtype=np.int64)
+        keys, at = np.unique(np.concatenate(lists), return_inverse=True)
+        worth = np.repeat(np.concatenate([self.rarity, KIN_MATCH * self.rarity]), [len(one) for one in lists])
+        ranked: Keys = keys[np.argsort(np.bincount(at, worth), kind="stable")[::-1]]
+        return ranked
+
+
+def look_up(store: Store, words: tuple[Word, ...]) -> Vocabulary:
+    size = keyword_rows.size(store)
+    exact = [_holding(store, word) for word in words]
+    kin = [
+        np.setdiff1d(_kindred(store, w), keys, assume_unique=True)
+        for w, keys in zip(words, exact, strict=True)
+    ]
+    holders = np.array([len(one) + KIN_MATCH * len(other) for one, other in zip(exact, kin, strict=True)])
+    rarity = np.log((size + BACKGROUND_ITEMS) / (holders.clip(1, max(size, 1)) + 0.5))
+    return Vocabulary(exact, kin, (rarity * [word.weight for word in words]).astype(np.float32), size)
+
+
+def _holding(store: Store, word: Word) -> Keys:
+    keys = keyword_rows.holding(store, word.terms)
+    for name in filter(None, word.aliases):
+        whole_name = reduce(np.intersect1d, (keyword_rows.holding(store, terms) for terms in name))
+        keys = np.union1d(keys, whole_name)
+    return keys
+
+
+def _kindred(store: Store, word: Word) -> Keys:
+    stems = [
+        term
+        for term in word.terms
+        if len(bare := term.removeprefix(GERMAN)) >= KIN_LETTERS and bare.isalpha()
+    ]
+    shorter = [
+        stem[:end] for stem in stems for end in range(KIN_LETTERS + stem.startswith(GERMAN), len(stem))
+    ]
+    # German puts the head of a compound last: a "Zahnarzttermin" is a "Termin".
+    heads = [
+        GERMAN + s[at:] for s in stems if s.startswith(GERMAN) for at in range(4, len(s) - KIN_LETTERS + 1)
+    ]
+    return np.union1d(
+        keyword_rows.holding(store, stems, prefix=True), keyword_rows.holding(store, shorter + heads)
+    )
