@@ -18,7 +18,8 @@ def note(store: Store, subject: str, message: Item) -> None:
     if not topic:
         return
     known = store.value(
-        "UPDATE items SET time = ? WHERE kind = 'topic' AND NOT hidden AND text = ? COLLATE NOCASE RETURNING key",
+        "UPDATE items SET time = ? WHERE kind = 'topic' AND NOT hidden AND text = ? COLLATE NOCASE"
+        " RETURNING key",
         (message.time.timestamp(), topic),
     )
     links.add(store, known or items.add(store, "topic", topic).key, "derived", [message.key])

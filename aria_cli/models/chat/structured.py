@@ -29,7 +29,7 @@ def parse(reply: str, schema: Schema) -> Any:
 
 def mismatch(value: Any, schema: Schema) -> str | None:
     """Why the value does not fit the schema, or None if it does."""
-    from jsonschema import Draft202012Validator  # type: ignore[import-untyped]
+    from jsonschema import Draft202012Validator
     from referencing import Registry
 
     try:

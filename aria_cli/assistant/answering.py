@@ -1,0 +1,223 @@
+"""One turn, from the routed message to its answer."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+
+from aria_cli.assistant import cues, prompt, quoting
+from aria_cli.assistant.lookup import look_up
+from aria_cli.assistant.lookup.searching import critical, recalled
+from aria_cli.assistant.reaching import ModelLink
+from aria_cli.assistant.replies import say
+from aria_cli.assistant.routing import Decision
+from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.tools import local, offering
+from aria_cli.assistant.tools.running import ToolRun
+from aria_cli.assistant.tools.tool import Call
+from aria_cli.assistant.turn import Budget, Turn
+from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
+from aria_cli.models.chat.failures import PromptTooLongError
+from aria_cli.models.chat.model import prompt_tokens
+from aria_cli.models.chat.thinking import after_thinking
+from aria_cli.recall.hit import Hit
+
+OnText = Callable[[str], None]
+WITHOUT_CLAIMS = ("history", "latest", "profile")
+# If the server finds a prompt too long after all, it is built again with the estimate scaled by these.
+_UNDERESTIMATES = (1.0, 1.5, 2.5, 5.0, 10.0)
+
+
+class Answering:
+    """Holds what the turn has so far, so that an interrupted one can still be logged."""
+
+    def __init__(self, situation: Situation, link: ModelLink, persona: str, on_text: OnText | None) -> None:
+        self._situation = situation
+        self._link = link
+        self._persona = persona
+        self._on_text = on_text
+        self._pieces: list[str] = []
+        self._started = time.perf_counter()
+        self._timings: dict[str, float] = {}
+        self._budget: Budget | None = None
+        self._sources: list[Hit] = []
+        self.run = ToolRun(situation)
+        self.route = "general"
+        self.relevant: set[str] = set()  # the ids of the sources that are not there just for being critical
+        self.writer: str | None = None  # the model that wrote some of the answer
+        self.logged: str | None = None  # what to log in place of the answer
+        self._finished = False
+        self._cut_short = False
+
+    def turn(self) -> Turn:
+        answer = "".join(self._pieces).strip()
+        complete = self._finished and not self._cut_short
+        return Turn(
+            after_thinking(answer) if self.writer else answer,
+            self.route,
+            self._sources,
+            self.run.steps,
+            None if self._cut_short else self.writer,
+            self._situation.notices,
+            self._situation.offers,
+            self._situation.conversation,
+            complete,
+            self._budget,
+            {name: round(took, 4) for name, took in (self._timings | {"total": self._elapsed}).items()},
+        )
+
+    def reply(self, route: str, answer: str) -> None:
+        """Answer in aria's own words."""
+        self.route = route
+        self._emit(answer)
+        self._finished = True
+
+    def answer(self, decision: Decision) -> None:
+        """Look up what the route allows, and answer from it: by rule, by the model, or by quoting."""
+        situation = self._situation
+        with self.timed("recall"):
+            finding = look_up(situation, decision)
+        self.route = finding.route
+        if decision.cue == "arithmetic":
+            step = self.run.call(
+                local.CALCULATOR, Call("calculator", {"expression": decision.subject}, "It is a sum.")
+            )
+            finding = replace(finding, answer=step.problem or self.run.texts[0].replace("*", "×"))
+        if finding.answer is not None:
+            self._give(finding)
+        elif not self._by_model(finding):
+            self._without_model(finding)
+        self._finished = True
+
+    @contextmanager
+    def timed(self, name: str) -> Iterator[None]:
+        before = self._elapsed
+        try:
+            yield
+        finally:
+            self._timings[name] = self._timings.get(name, 0) + self._elapsed - before
+
+    @property
+    def _elapsed(self) -> float:
+        return time.perf_counter() - self._started
+
+    def _by_model(self, finding: Finding) -> bool:
+        situation, link = self._situation, self._link
+        if model := link.model(situation.notices):
+            try:
+                self._use_tools(model, finding)
+                self._stream(model, finding)
+            except ModelError as error:
+                link.failed(error, situation.notices)
+                self._cut_short = self.writer is not None
+            else:
+                link.worked()
+                return True
+        if (
+            situation.store.settings.fallback.share_text
+            and not self._cut_short
+            and (model := link.fallback())
+        ):
+            with closing(model):
+                try:
+                    self._stream(model, finding)
+                except ModelError as error:
+                    situation.notices.append(f"The fallback failed too: {error.cause}")
+                    self._cut_short = self.writer is not None
+                else:
+                    situation.notices.append(f"The fallback model {model.name} answered.")
+                    return True
+        return False
+
+    def _use_tools(self, model: ChatModel, finding: Finding) -> None:
+        if tools := offering.worth_offering(self._situation, finding):
+            with self.timed("tools"), suppress(BadReplyError, PromptTooLongError):  # then it answers without
+                self.run.pursue(model, tools, self._situation.text, missed=finding.route == "documents")
+            self._situation.notices.extend(self.run.problems)
+
+    def _stream(self, model: ChatModel, finding: Finding) -> None:
+        situation = self._situation
+        relevant = [*self.run.hits, *finding.hits] or self._followed_up(finding)
+        self.relevant = {hit.id for hit in relevant}
+        always = critical(situation) if situation.memory and finding.route not in WITHOUT_CLAIMS else []
+        hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
+        remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
+        remarks += [finding.instruction] * bool(finding.instruction)
+        length = prompt.answer_tokens(situation, finding.route, model.max_context)
+        for factor in _UNDERESTIMATES:
+            built = prompt.build(
+                situation, self._persona, hits, remarks, int((model.max_context - length) / factor)
+            )
+            size = prompt_tokens(built.messages)
+            model.reserve(int(size * factor) + length)
+            self._sources, self._budget = built.hits, Budget(size, length, model.context_tokens)
+            try:
+                with self.timed("model"), closing(model.stream(built.messages, max_tokens=length)) as pieces:
+                    for piece in pieces:
+                        self._timings.setdefault("first_token", self._elapsed)
+                        self.writer = model.name
+                        self._emit(piece)
+                break
+            except PromptTooLongError:
+                if self.writer or factor == _UNDERESTIMATES[-1]:
+                    raise
+        if self.writer is None:
+            raise BadReplyError(f"{model.name} gave an empty answer.", "Ask again, or try another model.")
+        situation.notices.extend(
+            f"{name} is too long for the model, which saw only parts. For more, raise chat.max_context."
+            for name in built.shortened
+        )
+        situation.notices.extend(["The answer stopped at its length limit."] * model.ran_out)
+        situation.notices.extend(self._corrections("".join(self._pieces)))
+
+    def _followed_up(self, finding: Finding) -> list[Hit]:
+        """A question like "and where does she work?" finds nothing alone, so try it with the question before."""
+        situation = self._situation
+        earlier = [said.text for said in situation.window if said.role == "user"]
+        if not (
+            earlier
+            and situation.memory
+            and finding.route == "general"
+            and cues.find("follow_up", situation.text)
+        ):
+            return []
+        return recalled(situation, f"{cues.edges(earlier[-1])} {cues.edges(situation.text)}")
+
+    def _corrections(self, answer: str) -> Iterator[str]:
+        """Notices for what the model said and is not so."""
+        prose = "".join(answer.split("`")[::2])
+        cited = map(int, re.findall(r"(?<=[^\W\d] |[.!?。] |.[.。\]])\[(\d{1,3})\]", prose))
+        if any(not 1 <= number <= len(self._sources) for number in cited):
+            yield "The answer cites a source that the model was not given."
+        if not self._situation.saved and cues.find("says_saved", prose):
+            yield "Nothing was saved or forgotten in this turn, whatever the answer says."
+
+    def _without_model(self, finding: Finding) -> None:
+        situation, text = self._situation, self._situation.text
+        if self._cut_short:
+            self.logged = "".join(self._pieces)
+            self._emit(" …\n\n")
+        if self._link.newly_away:
+            self._emit(self._link.out_of_office(text) + "\n\n")
+        if self.run.texts:
+            finding = replace(finding, hits=[], answer="\n".join(self.run.texts))
+        elif cues.find("small_talk", text):
+            finding = replace(finding, answer=say("greeting", text))
+        elif quoted := quoting.from_material(situation):
+            # Logged messages are indexed, which material never is.
+            self.logged = self.logged or say("quoted_material", text, name=quoted[0])
+            finding = replace(finding, hits=[], answer=quoted[1])
+        else:
+            finding = quoting.from_memory(situation, replace(finding, hits=[*finding.hits, *self.run.hits]))
+        self._give(finding)
+
+    def _give(self, finding: Finding) -> None:
+        self._sources = self._sources if self._cut_short else finding.hits
+        self.relevant = {hit.id for hit in finding.hits}
+        self._emit(finding.answer or "")
+
+    def _emit(self, piece: str) -> None:
+        self._pieces.append(piece)
+        if self._on_text:
+            self._on_text(piece)

@@ -1,0 +1,271 @@
+"""A conversation with aria."""
+
+import os
+from pathlib import Path
+
+from aria_cli import limits
+from aria_cli.assistant import cues, recording, requests, why
+from aria_cli.assistant.answering import Answering, OnText
+from aria_cli.assistant.reaching import ModelLink
+from aria_cli.assistant.replies import shortened
+from aria_cli.assistant.routing import Decision, Router
+from aria_cli.assistant.situation import Confirm, Situation, scope_of
+from aria_cli.assistant.transcript import Material, Said, Transcript
+from aria_cli.assistant.turn import Turn
+from aria_cli.assistant.why import Explanation
+from aria_cli.claims import reading, usage
+from aria_cli.claims.claim import Claim
+from aria_cli.conversations import log, topics
+from aria_cli.errors import AriaError, UsageError
+from aria_cli.learning import noticing, proposals
+from aria_cli.learning.outcomes import Learned
+from aria_cli.models.chat import ModelError
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+
+
+class Chat:
+    """Get one from `Aria.chat()`. `model`, `project` and `private` may be changed between turns."""
+
+    def __init__(
+        self,
+        store: Store,
+        *,
+        resume: bool | str = False,
+        project: str | None = None,
+        private: bool = False,
+        model: str | None = None,
+        system: str | None = None,
+        memory: bool = True,
+        confirm: Confirm | None = None,
+    ) -> None:
+        self._store = store
+        self._router = Router(store)
+        self._link = ModelLink(store, model, private)
+        self._persona = store.settings.chat.persona if system is None else system
+        self._memory = memory
+        self._confirm = confirm
+        self._saved: list[str] = []  # the ids of the claims that `undo` can take back
+        self._unstored: Explanation | None = None  # the last turn, if it was private
+        self._rated: tuple[int, bool] | None = None
+        self._stated = False  # whether the user has told a model anything that it could learn from
+        self.project = project
+        self._begin(log.last_own(store) if resume is True else log.get(store, resume).id if resume else None)
+
+    @property
+    def id(self) -> str | None:
+        """The conversation's id, once a message has been stored."""
+        return self._transcript.id
+
+    @property
+    def model(self) -> str | None:
+        """The model's name; None until one is named or picked."""
+        return self._link.name
+
+    @model.setter
+    def model(self, name: str | None) -> None:
+        self._link.switch(name)
+
+    @property
+    def private(self) -> bool:
+        """Whether nothing is stored. What was said in private is dropped on leaving it."""
+        return self._link.private
+
+    @private.setter
+    def private(self, private: bool) -> None:
+        if self.private and not private:
+            self._transcript.unstored, self._transcript.unstored_material, self._unstored = [], [], None
+        self._link.private = private
+
+    def send(self, text: str, *, on_text: OnText | None = None) -> Turn:
+        """Answer a message. `on_text` gets the answer piece by piece.
+
+        On Ctrl-C the message stays logged, the partial reply is marked, and the interrupt is raised again.
+        """
+        return self._turn(checked(text), on_text)
+
+    def remember(self, text: str) -> Turn:
+        """Save the words as a claim, as "remember that…" does."""
+        text = checked(text)
+        return self._turn(text, None, Decision("remember", "remember", text))
+
+    def retry(self, on_text: OnText | None = None) -> Turn:
+        """Answer the last message again, in place of its reply. The model is tried even if it just failed."""
+        window = self._transcript.window()
+        asked = max((at for at, said in enumerate(window) if said.role == "user"), default=None)
+        if asked is None:
+            raise UsageError("There is nothing to answer again yet.", "Send a message first.")
+        self._link.close_circuit()
+        key, text = window[asked].key, window[asked].text
+        if key is None or self.private:
+            del self._transcript.unstored[max(len(self._transcript.unstored) - len(window) + asked, 0) :]
+            return self._turn(text, on_text)
+        recording.discard(self._store, [said.key for said in window[asked + 1 :] if said.key])
+        return self._turn(text, on_text, logged=items.by_keys(self._store, [key]).get(key))
+
+    def attach(self, name: str, text: str) -> None:
+        """Give material to this conversation only. It is never indexed or learned from."""
+        limits.check(
+            f"{name} is too long: it", len(text), limits.MESSAGE_CHARS, "characters", "Import it instead."
+        )
+        if not text.strip():
+            raise AriaError(f"{name} holds no text.", "Give a file with text in it.")
+        self._transcript.unstored_material.append(Material(items.storable(name), items.storable(text)))
+
+    def attach_file(self, path: str | os.PathLike[str]) -> None:
+        """Give a file, of any format that can be imported, as material."""
+        from aria_cli.documents.reading import read_text
+
+        self.attach(Path(path).name, read_text(Path(path).expanduser()))
+
+    def undo(self) -> Claim:
+        """Take back the claim that this chat saved last, and return it."""
+        while self._saved:
+            for claim in reading.by_keys(self._store, [key_of(self._saved.pop())]).values():
+                return noticing.undo(self._store, claim.id)
+        raise UsageError("There is nothing to undo: this chat has saved nothing.", "See: aria memories list")
+
+    def feedback(self, good: bool) -> list[Claim]:
+        """Rate the last answer, and return the claims that it rested on."""
+        if self.private:
+            raise UsageError("Private mode stores nothing, feedback included.", "Leave it with /private.")
+        reply = self.id and recording.last_reply(self._store, self.id)
+        if not reply:
+            raise UsageError("There is no answer to rate yet.", "Ask something first.")
+        keys = recording.rated(self._store, reply)
+        if self._rated != (reply.key, good):
+            usage.give_feedback(self._store, keys, good)
+        self._rated = reply.key, good
+        return [c for c in reading.by_keys(self._store, keys).values() if c.status != "suspended"]
+
+    def why(self) -> Explanation | None:
+        """What the last answer used and where each piece came from; None if there is no answer yet."""
+        if self._unstored and self._transcript.is_visible(recording.stored_keys(self._unstored.sources)):
+            return self._unstored
+        return why.last(self._store, self.id) if self.id else None
+
+    def last_message(self) -> str | None:
+        """What the user said last."""
+        return next((said.text for said in reversed(self._transcript.window()) if said.role == "user"), None)
+
+    def opening(self) -> list[str]:
+        """The lines to greet the user with: what is coming up, and what waits for review."""
+        if not self._memory:
+            return []
+        due = reading.upcoming(self._store, project=self.project, conversation=self.id)
+        listed = [f"{shortened(claim.text, 80)} ({claim.day:%a %d %b})" for claim in due[:5]]
+        listed += [f"and {len(due) - 5} more"] * (len(due) > 5)
+        lines = ["Coming up: " + "; ".join(listed)] * bool(due)
+        if waiting := len(proposals.waiting(self._store)):
+            lines.append(
+                f"{waiting} {'proposal waits' if waiting == 1 else 'proposals wait'} for you: aria review"
+            )
+        return lines
+
+    def finish(self) -> list[Learned]:
+        """End the conversation. A model, if there is one, looks through it for facts the rules missed."""
+        from aria_cli.learning.model_extraction import learn_conversation
+
+        stated, self._stated = self._stated, False
+        try:
+            model = self._link.model([]) if stated and self.id and not self.private else None
+            learned = learn_conversation(self._store, str(self.id), model) if model else []
+        except ModelError:  # the next dream looks again
+            learned = []
+        finally:
+            self._link.close()
+        self._saved += [one.id for one in learned if one.kind == "saved"]
+        return learned
+
+    def new(self) -> list[Learned]:
+        """Finish this conversation and start another."""
+        learned = self.finish()
+        self._begin(None)
+        return learned
+
+    def _begin(self, conversation: str | None) -> None:
+        self._transcript = Transcript(self._store, conversation)
+        self._unstored = None
+        reply = conversation and recording.last_reply(self._store, conversation)
+        budget = recording.recorded(self._store, reply).budget if reply else None
+        self._link.context_tokens = budget.context if budget else 0
+
+    def _turn(
+        self, text: str, on_text: OnText | None, decision: Decision | None = None, logged: Item | None = None
+    ) -> Turn:
+        decision = decision or self._router.decide(text)
+        situation = self._situation(text, decision, logged)
+        work = Answering(situation, self._link, self._persona, on_text)
+        try:
+            if decision.route == "forget":
+                work.reply("forget", requests.forget(situation, decision))
+            elif decision.route == "remember" and not decision.rest:
+                work.reply("remember", requests.remember(situation, decision))
+            else:
+                if decision.route == "remember":
+                    situation.notices.append(requests.remember(situation, decision))
+                    decision = self._router.question(decision.rest)
+                elif logged is None:
+                    requests.learn(situation)
+                work.answer(decision)
+        finally:
+            turn = work.turn()
+            self._saved += situation.saved
+            if decision.route != "forget":
+                self._log(situation, work, turn)
+        if situation.message:
+            self._store.vectors.fill()
+        return turn
+
+    def _situation(self, text: str, decision: Decision, logged: Item | None) -> Situation:
+        """Log the message before anything can fail, unless it names what is to be forgotten."""
+        window = [said for said in self._transcript.window() if not logged or said.key != logged.key]
+        if not (logged or self.private or decision.route == "forget"):
+            with self._store.write():
+                logged = self._transcript.store_message(text, scope_of(self.project))
+                if decision.route not in ("history", "latest", "remember") and cues.asks(text):
+                    topics.note(self._store, cues.without_frame(cues.edges(text)), logged)
+        return Situation(
+            self._store,
+            text,
+            logged,
+            window,
+            self._transcript.material(),
+            self.project,
+            self.id,
+            self.private,
+            self._memory,
+            self._confirm,
+        )
+
+    def _log(self, situation: Situation, work: Answering, turn: Turn) -> None:
+        if turn.budget:
+            self._link.context_tokens = turn.budget.context
+        if situation.message is None:
+            used = tuple(recording.stored_keys(turn.sources))
+            reply = Said(
+                "assistant",
+                turn.answer,
+                None,
+                turn.complete,
+                recording.saw_outside_text(situation, turn),
+                used,
+            )
+            self._transcript.unstored += [Said("user", situation.text), *[reply] * bool(turn.answer)]
+            self._unstored = why.explain(self._store, turn, situation.text, self._store.now())
+        elif turn.answer:
+            self._stated |= self._memory and bool(work.writer) and cues.tells(situation.text)
+            text = work.logged or turn.answer
+            recording.record(situation, turn, text=text, model=work.writer, relevant=work.relevant)
+
+
+def checked(text: str) -> str:
+    """The message as it is stored."""
+    limits.check(
+        "The message", len(text), limits.MESSAGE_CHARS, "characters", "Put it in a file and import that."
+    )
+    if not (stripped := items.storable(text).strip()):
+        raise UsageError("The message is empty.", 'Say something: aria ask "where does my sister live?"')
+    return stripped

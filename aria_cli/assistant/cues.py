@@ -1,0 +1,85 @@
+"""Matches a message against the cues in `language/data/*/routes.toml`."""
+
+import re
+from functools import cache
+
+from aria_cli.language.phrases import table
+from aria_cli.language.sentences import sentences
+from aria_cli.language.tokens import UNSPACED, fold
+
+# Cues see only a message's start and end, so that their time does not grow with its length.
+EDGE_CHARS = 300
+
+
+def find(cue: str, text: str) -> re.Match[str] | None:
+    """Where the cue fits the text, unless one of its exceptions fits too."""
+    seen = edges(text).replace("’", "'")
+    # Chinese cues are not compiled for a text without Chinese.
+    for language in ("en", "de") if seen.isascii() or not _has_chinese(seen) else ("zh", "en"):
+        found = next(filter(None, (pattern.search(seen) for pattern in _patterns(cue, language))), None)
+        if found and not any(pattern.search(seen) for pattern in _patterns(f"not_{cue}", language)):
+            return found
+    return None
+
+
+def edges(text: str) -> str:
+    """A short text as it is; of a long one, the start and the end."""
+    return text if len(text) <= 2 * EDGE_CHARS else f"{text[:EDGE_CHARS]}\n{text[-EDGE_CHARS:]}"
+
+
+def is_request(sentence: str) -> bool:
+    """Whether the sentence asks or orders, rather than tells."""
+    return sentence.rstrip(" \"'”)!").endswith(("?", "？")) or bool(find("request", sentence))
+
+
+def asks(text: str) -> bool:
+    """Whether the message holds a question or a request."""
+    return any(map(is_request, sentences(edges(text))))
+
+
+def tells(text: str) -> bool:
+    """Whether the message holds a statement."""
+    return not find("small_talk", text) and not all(map(is_request, sentences(edges(text))))
+
+
+def only_tells(text: str) -> bool:
+    """Whether the user just says something about themselves. A few search words do not count."""
+    return not asks(text) and bool(find("first_person", text))
+
+
+def language_of(text: str) -> str:
+    """English, unless the text is plainly German or Chinese."""
+    seen = edges(text)
+    if _has_chinese(seen[:20]) or (_has_chinese(seen) and not asks(re.sub(r"[^ -~]|\?", "", seen))):
+        return "zh"
+    said = re.findall(r"\w+", fold(seen))
+    german, english = (sum(word in _common_words(language) for word in said) for language in ("de", "en"))
+    return "de" if german > english else "en"
+
+
+def _has_chinese(text: str) -> bool:
+    return any("\u4e00" <= character <= "\u9fff" for character in text)
+
+
+@cache
+def _common_words(language: str) -> frozenset[str]:
+    listed = f"{table('words', language).get('stop', '')} {table('routes', language)['frame']}"
+    return frozenset(fold(listed).split())
+
+
+def without_frame(text: str) -> str:
+    """The text without the words that merely frame a question, as "ask", "discuss" and "list" do."""
+    frame = {word for language in ("en", "de") for word in table("routes", language)["frame"].split()}
+    if _has_chinese(text):
+        text = re.sub("|".join(table("routes", "zh")["frame"].split()), " ", text)
+    return re.sub(rf"[^\W{UNSPACED}]+", lambda word: "" if word[0].lower() in frame else word[0], text)
+
+
+@cache
+def _patterns(cue: str, language: str) -> tuple[re.Pattern[str], ...]:
+    data = table("routes", language)
+
+    def expand(pattern: str) -> str:
+        return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{expand(data['words'][name[1]])})", pattern)
+
+    return tuple(re.compile(expand(pattern), re.IGNORECASE | re.DOTALL) for pattern in data.get(cue, ()))

@@ -1,0 +1,63 @@
+"""What each route may answer from. Nothing here calls a chat model."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from aria_cli.assistant import cues
+from aria_cli.assistant.lookup import history, personal, profile, shelf
+from aria_cli.assistant.lookup.searching import recalled
+from aria_cli.assistant.routing import BUILT_IN, Decision
+from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.documents import library
+from aria_cli.recall.search import KINDS
+
+# By cue, else by route.
+_LOOKUPS: dict[str, Callable[[Situation], Finding]] = {
+    "count_claims": personal.count,
+    "list_claims": personal.everything,
+    "upcoming": personal.upcoming,
+    "questions": history.questions,
+    "topics": history.asked_about,
+    "count_documents": shelf.count,
+    "list_documents": shelf.everything,
+    "personal": personal.find,
+    "history": history.find,
+    "latest": shelf.latest,
+    "profile": profile.find,
+    "documents": shelf.find,
+}
+
+
+def look_up(situation: Situation, decision: Decision) -> Finding:
+    """What the route finds. If that is nothing and the wording fits another route too, what that finds."""
+    own = situation.store.settings.routes.get(decision.route)
+    instruction = own.instruction if own else ""
+    if not situation.memory or decision.cue in ("small_talk", "arithmetic"):
+        return Finding("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
+    first = _LOOKUPS.get(decision.cue) or _LOOKUPS.get(decision.route)
+    finding = first(situation) if first else _anything(situation, decision.route)
+    if not finding.hits and finding.answer is None:
+        others = (look(situation) for look in _second_choices(situation, decision))
+        finding = next((other for other in others if other.hits), finding)
+    return replace(finding, instruction=f"{finding.instruction} {instruction}".strip())
+
+
+def _second_choices(situation: Situation, decision: Decision) -> list[Callable[[Situation], Finding]]:
+    if decision.cue in ("told", "career"):
+        return [personal.find]
+    if decision.route == "profile" and not situation.store.settings.profile.path:
+        return [shelf.find_in_own]
+    # "When does my lease end?" sounds personal, but its answer is on paper. What the user likes never is.
+    if decision.cue == "personal" and not cues.find("taste", situation.text):
+        return [profile.find_related, shelf.find_in_own]
+    return []
+
+
+def _anything(situation: Situation, route: str) -> Finding:
+    """The general route, or one of the user's own."""
+    own = situation.store.settings.routes.get(route)
+    threads = (
+        library.ids_where(situation.store, collection=own.collection) if own and own.collection else None
+    )
+    kinds = (own.kinds if own else ()) or (KINDS if threads is None else ("chunk",))
+    return Finding(route, recalled(situation, situation.text, kinds=kinds, threads=threads))

@@ -1,0 +1,156 @@
+"""The history route: the conversation log, rollups and the list of topics. Never claims or notes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime, time
+from itertools import islice
+
+from aria_cli.assistant import cues
+from aria_cli.assistant.lookup.listing import Asked, bulleted, taken_apart
+from aria_cli.assistant.lookup.searching import hits_of, searched
+from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.routing import command_in
+from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.conversations import topics
+from aria_cli.language.dates import find_periods
+from aria_cli.recall.hit import Hit
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
+from aria_cli.store.items import Item
+
+ROUTE = "history"
+LAST_QUESTIONS = 10
+MOST_MESSAGES = 24
+MOST_SHOWN = 8
+_PAGE = 100
+_MOST_PAGES = 20
+_WEEK_DAYS = 7
+# Asking about the past is not part of it.
+_NOT_LOOKING_BACK = (
+    "NOT EXISTS (SELECT 1 FROM items AS reply JOIN turns ON turns.item = reply.key WHERE route = 'history'"
+    " AND reply.thread = items.thread AND reply.position IN (items.position, items.position + 1))"
+)
+
+
+def questions(situation: Situation) -> Finding:
+    """The user's last ten questions, across conversations and without the replies."""
+    asked = taken_apart(situation)
+    if asked.subject:
+        found = searched(
+            situation,
+            asked.subject,
+            kinds=["message"],
+            roles=["user"],
+            since=asked.since,
+            before=asked.before,
+        )
+        hits = sorted(
+            (hit for hit in found if _is_question(hit.text)), key=lambda hit: hit.time, reverse=True
+        )
+    else:
+        newest = (item.key for item in _newest(situation, asked, "role = 'user'") if _is_question(item.text))
+        hits = hits_of(situation.store, islice(newest, LAST_QUESTIONS))
+    hits = [hit for hit in hits if hit.kind == "message"][:LAST_QUESTIONS]
+    if not hits:
+        return Finding(ROUTE, answer=say("no_questions", situation.text))
+    lines = [f"{shortened(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
+    return Finding(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
+
+
+def asked_about(situation: Situation) -> Finding:
+    """The soft list of topics."""
+    asked = taken_apart(situation)
+    listed = [topic for topic in topics.recent(situation.store, _PAGE) if asked.covers(topic.time.date())][
+        :20
+    ]
+    if not listed:
+        return find(situation)
+    lines = [f"{topic.text} ({topic.time:%Y-%m-%d})" for topic in listed]
+    hits = [Hit(topic.id, topic.kind, topic.text, 0.0, topic.time, citation="topic") for topic in listed]
+    return Finding(ROUTE, hits, bulleted(situation, say("topics", situation.text), lines))
+
+
+def find(situation: Situation) -> Finding:
+    """What was said on a subject, or else in a period, or else last time."""
+    asked = taken_apart(situation)
+    if asked.subject:
+        hits = about(situation, situation.text, asked.since, asked.before)
+    else:
+        hits = _rollups(situation, asked) or _messages(situation, asked)
+    if not hits:
+        nothing = say("no_history", situation.text)
+        return Finding(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
+    wants_replies = bool(cues.find("your_words", situation.text))
+    shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies][:MOST_SHOWN] or hits[:1]
+    lines = [f"{shortened(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
+    otherwise = bulleted(situation, say("discussed", situation.text), lines)
+    return Finding(
+        ROUTE, hits, otherwise=otherwise, quoted=shown, instruction="The notes are from past conversations."
+    )
+
+
+def about(
+    situation: Situation, query: str, since: date | None = None, before: date | None = None
+) -> list[Hit]:
+    """The messages and rollups on a subject."""
+    found = searched(situation, query, kinds=("message", "rollup"), since=since, before=before)
+    where = f"key = ? AND {_NOT_LOOKING_BACK}"
+    return [
+        hit for hit in found if hit.kind != "claim" and items.select(situation.store, where, [key_of(hit.id)])
+    ]
+
+
+def _is_question(text: str) -> bool:
+    return not (cues.only_tells(text) or cues.find("small_talk", text) or command_in(text))
+
+
+def _rollups(situation: Situation, asked: Asked) -> list[Hit]:
+    """The summaries of a period of a week or more, unless it is still under way."""
+    store = situation.store
+    if not asked.since or not asked.before or asked.before > store.today():
+        return []
+    if (asked.before - asked.since).days < _WEEK_DAYS:
+        return []
+    where = "kind = 'rollup' AND scope IN ('global', ?) AND time >= ? AND time < ? ORDER BY time LIMIT ?"
+    found = items.select(store, where, (situation.scope, *_bounds(asked), 3 * MOST_MESSAGES))
+    # A month's rollup says again what its weeks say. Over a long period it is the one to keep.
+    long = (asked.before - asked.since).days > 6 * _WEEK_DAYS
+    monthly = [item for item in found if _is_month(item, store.today())]
+    chosen = (monthly if long else [item for item in found if item not in monthly]) or found
+    return hits_of(store, [item.key for item in chosen])
+
+
+def _is_month(rollup: Item, today: date) -> bool:
+    periods = find_periods(f"in {rollup.label}", today)
+    return any((period.last - period.first).days > _WEEK_DAYS for period in periods)
+
+
+def _messages(situation: Situation, asked: Asked) -> list[Hit]:
+    """Messages spread over the period. With no period, those of the latest other conversation."""
+    found = list(islice(_newest(situation, asked, _NOT_LOOKING_BACK), _PAGE * 5))
+    if not asked.since and found:
+        others = (item.thread for item in found if item.thread != situation.conversation)
+        here = situation.window and not cues.find("last_time", situation.text)
+        thread = found[0].thread if here else next(others, found[0].thread)
+        found = [item for item in found if item.thread == thread]
+    if len(found) > MOST_MESSAGES:
+        found = [item for item in found if item.role == "user" and not cues.find("small_talk", item.text)]
+    spread = found[:: -(-len(found) // MOST_MESSAGES) or 1]
+    hits = hits_of(situation.store, [item.key for item in reversed(spread)])
+    return [replace(hit, text=shortened(hit.text, 400)) for hit in hits]
+
+
+def _newest(situation: Situation, asked: Asked, condition: str) -> Iterator[Item]:
+    """Earlier messages, newest first."""
+    where = f"kind = 'message' AND NOT hidden AND key != ? AND time >= ? AND time < ? AND {condition}"
+    given = (situation.message.key if situation.message else 0, *_bounds(asked))
+    for page in range(_MOST_PAGES):
+        order = f"ORDER BY time DESC, key DESC LIMIT {_PAGE} OFFSET {page * _PAGE}"
+        yield from (found := items.select(situation.store, f"{where} {order}", given))
+        if len(found) < _PAGE:
+            return
+
+
+def _bounds(asked: Asked) -> tuple[float, float]:
+    since, before = (day and datetime.combine(day, time()).timestamp() for day in (asked.since, asked.before))
+    return since or float("-inf"), before or float("inf")

@@ -1,0 +1,72 @@
+"""Recall as a turn uses it: only what can be evidence, and nothing that the turn itself has just stored."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant.situation import Situation
+from aria_cli.claims import reading
+from aria_cli.conversations import log
+from aria_cli.language.sentences import sentences
+from aria_cli.recall.context import gather
+from aria_cli.recall.hit import Hit
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
+from aria_cli.store.store import Store
+
+LISTED = 100  # the most lines in an answer that lists
+_FEWEST_STATEMENT_WORDS = 5
+
+
+def searched(situation: Situation, query: str, **filters: Any) -> list[Hit]:
+    """The relevant hits, questions and replies included."""
+    own = [key_of(claim) for claim in situation.saved] + (
+        [situation.message.key] if situation.message else []
+    )
+    return gather(
+        situation.store,
+        query,
+        critical=False,
+        project=situation.project,
+        conversation=situation.conversation,
+        exclude_keys=own,
+        **filters,
+    )
+
+
+def recalled(situation: Situation, query: str, **filters: Any) -> list[Hit]:
+    """The relevant hits that state something. The user's questions and aria's replies do not."""
+    found = (_as_evidence(situation.store, hit, query) for hit in searched(situation, query, **filters))
+    return [hit for hit in found if hit]
+
+
+def critical(situation: Situation) -> list[Hit]:
+    """The claims that go into a prompt whatever it is about."""
+    claims = reading.critical(situation.store, project=situation.project, conversation=situation.conversation)
+    return hits_of(situation.store, [claim.key for claim in claims])
+
+
+def hits_of(store: Store, keys: Iterable[int]) -> list[Hit]:
+    return [
+        Hit(i.id, i.kind, i.text, 0.0, i.time, role=i.role, citation=f"{i.kind}, {i.time:%Y-%m-%d}")
+        for i in items.by_keys(store, keys).values()
+        if not i.hidden
+    ]
+
+
+def _as_evidence(store: Store, hit: Hit, query: str) -> Hit | None:
+    if hit.kind != "message":
+        return hit
+    to_aria = bool(hit.thread) and log.get(store, str(hit.thread)).source is None
+    if hit.role != "user":
+        return None if to_aria else hit
+    said = sentences(hit.text)
+    stated = " ".join(sentence for sentence in said if not cues.is_request(sentence))
+    # A few words typed at aria, such as "boiler code", were a search.
+    if to_aria and len(stated.split()) < _FEWEST_STATEMENT_WORDS and not cues.find("first_person", stated):
+        return None
+    if len(stated) == len(" ".join(said)):
+        return hit
+    related = stated and excerpts.best_passage(store, stated, query, len(stated))
+    return replace(hit, text=stated) if related else None

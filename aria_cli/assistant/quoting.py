@@ -1,0 +1,74 @@
+"""The answer when there is no model: the best memory or passage, word for word, with its source."""
+
+from dataclasses import replace
+
+from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.recall.hit import Hit
+
+QUOTE_CHARS = 600
+MOST_CLAIMS = 3
+NEARLY_AS_GOOD = 0.85
+
+
+def from_memory(situation: Situation, finding: Finding) -> Finding:
+    """The finding with an answer, and with only the hits that the answer quotes."""
+    text = situation.text
+    if finding.otherwise is not None:
+        return replace(finding, hits=finding.quoted, answer=finding.otherwise)
+    if cues.only_tells(text):
+        learned = situation.saved or situation.private
+        return replace(finding, hits=[], answer=say("heard" if learned else "heard_only", text))
+    if not finding.hits:
+        if situation.material:
+            return replace(finding, answer=say("needs_model", text, name=situation.material[-1].name))
+        return replace(finding, answer=say("nothing", text))
+    quoted = best_of(finding.hits)
+    return replace(finding, hits=quoted, answer="\n\n".join(quote(situation, hit) for hit in quoted))
+
+
+def best_of(hits: list[Hit]) -> list[Hit]:
+    """The best hit, and if it is a claim, the few that are nearly as good."""
+    best = max(hits, key=lambda hit: hit.score)
+    peers = [
+        hit
+        for hit in hits
+        if hit is not best
+        and hit.kind == best.kind == "claim"
+        and hit.status == best.status
+        and hit.score >= NEARLY_AS_GOOD * best.score
+    ]
+    return [best, *peers][:MOST_CLAIMS]
+
+
+def from_material(situation: Situation) -> tuple[str, str] | None:
+    """The name of the material that answers the question, and the quote from it."""
+    for each in reversed(situation.material):
+        question = cues.without_frame(situation.text)
+        if passage := excerpts.best_passage(situation.store, each.text, question, QUOTE_CHARS):
+            return each.name, block(passage, each.name)
+    return None
+
+
+def label(hit: Hit) -> str:
+    """Where a hit is from and, for a claim, whether and when it holds."""
+    details = [hit.citation or hit.kind]
+    if hit.status not in (None, "active"):
+        details.append("not yet true" if hit.status == "future" else f"not current: {hit.status}")
+    details += [f"from {hit.valid_from}"] * bool(hit.valid_from)
+    details += [f"until {hit.valid_until}"] * bool(hit.valid_until)
+    details += [f"refers to {hit.mentioned_day}"] * bool(hit.mentioned_day)
+    return "; ".join(details)
+
+
+def quote(situation: Situation, hit: Hit) -> str:
+    passage: str | None = hit.text
+    if len(hit.text) > QUOTE_CHARS:
+        passage = excerpts.best_passage(situation.store, hit.text, situation.text, QUOTE_CHARS)
+    return block(passage or shortened(hit.text, QUOTE_CHARS), label(hit))
+
+
+def block(passage: str, source: str) -> str:
+    lines = [f"> {line}".rstrip() for line in passage.strip().splitlines()]
+    return "\n".join([*lines, ">", f"> — {source}"])

@@ -1,0 +1,22 @@
+"""What aria says in its own words, in the language of the message."""
+
+from aria_cli.assistant.cues import language_of
+from aria_cli.language.phrases import table
+
+
+def say(name: str, message: str, /, **values: object) -> str:
+    """The line called `name`, as a reply to `message`."""
+    line: str = table("replies", language_of(message))[name]
+    return line.format(**values)
+
+
+def away_line(message: str, number: int) -> str:
+    """One of the out-of-office lines."""
+    lines: list[str] = table("replies", language_of(message))["away"]
+    return lines[number % len(lines)]
+
+
+def shortened(text: str, chars: int) -> str:
+    """The text on one line, at most `chars` long."""
+    line = " ".join(text[: 4 * chars].split())
+    return line if len(line) <= chars else line[: chars - 1].rstrip() + "…"

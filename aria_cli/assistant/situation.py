@@ -1,0 +1,47 @@
+"""What every part of a turn knows, and what the looking-up gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from aria_cli.assistant.transcript import Material, Said
+from aria_cli.assistant.turn import Offer
+from aria_cli.recall.hit import Hit
+from aria_cli.store.items import GLOBAL, Item
+from aria_cli.store.store import Store
+
+Confirm = Callable[[str], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    store: Store
+    text: str
+    message: Item | None = None  # the text as logged
+    window: list[Said] = field(default_factory=list)  # what came before it
+    material: list[Material] = field(default_factory=list)
+    project: str | None = None
+    conversation: str | None = None
+    private: bool = False
+    memory: bool = True
+    confirm: Confirm | None = None
+    notices: list[str] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    saved: list[str] = field(default_factory=list)  # the ids of the claims that this turn committed
+
+    @property
+    def scope(self) -> str:
+        return scope_of(self.project)
+
+
+def scope_of(project: str | None) -> str:
+    return f"project:{project}" if project else GLOBAL
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    route: str
+    hits: list[Hit] = field(default_factory=list)  # relevant ones only, best first
+    answer: str | None = None  # set where no model could do better
+    otherwise: str | None = None  # the answer if there is no model, in place of the best quote
+    quoted: list[Hit] = field(default_factory=list)  # by `otherwise`
+    instruction: str = ""  # for the model

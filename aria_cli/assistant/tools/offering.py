@@ -1,0 +1,61 @@
+"""Which tools exist for a route, and whether one could matter for a message."""
+
+import re
+from fnmatch import fnmatchcase
+
+from aria_cli.assistant import cues
+from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.tools import local, network, servers
+from aria_cli.assistant.tools.tool import Tool
+from aria_cli.documents import library
+from aria_cli.language.tokens import terms
+
+
+def enabled(situation: Situation) -> list[Tool]:
+    """Every tool that is switched on. This starts the user's MCP servers."""
+    memory = local.MEMORY_TOOLS if situation.memory else ()
+    configured = [*network.tools(situation.store.settings.tools), *servers.tools(situation.store)]
+    return [*memory, local.CALCULATOR, *configured]
+
+
+def worth_offering(situation: Situation, finding: Finding) -> list[Tool]:
+    """The tools for the model to choose among. None where memory, or the model alone, will do."""
+    own = situation.store.settings.routes.get(finding.route)
+    if own and own.tools:
+        return [
+            tool for tool in enabled(situation) if any(fnmatchcase(tool.name, name) for name in own.tools)
+        ]
+    if finding.route == "documents" and not (finding.hits or situation.material):
+        return [local.SEARCH_KNOWLEDGE] if library.newest(situation.store, 1) else []
+    if finding.route not in ("general", "personal") or cues.find("small_talk", situation.text):
+        return []
+    if finding.route == "personal":  # "what is in my calendar?" may be for a server, if memory has nothing
+        served = [] if finding.hits else servers.tools(situation.store)
+        return served if _names_one(situation.text, served) else []
+    if _calls_for_one(situation, finding):
+        return enabled(situation)
+    return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
+
+
+def _calls_for_one(situation: Situation, finding: Finding) -> bool:
+    text, settings = cues.edges(situation.text), situation.store.settings
+    if cues.find("store_fact", text) and not situation.saved:
+        return True
+    if cues.find("read_journal", text):
+        return True
+    if any(host.lower().lstrip("*.").partition(":")[0] in text.lower() for host in settings.tools.http_hosts):
+        return True
+    if not cues.asks(text):
+        return False
+    if cues.find("calculator", text) and re.search(r"\d", text):
+        return True
+    if settings.tools.searxng_url and cues.find("web_search", text):
+        return True
+    reaches_out = settings.tools.searxng_url or settings.mcp.servers
+    return not (finding.hits or situation.material) and bool(reaches_out or cues.find("look_up", text))
+
+
+def _names_one(text: str, tools: list[Tool]) -> bool:
+    """Whether the message shares a word with a tool's name."""
+    said = set(terms(cues.without_frame(cues.edges(text))))
+    return any(said.intersection(terms(tool.name)) for tool in tools)
