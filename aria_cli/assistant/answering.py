@@ -172,7 +172,7 @@ class Answering:
         situation.notices.extend(self._corrections("".join(self._pieces)))
 
     def _followed_up(self, finding: Finding) -> list[Hit]:
-        """A question like "and where does she work?" finds nothing alone, so try it with the question before."""
+        """A follow-up such as "and hers?" finds nothing alone, so try it with the question before."""
         situation = self._situation
         earlier = [said.text for said in situation.window if said.role == "user"]
         if not (

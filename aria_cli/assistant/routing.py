@@ -73,7 +73,9 @@ class Router:
         seen = cues.edges(text)
         spans = sentence_spans(seen)
         requests = [seen[start:stop] for start, stop in spans if cues.is_request(seen[start:stop])]
-        if not requests and len(seen.split()) > 4:  # a few words, as in "my last questions", ask too
+        # A few words ask too ("my last questions"), and so does a short line that is no statement.
+        most_words = 4 if cues.find("statement", seen) else 14
+        if not requests and (len(seen.split()) > most_words or len(spans) > 1):
             return None
         for cue, route in RULES:
             if any(cues.find(cue, question) for question in requests or [seen]):
