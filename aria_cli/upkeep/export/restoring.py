@@ -19,7 +19,7 @@ from aria_cli.upkeep.export.lines import DamagedExportError, Row
 from aria_cli.upkeep.export.matching import Matching
 
 _TASK = "Restoring"
-_QUOTED_ID = re.compile(r'(?<=")[a-z]{3}_[0-9]+(?=")')
+_ID = re.compile(r"\b[a-z]{3}_[0-9]+\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def _insert(store: Store, row: Row, matching: Matching) -> None:
         if values[column] is None and not optional:
             return
     for column in tables.ID_COLUMNS.get(table.name, ()):
-        values[column] = values.get(column) and matching.id(values[column])
+        values[column] = values.get(column) and _ID.sub(lambda found: matching.id(found[0]), values[column])
     if table.name == "items":
         values |= _item_changes(row.values, matching)
     elif table.name == "links" and row.values["source"] in matching.shortened:
@@ -97,8 +97,6 @@ def _item_changes(values: dict[str, Any], matching: Matching) -> dict[str, Any]:
     make_id(values["kind"], values["key"])
     items.local_time(values["time"])
     label, text = matching.shortened.get(values["key"], (values["label"], values["text"]))
-    if values["kind"] == "trace":
-        text = _QUOTED_ID.sub(lambda found: matching.id(found[0]), text)
     return {
         "label": items.storable(label),
         "text": items.storable(text),

@@ -6,8 +6,13 @@ from aria_cli.store.store import Store
 
 # The search index is rebuilt from the text, and `meta` is the state of this one file.
 _LEFT_OUT = ("vectors", "sketches", "unembedded", "claim_cues", "meta")
-# Columns that name a row by its id, such as "cnv_3", which no foreign key can declare.
-ID_COLUMNS = {"items": ("thread",), "claims": ("conversation",), "documents": ("feed",)}
+# Columns that name rows by id, such as "cnv_3", which no foreign key can declare.
+ID_COLUMNS = {
+    "items": ("thread",),
+    "claims": ("conversation",),
+    "documents": ("feed",),
+    "turns": ("figures",),
+}
 TABLE_OF_ID = {"conversation": "conversations", "document": "documents", "feed": "feeds"}
 
 
