@@ -27,7 +27,7 @@ _ADDS = ToolAnnotations(
     read_only_hint=False, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
 _DATES = ("valid_from", "valid_until")
-_HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", *_DATES, "mentioned_day")
+_HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", *_DATES, "day")
 _CLAIM_FIELDS = ("id", "text", "type", "scope", "importance", "authority", "status", "time", *_DATES, "day")
 _MOST_CLAIMS = 200
 _MOST_HIT_CHARS = 4_000

@@ -1,0 +1,74 @@
+"""Long work (an upload, a dream, a reindex), done one at a time beside the requests."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from aria_cli.app import Aria
+from aria_cli.errors import AriaError
+from aria_cli.listener import Listener
+from aria_cli.web.failures import Failure, explain
+
+_STOP_WAIT_S = 5.0
+
+
+@dataclass
+class Job(Listener):
+    """What the page polls."""
+
+    name: str
+    running: bool = True
+    task: str = ""
+    share: float | None = None
+    notices: list[str] = field(default_factory=list)
+    result: object = None
+    failure: Failure | None = None
+    stopping: bool = False
+
+    def notice(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)
+
+    def progress(self, task: str, done: int, total: int | None) -> None:
+        if self.stopping and done != total:
+            raise KeyboardInterrupt  # all long work withstands Ctrl-C, so that is how it is stopped
+        self.task, self.share = task, done / total if total else None
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self.current: Job | None = None
+        self._starting = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def start(self, name: str, work: Callable[[Aria], object]) -> Job:
+        """Begin the work on a store of its own."""
+        with self._starting:
+            if self.current and self.current.running:
+                raise AriaError(f"aria is still busy with the {self.current.name}.", "Let it finish first.")
+            self.current = Job(name)
+            self._thread = threading.Thread(target=_run, args=(self.current, work), daemon=True)
+            self._thread.start()
+            return self.current
+
+    def stop(self) -> None:
+        """Ask the running job to end at its next step."""
+        if self.current:
+            self.current.stopping = True
+
+    def close(self) -> None:
+        self.stop()
+        if self._thread:
+            self._thread.join(_STOP_WAIT_S)
+
+
+def _run(job: Job, work: Callable[[Aria], object]) -> None:
+    try:
+        with Aria.open(listener=job) as aria:
+            job.result = work(aria)
+    except KeyboardInterrupt:
+        job.failure = Failure("Stopped.", "What was finished is kept. Run it again to do the rest.")
+    except Exception as error:
+        job.failure = explain(error)
+    finally:
+        job.running = False

@@ -1,0 +1,114 @@
+// One claim in full: its standing, the words it came from, its history, and what can be done with it.
+
+import { changed, get, post } from "./api.js";
+import { badge, button } from "./controls.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { deleteButton } from "./forget.js";
+import { onMap } from "./links.js";
+import { toast } from "./toast.js";
+import { capital, counted, day, joined, moment, shorten } from "./words.js";
+
+const TONES = { active: "good", suspended: "wary", paused: "wary", future: "accent" };
+const AUTHORITIES = {
+  inferred: "Inferred from what you said",
+  repeated: "You said it more than once",
+  explicit: "You told aria",
+  correction: "You corrected it",
+};
+const DONE = {
+  suspend: "Suspended. aria will not use it until you reactivate it.",
+  reactivate: "Reactivated.",
+  pause: "Paused.",
+  resume: "Resumed.",
+  complete: "Completed.",
+  reopen: "Reopened.",
+};
+
+export const statusBadge = (status) => badge(status === "active" ? "in effect" : status, TONES[status]);
+
+export const validity = (claim) =>
+  joined(claim.valid_from && `from ${day(claim.valid_from)}`, claim.valid_until && `until ${day(claim.valid_until)}`);
+
+/** What saving a claim did, so that nothing is replaced unseen. */
+export const savedMessage = ({ known, replaced, offers }) =>
+  [
+    known && !replaced.length ? "aria knew that already." : "Saved.",
+    ...replaced.map(({ text }) => `It replaces “${shorten(text, 80)}”.`),
+    offers.length && "It may contradict something else: see Review.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+
+/** The address of another claim in the view that is showing. */
+const beside = (id) => `${location.hash.split("/")[0]}/${id}`;
+
+export async function claimDetails(id) {
+  const { claim, history, steps, quote } = await get("claim", { id });
+  const step = (name) =>
+    button(capital(name), async () => {
+      await post("claim/step", { id, step: name });
+      toast(DONE[name]);
+      changed();
+    });
+  const facts = {
+    Basis: AUTHORITIES[claim.authority],
+    Importance: capital(claim.importance),
+    Scope: claim.scope !== "global" && claim.scope.replace(":", " "),
+    Valid: validity(claim),
+    Date: claim.day && day(claim.day),
+    Used: claim.uses ? joined(counted(claim.uses, "time"), claim.last_used && `last on ${day(claim.last_used)}`) : "Not yet",
+    Feedback: claim.good || claim.wrong ? `${claim.good} good, ${claim.wrong} wrong` : "None yet",
+  };
+  return [
+    h("header", h("p.eyebrow", claim.type, statusBadge(claim.status)), h("h1", { dir: "auto" }, claim.text)),
+    h("div.actions", claim.status !== "replaced" && button("Correct", () => correct(claim), "primary"), steps.map(step), deleteButton({ id })),
+    h("dl.facts", Object.entries(facts).map(([name, value]) => value && [h("dt", name), h("dd", value)])),
+    quote && h("section", h("h3", "Your words"), quotation(quote, claim.source, `${moment(claim.time)} · `)),
+    h("section", h("h3", "History"), timeline(claim, history)),
+  ];
+}
+
+/** The user's words within their message, with a link to it. */
+export const quotation = ({ before, words, after }, messageId, caption) =>
+  h(
+    "figure.quote",
+    h("blockquote", { dir: "auto" }, before, words && h("mark", words), after),
+    h("figcaption", h("small", caption, h("a", { href: onMap(messageId) }, "See the message"))),
+  );
+
+function timeline(claim, history) {
+  const entry = (event, index) => {
+    const current = event.claim === claim.id;
+    const firstOfVersion = history.findIndex((other) => other.claim === event.claim) === index;
+    return h(
+      "li",
+      { "data-current": current },
+      h("b", firstOfVersion && index ? "Changed to" : capital(event.event.replace(/ by \w+$/, ""))),
+      h("small", moment(event.time)),
+      (firstOfVersion || !current) && h(current ? "span.clamped" : "a.clamped", { href: !current && beside(event.claim), dir: "auto" }, event.text),
+    );
+  };
+  return h("ol.timeline", history.map(entry));
+}
+
+function correct(claim) {
+  const field = h("textarea.field", { required: true, dir: "auto", "aria-label": "What is true now", onkeydown }, claim.text);
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    field.form.requestSubmit();
+  }
+  field.setSelectionRange(claim.text.length, claim.text.length);
+  ask({
+    title: "Correct this",
+    content: [h("p.aside", "Say what is true. The old wording stays in the history."), field],
+    verb: "Save correction",
+    async act() {
+      const corrected = await post("claim/correct", { id: claim.id, text: field.value });
+      history.replaceState(null, "", beside(corrected.id));
+      toast("Corrected.");
+      changed();
+    },
+  });
+}

@@ -1,0 +1,67 @@
+// Buttons, and the busy, empty and error states that every view shares.
+
+import { fill, h, set } from "./dom.js";
+import { icon } from "./icons.js";
+import { toastError } from "./toast.js";
+
+/** Run an action while its control shows that it is busy. A failure is reported, not thrown. */
+export async function whileBusy(control, action) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await action();
+  } catch (error) {
+    toastError(error);
+  } finally {
+    control.ariaBusy = null;
+  }
+}
+
+/** `style` is "primary", "danger" or "quiet". */
+export function button(label, action, style = "plain") {
+  const element = h(`button.button.${style}`, { type: "button", onclick: () => whileBusy(element, action) }, label);
+  return element;
+}
+
+export const iconButton = (name, label, onclick) =>
+  h("button.icon-button", { type: "button", title: label, "aria-label": label, onclick }, icon(name));
+
+export const badge = (text, tone = "neutral") => h(`span.badge.${tone}`, text);
+
+export const empty = (name, title, ...advice) => h("div.empty", icon(name), h("h2", title), h("p", advice));
+
+export const failure = (error, retry) =>
+  h("div.empty.failed", { role: "alert" }, icon("warning"), h("h2", error.message), h("p", error.remedy), button("Try again", retry));
+
+const latest = new WeakMap();
+
+/** Fill an element with what `render` resolves to. Of overlapping calls, the last one wins. */
+export async function load(element, render) {
+  const call = Symbol();
+  latest.set(element, call);
+  element.classList.add("loads");
+  element.ariaBusy = "true";
+  const content = await render().catch((error) => failure(error, () => load(element, render)));
+  if (latest.get(element) !== call) return;
+  const hadFocus = element.contains(document.activeElement);
+  fill(element, content);
+  element.ariaBusy = null;
+  // The focused control is gone: keep the keyboard here instead of at the top of the page.
+  if (hadFocus) set(element, { tabindex: -1 }).focus({ preventScroll: true });
+}
+
+const PAGE = 60;
+
+/** A list that draws a page of rows at a time. */
+export function paged(selector, values, row) {
+  const list = h(selector);
+  const more = button("Show more", () => extend().querySelector("a, button")?.focus());
+  function extend() {
+    const rows = values.slice(list.children.length, list.children.length + PAGE).map(row);
+    list.append(...rows);
+    more.hidden = list.children.length >= values.length;
+    return rows[0];
+  }
+  extend();
+  return [list, more];
+}

@@ -1,0 +1,28 @@
+// Deleting: show what `aria forget` would erase, and ask.
+
+import { changed, post } from "./api.js";
+import { button } from "./controls.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { toast } from "./toast.js";
+
+/** `target` is `{id}` or `{collection}`. */
+export const deleteButton = (target, label = "Delete") => button(label, () => forget(target), "danger");
+
+async function forget(target) {
+  const plan = await post("forget/plan", target);
+  ask({
+    title: "Forget this for good?",
+    content: [
+      h("pre.preview", { tabindex: 0, "aria-label": "What will be erased" }, plan.preview),
+      h("p.aside", `This cannot be undone. ${plan.caveat}`),
+    ],
+    verb: "Forget",
+    style: "danger",
+    async act() {
+      await post("forget", { ...target, agreed: plan.digest });
+      toast("Forgotten.");
+      changed();
+    },
+  });
+}

@@ -1,0 +1,74 @@
+// Starts the page: the tabs, and which view the address's fragment asks for.
+
+import { changed, get, onChange } from "./api.js";
+import { iconButton } from "./controls.js";
+import { fill, h, set } from "./dom.js";
+import { icon } from "./icons.js";
+import { mapView } from "./map/view.js";
+import { toggleTheme } from "./options.js";
+import { searchBox } from "./search.js";
+import { claimsView } from "./views/claims.js";
+import { importView } from "./views/import.js";
+import { journalView } from "./views/journal.js";
+import { reviewView } from "./views/review.js";
+import { upkeepView } from "./views/upkeep.js";
+import { number } from "./words.js";
+
+// A view is an `element`, and `show(id)`, which brings it up to date. `refresh` does so after a change.
+const VIEWS = {
+  map: { title: "Map", symbol: "map", ...mapView() },
+  you: { title: "About you", symbol: "claims", ...claimsView() },
+  review: { title: "Review", symbol: "review", ...reviewView() },
+  journal: { title: "Journal", symbol: "journal", ...journalView() },
+  import: { title: "Import", symbol: "import", ...importView() },
+  upkeep: { title: "Upkeep", symbol: "moon", ...upkeepView() },
+};
+
+const main = document.getElementById("view");
+const waiting = h("span.waiting");
+let version = null;
+
+function route() {
+  const [, name, id] = location.hash.match(/^#?([^/]*)\/?(.*)/);
+  const view = Object.hasOwn(VIEWS, name) ? VIEWS[name] : VIEWS.map;
+  return { view, id: new URLSearchParams(`id=${id}`).get("id") };
+}
+
+function navigate() {
+  const { view, id } = route();
+  for (const other of Object.values(VIEWS)) set(other.tab, { "aria-current": other === view && "page" });
+  document.title = `${view.title} · aria`;
+  if (main.firstChild !== view.element) fill(main, view.element).scrollTo(0, 0);
+  view.show(id);
+}
+
+/** Update the tab's count, and say whether the store has changed. A failure is left to the views to report. */
+async function check() {
+  const state = await get("state").catch(() => null);
+  if (!state) return false;
+  fill(waiting, state.waiting && number(state.waiting));
+  const before = version;
+  version = state.version;
+  return before !== null && before !== version;
+}
+
+for (const [name, view] of Object.entries(VIEWS)) {
+  view.tab = h("a", { href: `#${name}` }, icon(view.symbol), view.title, name === "review" && waiting);
+  document.getElementById("tabs").append(view.tab);
+}
+document.getElementById("top").append(searchBox(), iconButton("theme", "Switch between light and dark", toggleTheme));
+
+window.addEventListener("hashchange", navigate);
+// Coming back from the terminal shows what was remembered or forgotten there.
+window.addEventListener("focus", async () => (await check()) && changed());
+onChange(() => {
+  const { view, id } = route();
+  // What was just forgotten must not flash up when another view is opened.
+  for (const other of Object.values(VIEWS)) {
+    if (other !== view) other.element.querySelectorAll(".loads").forEach((part) => fill(part));
+  }
+  (view.refresh ?? view.show)(id);
+  check();
+});
+navigate();
+check();
