@@ -1,20 +1,55 @@
-"""Finds what the user states about themselves in a message, by rules."""
+"""Finds the lasting facts that the user states in a message, by rules."""
 
-from aria_cli.language.sentences import sentences
+from dataclasses import replace
+
+from aria_cli.language.dates import lower
+from aria_cli.learning import rules
 from aria_cli.learning.classifying import classify, holds_credential
+from aria_cli.learning.guessing import language_of
 from aria_cli.learning.outcomes import Candidate
+from aria_cli.learning.speech import assertions
+
+# Above and below the default of `learning.threshold`.
+_SURE = 0.9
+_LIKELY = 0.6
 
 
 def extract(text: str) -> list[Candidate]:
-    """The lasting facts in the text, each in the user's own words."""
-    return [
-        Candidate(one, *classify(one), 0.9)
-        for one in sentences(text)
-        if one.startswith(("I ", "I'm ", "My ")) and not one.endswith("?") and not holds_credential(one)
-        if classify(one) != ("fact", "medium")
-    ]
+    """The lasting facts in a message, each in the user's own words."""
+    whole = text.strip()
+    if len(whole) > 2 and whole[0] in '"“' and whole[-1] in '"”' and not set('"“”') & set(whole[1:-1]):
+        # Quotation marks round a whole message name no other speaker, so it may be the user's.
+        return [replace(candidate, confidence=_LIKELY) for candidate in extract(whole[1:-1])]
+    rated = ((statement, _confidence(statement)) for statement in dict.fromkeys(_safe(text)))
+    return [Candidate(statement, *classify(statement), confidence) for statement, confidence in rated if confidence]
 
 
 def own_statements(text: str) -> list[str]:
-    """What the user asserts about themselves, lasting or not."""
-    return [one for one in sentences(text) if one.startswith(("I ", "I'm ", "My ")) and not one.endswith("?")]
+    """What the user asserts about themselves, whether or not the rules know it to last."""
+    return [
+        statement
+        for statement in _safe(text)
+        if rules.search("speech", language_of(statement), "first_person", lower(statement))
+        and not _says("passing", statement)
+    ]
+
+
+def _safe(text: str) -> list[str]:
+    found = assertions(text)
+    # "My password is weak; it is hunter2": what follows a mention of a credential may be the credential.
+    first = next((at for at, statement in enumerate(found) if holds_credential(statement)), len(found))
+    return found[:first]
+
+
+def _confidence(statement: str) -> float:
+    if _says("standing", statement):
+        return _SURE
+    if _says("passing", statement):
+        return 0
+    if _says("lasting", statement):
+        return _LIKELY if _says("hedged", statement) else _SURE
+    return _LIKELY if _says("likely", statement) else 0
+
+
+def _says(name: str, statement: str) -> bool:
+    return bool(rules.search("learning", language_of(statement), name, lower(statement)))

@@ -8,7 +8,7 @@ from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.errors import UsageError
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
-from aria_cli.learning.comparing import gist
+from aria_cli.learning.statements.comparing import gist
 from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Action, Proposal, Saved
 from aria_cli.store import items, links, markers

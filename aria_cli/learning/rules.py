@@ -27,5 +27,5 @@ def rule(topic: str, language: str, name: str) -> re.Pattern[str]:
 def _source(topic: str, language: str, name: str) -> str:
     entry = table(topic, language).get(name, _NEVER)
     # A line break in a long entry stands for `|`.
-    pattern = "|".join(entry.strip().splitlines() if isinstance(entry, str) else entry)
+    pattern = "|".join(entry.splitlines() if isinstance(entry, str) else entry)
     return "(?:" + _REFERENCE.sub(lambda found: _source(topic, language, found[1]), pattern) + ")"

@@ -9,7 +9,7 @@ from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.learning import cues
 from aria_cli.learning.classifying import classify
-from aria_cli.learning.comparing import Verdict, compare
+from aria_cli.learning.statements.comparing import Verdict, compare
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.learning.validity import window
 from aria_cli.store import hiding

@@ -1,0 +1,137 @@
+"""Whether a clause gives a new value to what an old clause settled."""
+
+from aria_cli.learning.statements.attributes import is_single, new_value
+from aria_cli.learning.statements.clauses import Clause, Phrase
+from aria_cli.learning.statements.values import EXACT, WHEN, kind_of, units_differ
+from aria_cli.learning.statements.verdict import Verdict, strongest, surely
+from aria_cli.learning.statements.words import Word, meaning
+
+
+def change(old: Clause, new: Clause) -> Verdict:
+    """The verdict for two affirmative clauses."""
+    if not old.phrases or not new.phrases or "also" in new.marks:
+        return "unrelated"
+    if not _same_subject(old, new) or (new.verb == "change" and not new.subject and is_single(old)):
+        return _rival_product(old, new)
+    if is_single(old) and (new.verb == "change" or (new.verb == old.verb and is_single(new))):
+        return new_value(old, new)
+    if new.verb == "live" and old.verb == "be" and old.subject and _says_where(old):  # "the office moved"
+        moved = "now" in new.marks and kind_of(old.phrases[0].words) == kind_of(new.phrases[0].words)
+        return "replaces" if moved else "unrelated"
+    if old.verb == new.verb or (new.verb == "change" and new.subject):
+        return _one_difference(old, new)
+    return _rival_product(old, new)
+
+
+def _same_subject(old: Clause, new: Clause) -> bool:
+    """Leaves out nouns that the value's shape implies: "the NAS" and "the NAS's IP" before an address."""
+    if old.who == new.who:
+        return old.head == new.head
+    if kind_of(old.words) != kind_of(new.words) or kind_of(old.words) not in ("email", "ip", "phone", "link"):
+        return False
+    first, second = ([term for term in c.who if term not in meaning("implicit")] for c in (old, new))
+    return first == second
+
+
+def _one_difference(old: Clause, new: Clause) -> Verdict:
+    """Two clauses of one pattern. They conflict only if they differ in one value."""
+    changed = "now" in new.marks
+    before, after = _only_in(old, new), _only_in(new, old)
+    if not before and not after and old.verb == "prefer" and old.phrases[0].terms != new.phrases[0].terms:
+        return "replaces"  # the other way round
+    if not before or not after:
+        return "unrelated"
+    if all(word.kind in WHEN | {"number", "unit"} for word in (*before, *after)):
+        return _new_time_or_amount(old, new, before, after)
+    holders = [[p for p in c.phrases if set(p.words) & set(words)] for c, words in ((old, before), (new, after))]
+    if max(map(len, holders)) > 1 or any(word.kind in WHEN for word in (*before, *after)):
+        located = old.subject and old.verb == "be" and _says_where(old) and _says_where(new)
+        return surely(old.head not in meaning("people")) if located and changed else "unrelated"
+    kind = kind_of(before) if kind_of(before) == kind_of(after) else None
+    if old.verb in meaning("many") and not _says_how(old.phrases[0], new.phrases[0]):
+        return "unrelated"
+    if kind in EXACT | meaning("exclusive") - {"job"} and (old.subject or old.verb in ("prefer", "answer")):
+        return surely(changed or old.head not in meaning("plural"))
+    if kind == "language" and old.verb == "answer":
+        return "replaces"
+    if old.verb == "be":
+        return _new_description(old, new, kind not in (None, "text"))
+    apart = kind is None and before[-1].kind and after[-1].kind  # a bicycle and a car
+    rivals = (old.verb in meaning("one_at_a_time") and not apart) or kind in meaning("brands") | meaning("exclusive")
+    if not changed:
+        return "unsure" if rivals else "unrelated"
+    # "Now" may only add: that someone uses Figma now does not end their use of Docker.
+    framed = bool(old.terms & new.terms) and holders[0][0] is old.phrases[0] and holders[1][0] is new.phrases[0]
+    swapped = kind == "name" and bool(old.subject) and old.head not in meaning("people")  # "CI runs on X"
+    return surely(rivals or framed or swapped)
+
+
+def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: list[Word]) -> Verdict:
+    changed = "now" in new.marks
+    first, second = ({word.kind for word in words} - {"unit"} for words in (before, after))
+    if old.verb in meaning("many") - {"have", "play", "teach"} or not first & second:
+        return "unrelated"
+    if first == second == {"number"}:
+        counts = old.phrases[0].words[0].kind == "number" and len(old.phrases) == 1
+        if old.verb == "have" and not counts:
+            return "unsure" if changed else "unrelated"
+        measured = [any(word.kind == "unit" for word in words) for words in (before, after)]
+        if units_differ(before, after) or (old.verb == "be" and old.head in meaning("people") and any(measured)):
+            return "unrelated"
+        several = old.head in meaning("plural") and not (old.head == "goal" and len(old.subject) > 1)
+        steady = not several if old.subject else old.verb in meaning("measures")
+        return surely(changed or steady)
+    one_thing = len(first | second) == 1
+    if changed:
+        return surely(one_thing or bool(old.subject))
+    return "unsure" if one_thing and old.subject else "unrelated"
+
+
+def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
+    """Two things said with "is". Most descriptions can stand side by side."""
+    changed = "now" in new.marks
+    thing = bool(old.subject) and old.head not in meaning("people")
+    if thing and (new.verb == "change" or _says_where(new)) and (_says_where(old) or same_kind):
+        return surely(changed)
+    if changed and _says_where(old) and old.phrases[0].words[-1].term == new.phrases[0].words[-1].term:
+        return surely(old.phrases[0].determiner == "the")  # the early shift, the late shift
+    if not same_kind or old.head in meaning("plural") or _says_where(old) != _says_where(new):
+        return "unrelated"
+    proper = all(word.name or word.kind for clause in (old, new) for word in clause.phrases[0].words)
+    if changed:
+        return surely(proper and bool(old.subject) and not {"new", "named"} <= new.marks)
+    return "unsure" if proper and old.subject else "unrelated"
+
+
+def _rival_product(old: Clause, new: Clause) -> Verdict:
+    """Reads "I switched to Firefox" against "my browser is Chrome"."""
+    if "now" not in new.marks or not {old.verb, new.verb} <= meaning("holding"):
+        return "unrelated"
+    kinds = {word.kind for word in _only_in(new, old)} & meaning("brands")
+    return strongest(_rival(old, new, word.kind) for word in _only_in(old, new) if word.kind in kinds)
+
+
+def _rival(old: Clause, new: Clause, kind: str) -> Verdict:
+    def context(clause: Clause) -> set[str]:
+        others = (p for p in clause.phrases if all(word.kind != kind for word in p.words))
+        return {*clause.who, *(term for p in others for term in p.terms)} - {kind} - meaning("light")
+
+    first, second = context(old), context(new)
+    owners = [word for word in (*old.subject, *new.subject) if word.term in first ^ second]
+    if (first and second and not first & second) or any(w.name or w.term in meaning("people") for w in owners):
+        return "unrelated"
+    return surely(second <= first and new.verb != "have")
+
+
+def _only_in(clause: Clause, other: Clause) -> list[Word]:
+    return [word for word in clause.words if word.term not in other.terms]
+
+
+def _says_where(clause: Clause) -> bool:
+    return clause.phrases[0].preposition in meaning("places")
+
+
+def _says_how(*phrases: Phrase) -> bool:
+    """Whether all are like "my steak rare": one thing of the user's, and how they take it."""
+    firsts = {phrase.words[0].term for phrase in phrases}
+    return all(phrase.own and len(phrase.words) > 1 for phrase in phrases) and len(firsts) == 1

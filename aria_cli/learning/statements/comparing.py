@@ -1,0 +1,107 @@
+"""How a new statement bears on an old one. Destroying a true memory is the worst fault, so doubt keeps both."""
+
+from dataclasses import replace
+
+from aria_cli.learning.statements.changes import change
+from aria_cli.learning.statements.clauses import Clause, Phrase
+from aria_cli.learning.statements.denials import denial, dropping
+from aria_cli.learning.statements.parsing import implied, parse
+from aria_cli.learning.statements.values import EXACT, kind_of
+from aria_cli.learning.statements.verdict import Verdict, strongest, surely
+from aria_cli.learning.statements.words import meaning
+
+_MOST_CLAUSES = 8  # a longer text is a note, not a statement: it can only be repeated
+_MOST_CHARS = 600
+
+
+def compare(old: str, new: str) -> Verdict:
+    """Whether `new` repeats `old`, surely replaces it, may replace it, or leaves it alone."""
+    if gist(old) == gist(new):
+        return "unrelated" if _other_names(old, new) else "same"
+    if _is_note(old) or _is_note(new):
+        return "unrelated"
+    fresh = [clause for clause in parse(new) if "past" not in clause.marks]
+    shared = {"now", "also"} & {mark for clause in parse(new) for mark in clause.marks}
+    fresh = [replace(clause, marks=clause.marks | shared) for clause in fresh]
+    verdicts = [strongest(_verdict(one, other) for other in fresh) for one in parse(old)]
+    if strongest(verdicts) in ("same", "unrelated"):
+        return "unrelated"
+    # Retiring the old claim must not take along a part of it that still holds.
+    return surely(all(verdict in ("replaces", "same") for verdict in verdicts))
+
+
+def gist(text: str) -> str:
+    """What stays the same when a statement is put in other words."""
+    return " ".join(text.casefold().split()) if _is_note(text) else ";".join(map(_gist, parse(text))) or text
+
+
+def topics(text: str) -> list[str]:
+    """What a statement is about. Statements that bear on each other share a topic."""
+    found = []
+    for stated in () if _is_note(text) else parse(text):
+        for clause in (stated, *implied(stated)):
+            words = [*clause.subject, *clause.words, *(w for phrase in clause.dropped for w in phrase.words)]
+            found += [" ".join([*clause.who, clause.verb]), " ".join(clause.who), clause.verb]
+            found += [topic for word in words for topic in (word.term, word.kind)]
+            found += [f"{' '.join(clause.who)} {clause.verb} {kind_of(clause.words)}"]
+    return [topic for topic in dict.fromkeys(found) if topic]
+
+
+def supports(statement: str, summary: str) -> bool:
+    """Whether a summary says nothing but what the statement says, negation included."""
+    said, summed = parse(statement), parse(summary)
+
+    def terms(clauses: tuple[Clause, ...]) -> set[str]:
+        return {term for c in clauses for term in (*c.who, c.verb, *c.terms)} - {"", "be", "have", "user"}
+
+    same_sign = any(clause.denies for clause in said) == any(clause.denies for clause in summed)
+    return same_sign and bool(terms(summed)) and terms(summed) <= terms(said)
+
+
+def _other_names(old: str, new: str) -> bool:
+    """Whether what looks like a plural is another name: Andrea, Andreas."""
+    if _is_note(old) or _is_note(new):
+        return False
+    first, second = ({w.term: w.text for c in parse(text) for w in c.words if w.name and not w.kind} for text in (old, new))
+    return any(second.get(term, text) != text for term, text in first.items())
+
+
+def _is_note(text: str) -> bool:
+    return len(text) > _MOST_CHARS or len(parse(text)) > _MOST_CLAUSES
+
+
+def _verdict(old: Clause, new: Clause) -> Verdict:
+    if _gist(old) == _gist(new):
+        return "same"
+    given_up = old.verb == new.verb and old.verb in ("want", "plan", "need") and new.denies and not old.denies
+    if "past" in old.marks or ("wish" in old.marks | new.marks and not given_up):
+        return "unrelated"
+    verdicts: list[Verdict] = [] if old.denies else [dropping(old, new, gone) for gone in new.dropped]
+    if not old.denies and not new.denies:
+        verdict = change(old, new)
+        verdicts.append("unsure" if verdict == "replaces" and "list" in old.marks else verdict)
+    elif old.denies != new.denies:
+        verdicts.append(denial(old, new))
+    if not old.denies and not new.denies:
+        verdicts += [denial(one, new) for one in implied(old)]
+        verdicts += [denial(old, replace(one, marks=one.marks | new.marks)) for one in implied(new)]
+    return strongest(verdicts)
+
+
+def _gist(clause: Clause) -> str:
+    marks = clause.marks & {"not", "quit", "past", "wish"}
+    if clause.verb == "have":  # "a new cat" and "a cat too" are not the cat that is known
+        marks |= clause.marks & {"new", "also"}
+    direct = clause.verb != "be" and clause.phrase("") is not None
+    parts = sorted([*(_phrase_gist(phrase, direct) for phrase in clause.phrases), *clause.often])
+    dropped = sorted(_phrase_gist(phrase, False) for phrase in clause.dropped)
+    subject = [word.term for word in clause.subject]
+    return f"{subject} {clause.verb} {sorted(marks)} {parts} {dropped}" if subject or parts or clause.verb else ""
+
+
+def _phrase_gist(phrase: Phrase, beside_object: bool) -> str:
+    texts = [word.term.replace("-", " ") if word.kind not in EXACT else word.text for word in phrase.words if word.kind != "age"]
+    preposition = phrase.preposition
+    if preposition in meaning("plain_prepositions"):
+        preposition = "~" if beside_object and preposition != "and" else ""
+    return " ".join([preposition, *(sorted(texts) if kind_of(phrase.words) == "date" else texts)])
