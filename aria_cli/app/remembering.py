@@ -1,17 +1,13 @@
 """Claims and proposals."""
 
-from datetime import date
 from typing import TYPE_CHECKING
 
-from aria_cli.app.base import Base
+from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
     from aria_cli.claims.claim import Claim, ClaimEvent
     from aria_cli.claims.lifecycle import Step
-    from aria_cli.language.days import Prefer
     from aria_cli.learning.outcomes import Candidate, Proposal, Saved
-
-Day = date | str | None  # a string may be "2026-03-04", "Friday" or "last month"
 
 
 class Remembering(Base):
@@ -36,8 +32,8 @@ class Remembering(Base):
             type=type,
             importance=importance,
             scope=scope,
-            valid_from=self._claim_day(valid_from, "future"),
-            valid_until=self._claim_day(valid_until, "future", last=True),
+            valid_from=self._day(valid_from, "future"),
+            valid_until=self._day(valid_until, "future", last=True),
             conversation=latest[0].thread if latest else None,
         )
 
@@ -59,9 +55,9 @@ class Remembering(Base):
             status=status,
             type=type,
             scope=scope,
-            since=self._claim_day(since, "past"),
-            before=self._claim_day(before, "past"),
-            as_of=self._claim_day(as_of, "past", last=True),
+            since=self._day(since, "past"),
+            before=self._day(before, "past"),
+            as_of=self._day(as_of, "past", last=True),
         )
 
     def claim(self, claim_id: str) -> "Claim":
@@ -140,11 +136,3 @@ class Remembering(Base):
         from aria_cli.claims import lifecycle
 
         return lifecycle.take(self._store, claim_id, step)
-
-    def _claim_day(self, day: Day, prefer: "Prefer", *, last: bool = False) -> date | None:
-        if not isinstance(day, str):
-            return day and date(day.year, day.month, day.day)  # a datetime is a date too
-        from aria_cli.language.dates import parse_period
-
-        period = parse_period(day, self._store.today(), prefer=prefer)
-        return period.last if last else period.first

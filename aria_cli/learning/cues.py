@@ -5,7 +5,7 @@ from collections import Counter
 
 from aria_cli.claims import reading
 from aria_cli.claims.claim import Claim
-from aria_cli.learning.statements.comparing import gist, topics
+from aria_cli.learning.comparing import gist, topics
 from aria_cli.store.store import Store
 
 _PER_CUE = 30  # the newest claims that share one cue

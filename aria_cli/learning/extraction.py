@@ -21,7 +21,11 @@ def extract(text: str) -> list[Candidate]:
         # Quotation marks round a whole message name no other speaker, so it may be the user's.
         return [replace(candidate, confidence=_LIKELY) for candidate in extract(whole[1:-1])]
     rated = ((statement, _confidence(statement)) for statement in dict.fromkeys(_safe(text)))
-    return [Candidate(statement, *classify(statement), confidence) for statement, confidence in rated if confidence]
+    return [
+        Candidate(statement, *classify(statement), confidence)
+        for statement, confidence in rated
+        if confidence
+    ]
 
 
 def own_statements(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from aria_cli.claims.claim import IMPORTANCES, TYPES
 from aria_cli.language.tokens import count_tokens, fold
-from aria_cli.learning.statements.comparing import supports
+from aria_cli.learning.comparing import supports
 from aria_cli.learning.extraction import extract, own_statements
 from aria_cli.learning.noticing import consider
 from aria_cli.learning.outcomes import Candidate, Learned

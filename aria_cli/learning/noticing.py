@@ -6,7 +6,7 @@ from aria_cli.claims import reading, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.errors import AriaError
 from aria_cli.learning import cues, proposals, saving
-from aria_cli.learning.statements.comparing import gist
+from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Candidate, Learned, Proposal, offer_notice
 from aria_cli.store import items, links

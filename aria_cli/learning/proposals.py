@@ -8,7 +8,7 @@ from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.errors import UsageError
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
-from aria_cli.learning.statements.comparing import gist
+from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Action, Proposal, Saved
 from aria_cli.store import items, links, markers
@@ -38,13 +38,14 @@ def propose(
     limits.check("The text", len(text), limits.CLAIM_CHARS, "characters", "Propose one fact at a time.")
     if not (text := items.storable(text).strip()):
         raise UsageError("There is nothing to propose.", "Give the words to remember.")
-    subject = _subject(action, text, claim, other)
     with store.write():
         wanted = list(evidence)
         messages = [item for item in items.by_keys(store, wanted).values() if not item.hidden]
         named = [key for key in (claim, other) if key]
-        if (wanted and not messages) or len(reading.by_keys(store, named)) < len(named):
+        claims = reading.by_keys(store, named).values()
+        if (wanted and not messages) or len(claims) < len(named):
             return None  # forgotten meanwhile
+        subject = _subject(action, text, claims)
         cue = cues.checksum(subject)
         if markers.is_marked(store, subject) or store.value("SELECT 1 FROM proposals WHERE cue = ?", (cue,)):
             return None
@@ -103,8 +104,7 @@ def reject(store: Store, proposal_id: str) -> Proposal:
     """Drop a proposal for good. Only a digest stays, so that it is not made again."""
     with store.write():
         proposal = _get(store, proposal_id)
-        claim, other = (key_of(named) if named else None for named in (proposal.claim, proposal.other))
-        markers.mark(store, [_subject(proposal.action, proposal.text, claim, other)])
+        markers.mark(store, [_subject(proposal.action, proposal.text, _claims(store, proposal))])
         items.delete(store, [key_of(proposal.id)])
     return proposal
 
@@ -118,11 +118,10 @@ def declined(store: Store, text: str) -> bool:
     return markers.is_marked(store, _subject("save", text))
 
 
-def _subject(action: Action, text: str, claim: int | None = None, other: int | None = None) -> str:
-    """What two proposals share when they ask the same."""
-    if action == "save":
-        return f"proposal:save:{gist(text)}"
-    return f"proposal:{action if other is None else 'retire'}:{sorted(filter(None, (claim, other)))}"
+def _subject(action: Action, text: str, claims: Iterable[Claim] = ()) -> str:
+    """What two proposals share when they ask the same. It holds no keys, which a restore may change."""
+    named = sorted(f"{claim.time.timestamp():.0f}:{claim.text}" for claim in claims)
+    return f"proposal:{'retire' if len(named) > 1 else action}:{named or gist(text)}"
 
 
 def _settled(store: Store, draft: writing.Draft) -> bool:
@@ -166,12 +165,16 @@ def _change(store: Store, proposal: Proposal, claim_id: str) -> Saved:
 def _open(store: Store, proposal: Proposal) -> bool:
     if proposal.claim is None:
         return True
-    claims = [reading.get(store, named) for named in (proposal.claim, proposal.other) if named]
+    claims = _claims(store, proposal)
     if proposal.action == "promote" and claims[0].importance == "critical":
         return False
     if proposal.action == "pause":
         return "pause" in lifecycle.steps(claims[0])
     return all(claim.status in ("active", "future", "paused") for claim in claims)
+
+
+def _claims(store: Store, proposal: Proposal) -> list[Claim]:
+    return [reading.get(store, named) for named in (proposal.claim, proposal.other) if named]
 
 
 def _get(store: Store, proposal_id: str) -> Proposal:

@@ -9,8 +9,9 @@ from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.learning import cues
 from aria_cli.learning.classifying import classify
-from aria_cli.learning.statements.comparing import Verdict, compare
+from aria_cli.learning.comparing import compare
 from aria_cli.learning.outcomes import Proposal, Saved
+from aria_cli.learning.statements.verdict import Verdict
 from aria_cli.learning.validity import window
 from aria_cli.store import hiding
 from aria_cli.store.items import GLOBAL, Item
@@ -122,7 +123,8 @@ def _twin(draft: Draft, bearing: list[tuple[Claim, Verdict]]) -> Claim | None:
         starts = max(old.valid_from or today, today) == max(draft.valid_from or today, today)
         same_days = starts and old.valid_until == draft.valid_until
         same_day = old.day == draft.day or draft.yearly or (old.day == old.valid_from and not draft.day)
-        if verdict == "same" and same_days and same_day and old.status not in _OVER:
+        over = old.status in _OVER or (old.replaced_on or date.max) <= max(today, draft.valid_from or today)
+        if verdict == "same" and same_days and same_day and not over:
             return old
     return None
 

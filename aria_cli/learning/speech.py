@@ -13,8 +13,12 @@ from aria_cli.learning.guessing import language_of
 _TYPED_CHARS = 1_200
 _TYPED_LINES = 8
 _STATEMENT_CHARS = 400
-_QUOTED = re.compile(r'"[^"]*"?|“[^”]*”?|„[^“”]*[“”]?|«[^»]*»?|「[^」]*」?|`[^`]*`?|(?<!\w)[\'‘](?:[^\'‘’]|(?<=\w)[\'’](?=\w))*+[\'’]')
-_FOREIGN_LINE = re.compile(r"\s*(?:>|\||#|//|\[?\d\d?:\d\d|(?:[A-Z][\w.]*(?: [A-Z]\w*)?|\w{1,4})[:：])|    |\t")
+_QUOTED = re.compile(
+    r'"[^"]*"?|“[^”]*”?|„[^“”]*[“”]?|«[^»]*»?|「[^」]*」?|`[^`]*`?|(?<!\w)[\'‘](?:[^\'‘’]|(?<=\w)[\'’](?=\w))*+[\'’]'
+)
+_FOREIGN_LINE = re.compile(
+    r"\s*(?:>|\||#|//|\[?\d\d?:\d\d|(?:[A-Z][\w.]*(?: [A-Z]\w*)?|\w{1,4})[:：])|    |\t"
+)
 _GAP = "\0"  # stands where a quotation was
 
 
@@ -42,10 +46,15 @@ def _own_part(text: str) -> str:
         return ""
     if found := rules.search("speech", language, "material_follows", lower(text)):
         text = text[: found.start()]
-    lines = [line for line in text.splitlines() if not _FOREIGN_LINE.match(line) or _says(language, "own_label", line)]
+    lines = [
+        line
+        for line in text.splitlines()
+        if not _FOREIGN_LINE.match(line) or _says(language, "own_label", line)
+    ]
     # A few quoted words are a title or a name. More, or words about "I", are someone's speech.
     return _QUOTED.sub(
-        lambda q: _GAP if len(q[0].split()) > 5 or _says(language, "first_person", q[0]) else q[0], "\n".join(lines)
+        lambda q: _GAP if len(q[0].split()) > 5 or _says(language, "first_person", q[0]) else q[0],
+        "\n".join(lines),
     )
 
 

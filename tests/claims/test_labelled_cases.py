@@ -6,15 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from aria_cli.learning.comparing import compare, topics
 from aria_cli.learning.extraction import extract
-from aria_cli.learning.statements.comparing import compare, topics
 from aria_cli.learning.validity import window
 
 DATA = Path(__file__).with_name("data")
 
 
 def lines(prefix, name):
-    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(DATA.glob(f"{prefix}-*.toml")))
+    tables = (
+        tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(DATA.glob(f"{prefix}-*.toml"))
+    )
     return [line for table in tables for line in table[name].splitlines()]
 
 
@@ -26,7 +28,9 @@ def test_statements_that_can_both_be_true_are_both_kept():
     assert [pair for pair in pairs("kept") if compare(*pair) in ("same", "replaces")] == []
 
 
-@pytest.mark.parametrize(("name", "verdict", "share"), [("replaced", "replaces", 0.92), ("merged", "same", 0.9)])
+@pytest.mark.parametrize(
+    ("name", "verdict", "share"), [("replaced", "replaces", 0.92), ("merged", "same", 0.9)]
+)
 def test_changes_and_repeats_are_recognised(name, verdict, share):
     missed = [pair for pair in pairs(name) if compare(*pair) != verdict]
     assert len(missed) <= (1 - share) * len(pairs(name)), missed

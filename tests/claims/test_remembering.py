@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from aria_cli.learning.comparing import compare
 from aria_cli.learning.extraction import extract
-from aria_cli.learning.statements.comparing import compare
 
 
 def texts(claims):
@@ -78,11 +78,19 @@ def test_moving_back_is_a_new_claim(aria):
 
 
 def test_twenty_long_preferences_all_stay(aria):
-    openings = ["I prefer", "I now avoid", "I don't like", "I have a strong preference for", "I no longer enjoy"]
+    openings = [
+        "I prefer",
+        "I now avoid",
+        "I don't like",
+        "I have a strong preference for",
+        "I no longer enjoy",
+    ]
     things = ["hotels with large lobbies", "hotels with small rooms", "new films", "restaurants with music"]
     for opening in openings:
         for number, thing in enumerate(things):
-            aria.remember(f"{opening} {thing} rather than the usual kind when I travel with {opening[-4:]}{number}")
+            aria.remember(
+                f"{opening} {thing} rather than the usual kind when I travel with {opening[-4:]}{number}"
+            )
     assert len(aria.claims()) == 20
 
 
@@ -117,7 +125,11 @@ def test_as_of_gives_what_was_recorded_and_valid_then(cli, clock):
     def on(day):
         return [claim["text"] for claim in cli("memories", "list", "--as-of", day, "--json").json]
 
-    assert (on("2026-03-03"), on("yesterday"), on("today")) == ([], ["I live in Berlin"], ["I moved to Lisbon"])
+    assert (on("2026-03-03"), on("yesterday"), on("today")) == (
+        [],
+        ["I live in Berlin"],
+        ["I moved to Lisbon"],
+    )
 
 
 def test_a_relative_day_is_resolved_when_it_is_said(aria, clock):
@@ -129,7 +141,10 @@ def test_a_relative_day_is_resolved_when_it_is_said(aria, clock):
 
 @pytest.mark.parametrize(
     ("name", "moment", "day"),
-    [("Pacific/Auckland", "2026-03-04T19:30Z", "2026-03-05"), ("America/Denver", "2026-03-05T03:00Z", "2026-03-04")],
+    [
+        ("Pacific/Auckland", "2026-03-04T19:30Z", "2026-03-05"),
+        ("America/Denver", "2026-03-05T03:00Z", "2026-03-04"),
+    ],
 )
 def test_today_is_the_users_day(cli, clock, zone, name, moment, day):
     zone(name)
@@ -239,7 +254,10 @@ def test_an_old_claim_is_found_among_many_like_it(aria):
 
 def test_eight_at_once_are_each_stored_once(command, process):
     facts = [f"I collect {thing}" for thing in ["maps", "coins", "ferns", "clocks", "kites", "bells", "hats"]]
-    running = [subprocess.Popen([*command, "remember", fact], stdout=subprocess.DEVNULL) for fact in [*facts, facts[0]]]
+    running = [
+        subprocess.Popen([*command, "remember", fact], stdout=subprocess.DEVNULL)
+        for fact in [*facts, facts[0]]
+    ]
     assert [one.wait() for one in running] == [0] * 8
 
     listed = json.loads(process("memories", "list", "--all", "--json").out)
@@ -247,7 +265,9 @@ def test_eight_at_once_are_each_stored_once(command, process):
     assert sorted(claim["text"] for claim in listed) == sorted(facts)
 
 
-PIECES = "I my is not now moved to from and , : 's sold have new the 5 May called as instead of it ich 我 的 在 是"
+PIECES = (
+    "I my is not now moved to from and , : 's sold have new the 5 May called as instead of it ich 我 的 在 是"
+)
 statements = st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=9).map(" ".join)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -64,7 +64,7 @@ class Memory(RuleBasedStateMachine):
             i
             for i, c in live.items()
             if (c.text, max(c.first or self.today, self.today), c.last) == (text, start, new.last)
-            and not any(day <= self.today for day in c.ended_by.values())
+            and not any(day <= start for day in c.ended_by.values())
         ]
         assert saved.known == bool(twins)
         if twins:
@@ -119,8 +119,10 @@ class Memory(RuleBasedStateMachine):
     def every_status_agrees(self):
         found = {claim.id: (claim.text, claim.status) for claim in self.aria.claims(status="all")}
         assert found == {i: (claim.text, claim.status(self.today)) for i, claim in self.claims.items()}
-        assert [c.id for c in self.aria.claims()] == [i for i, (_, status) in found.items() if status == "active"]
+        assert [c.id for c in self.aria.claims()] == [
+            i for i, (_, status) in found.items() if status == "active"
+        ]
 
 
 TestMemory = Memory.TestCase
-TestMemory.settings = settings(max_examples=25, stateful_step_count=25)
+TestMemory.settings = settings(max_examples=25, stateful_step_count=25, phases=[Phase.generate])

@@ -12,7 +12,23 @@ _VERBS = {
     "bank": ("with", "at", "to", ""),
     "nickname": ("", "at"),
 }
-_DESCRIBING = ("ist", "ian", "can", "ese", "ish", "ic", "ch", "ant", "ent", "er", "in", "eur", "oge", "ekt", "wirt")
+_DESCRIBING = (
+    "ist",
+    "ian",
+    "can",
+    "ese",
+    "ish",
+    "ic",
+    "ch",
+    "ant",
+    "ent",
+    "er",
+    "in",
+    "eur",
+    "oge",
+    "ekt",
+    "wirt",
+)
 _REMARK = "remark"  # words that describe the subject instead of giving its value: "my boss is strict"
 
 
@@ -48,7 +64,9 @@ def new_value(old: Clause, new: Clause) -> Verdict:
         return "unsure" if changed and len(kinds) == 1 else "unrelated"
     if _is_choice(old):
         return "replaces"
-    if not changed and (_says_more(old, before) or _says_more(new, after) or _may_describe(old, new, before, after)):
+    if not changed and (
+        _says_more(old, before) or _says_more(new, after) or _may_describe(old, new, before, after)
+    ):
         return "unsure" if len(kinds) == 1 else "unrelated"
     if len(kinds) > 1:
         return _across_kinds(old, kinds, changed)
@@ -110,7 +128,9 @@ def _kind(clause: Clause, value: Phrase) -> str:
     if clause.verb in ("work", "bank", "nickname"):
         return kind if kind == "text" else "name"
     if clause.verb != "be" or "named" in clause.marks or kind in EXACT | WHEN | {"address"}:
-        return _REMARK if clause.head in meaning("people") and kind != "name" and clause.verb == "be" else kind
+        return (
+            _REMARK if clause.head in meaning("people") and kind != "name" and clause.verb == "be" else kind
+        )
     located = value.preposition not in ("", ",")
     if clause.head in meaning("people") and (kind != "name" or located):
         return _REMARK
@@ -122,8 +142,14 @@ def _kind(clause: Clause, value: Phrase) -> str:
 
 def _conditions(clause: Clause, value: Phrase) -> set[str]:
     """When, and for what, the value holds."""
-    others = [phrase for phrase in clause.phrases if phrase.words != value.words and phrase.preposition != "since"]
-    terms = {word.term for phrase in others for word in phrase.words if word.kind in WHEN - {"period", "month"}}
+    others = [
+        phrase for phrase in clause.phrases if phrase.words != value.words and phrase.preposition != "since"
+    ]
+    terms = {
+        word.term for phrase in others for word in phrase.words if word.kind in WHEN - {"period", "month"}
+    }
     if clause.verb == "be":
-        terms |= {t for phrase in others if phrase.preposition in ("for", "during", "when") for t in phrase.terms}
+        terms |= {
+            t for phrase in others if phrase.preposition in ("for", "during", "when") for t in phrase.terms
+        }
     return terms | {t for phrase in others if phrase.preposition == "during" for t in phrase.terms}

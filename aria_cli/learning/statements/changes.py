@@ -43,7 +43,9 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
         return "unrelated"
     if all(word.kind in WHEN | {"number", "unit"} for word in (*before, *after)):
         return _new_time_or_amount(old, new, before, after)
-    holders = [[p for p in c.phrases if set(p.words) & set(words)] for c, words in ((old, before), (new, after))]
+    holders = [
+        [p for p in c.phrases if set(p.words) & set(words)] for c, words in ((old, before), (new, after))
+    ]
     if max(map(len, holders)) > 1 or any(word.kind in WHEN for word in (*before, *after)):
         located = old.subject and old.verb == "be" and _says_where(old) and _says_where(new)
         return surely(old.head not in meaning("people")) if located and changed else "unrelated"
@@ -57,11 +59,15 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
     if old.verb == "be":
         return _new_description(old, new, kind not in (None, "text"))
     apart = kind is None and before[-1].kind and after[-1].kind  # a bicycle and a car
-    rivals = (old.verb in meaning("one_at_a_time") and not apart) or kind in meaning("brands") | meaning("exclusive")
+    rivals = (old.verb in meaning("one_at_a_time") and not apart) or kind in meaning("brands") | meaning(
+        "exclusive"
+    )
     if not changed:
         return "unsure" if rivals else "unrelated"
     # "Now" may only add: that someone uses Figma now does not end their use of Docker.
-    framed = bool(old.terms & new.terms) and holders[0][0] is old.phrases[0] and holders[1][0] is new.phrases[0]
+    framed = (
+        bool(old.terms & new.terms) and holders[0][0] is old.phrases[0] and holders[1][0] is new.phrases[0]
+    )
     swapped = kind == "name" and bool(old.subject) and old.head not in meaning("people")  # "CI runs on X"
     return surely(rivals or framed or swapped)
 
@@ -76,7 +82,9 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
         if old.verb == "have" and not counts:
             return "unsure" if changed else "unrelated"
         measured = [any(word.kind == "unit" for word in words) for words in (before, after)]
-        if units_differ(before, after) or (old.verb == "be" and old.head in meaning("people") and any(measured)):
+        if units_differ(before, after) or (
+            old.verb == "be" and old.head in meaning("people") and any(measured)
+        ):
             return "unrelated"
         several = old.head in meaning("plural") and not (old.head == "goal" and len(old.subject) > 1)
         steady = not several if old.subject else old.verb in meaning("measures")
@@ -118,7 +126,9 @@ def _rival(old: Clause, new: Clause, kind: str) -> Verdict:
 
     first, second = context(old), context(new)
     owners = [word for word in (*old.subject, *new.subject) if word.term in first ^ second]
-    if (first and second and not first & second) or any(w.name or w.term in meaning("people") for w in owners):
+    if (first and second and not first & second) or any(
+        w.name or w.term in meaning("people") for w in owners
+    ):
         return "unrelated"
     return surely(second <= first and new.verb != "have")
 

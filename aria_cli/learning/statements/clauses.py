@@ -84,11 +84,20 @@ def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
     parts: list[tuple[str, list[Word]]] = [("", [])]
     for at, word in enumerate(words):
         current = parts[-1][1]
-        if word.tag == "colon" and len(parts) < 4 and _is_label(current) and _is_value(words[at + 1 : at + 12]):
+        if (
+            word.tag == "colon"
+            and len(parts) < 4
+            and _is_label(current)
+            and _is_value(words[at + 1 : at + 12])
+        ):
             current.append(Word("be", "be", "be"))
         elif word.tag in ("break", "colon"):
             parts.append((word.text, []))
-        elif word.tag == "of" and words[at + 1 : at + 2] and words[at + 1].tag in ("article", "prep", "not", "now"):
+        elif (
+            word.tag == "of"
+            and words[at + 1 : at + 2]
+            and words[at + 1].tag in ("article", "prep", "not", "now")
+        ):
             current.append(Word("be", "be", "be"))  # "my car's a Subaru"
         else:
             current.append(word)
@@ -226,7 +235,9 @@ def _extend(clause: Clause, words: list[Word], joint: str) -> None:
 
     def close() -> None:
         if current:
-            (clause.dropped if dropping else clause.phrases).append(Phrase(preposition, tuple(current), determiner))
+            (clause.dropped if dropping else clause.phrases).append(
+                Phrase(preposition, tuple(current), determiner)
+            )
             clause.marks |= {"list"} if preposition == "and" else set()
             current.clear()
 

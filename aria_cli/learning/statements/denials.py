@@ -25,7 +25,12 @@ def denial(old: Clause, new: Clause) -> Verdict:
     extra = _weighty(yes.terms) - denied - {word.term for word in yes.words if word.kind in denied}
     if "list" in yes.marks and yes is old:
         return "unsure"
-    if yes is old and yes.verb == "have" and "quit" in no.marks and any(w.kind == "number" for w in yes.words):
+    if (
+        yes is old
+        and yes.verb == "have"
+        and "quit" in no.marks
+        and any(w.kind == "number" for w in yes.words)
+    ):
         return "unsure"  # one of several
     if yes is new and "list" in no.marks:
         return "unsure"
@@ -39,11 +44,17 @@ def dropping(old: Clause, new: Clause, gone: Phrase) -> Verdict:
     if holder is None or not terms <= _covered(old):
         return "unrelated"
     loose = new.verb in ("change", "be", "") or old.verb == "be"
-    if old.verb != new.verb and not (old.verb in meaning("holding") and (loose or new.verb in meaning("holding"))):
+    if old.verb != new.verb and not (
+        old.verb in meaning("holding") and (loose or new.verb in meaning("holding"))
+    ):
         return "unrelated"
     everything = [{*clause.who, *clause.terms, clause.verb} for clause in (old, new)]
     strangers = [w for c, other in ((old, 1), (new, 0)) for w in c.subject if w.term not in everything[other]]
-    if any(w.term in meaning("people") - meaning("single") or (w.name and w.tag == "word" and w.term not in meaning("single")) for w in strangers):
+    if any(
+        w.term in meaning("people") - meaning("single")
+        or (w.name and w.tag == "word" and w.term not in meaning("single"))
+        for w in strangers
+    ):
         return "unrelated"
     first = _weighty({*old.who, *old.terms} - everything[1] - holder.terms)
     context = [w for p in new.phrases[1:] for w in p.words] + new.subject
@@ -82,7 +93,9 @@ def _thing(clause: Clause) -> Phrase | None:
     """What the clause is chiefly about: its first phrase that says more than when or how much."""
     for phrase in clause.phrases:
         words = tuple(
-            word for word in phrase.words if _weighty({word.term}) and word.kind not in WHEN | {"number", "unit"}
+            word
+            for word in phrase.words
+            if _weighty({word.term}) and word.kind not in WHEN | {"number", "unit"}
         )
         if words:
             return phrase._replace(words=words)

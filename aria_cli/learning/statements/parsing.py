@@ -64,7 +64,12 @@ def _moving(clause: Clause) -> None:
         if clause.phrase("") and clause.phrase("for") and not clause.verb:  # "dropped Jira for Linear"
             clause.verb, clause.marks = "change", clause.marks - {"quit"}
         # Why and after how long it ended is no part of what ended.
-        clause.phrases = [p for p in clause.phrases if p.preposition not in ("after", "since") and not (p.preposition == "in" and p.words[0].kind == "month")]
+        clause.phrases = [
+            p
+            for p in clause.phrases
+            if p.preposition not in ("after", "since")
+            and not (p.preposition == "in" and p.words[0].kind == "month")
+        ]
 
 
 def _changing(clause: Clause) -> None:
@@ -102,7 +107,8 @@ def _having(clause: Clause) -> None:
         return
     nouns = tuple(word for word in clause.words if word.term in meaning("single") and not word.kind)
     rest = [word for word in clause.words if word not in nouns]
-    if nouns and rest and kind_of(rest) in EXACT - {"number", "code"}:
+    labelled = bool(clause.subject and nouns) and clause.words[0] in nouns  # "the locker has the code 12"
+    if nouns and rest and kind_of(rest) in (EXACT if labelled else EXACT - {"number", "code"}):
         clause.phrases = [Phrase("", nouns), Phrase("", tuple(rest))]
     elif not ("new" in clause.marks and clause.phrase("") and clause.phrase(",", "called")):
         return

@@ -35,4 +35,3 @@ def units_differ(first: Sequence[Word], second: Sequence[Word]) -> bool:
     """Whether two amounts measure different things."""
     units = [{word.term for word in words if word.kind == "unit"} - {"am", "pm"} for words in (first, second)]
     return all(units) and units[0] != units[1]
-

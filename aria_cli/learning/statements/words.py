@@ -63,7 +63,12 @@ def words_of(text: str, language: str) -> list[Word]:
         elif (language == "en" and not named) or not folded[at][0].isalnum():
             word = _tagged(folded[at])
             words.append(word._replace(name=word.tag == "word" and _is_name(word, raw[at], caseless)))
-        elif language == "zh" and _unknown_character(folded[at]) and words and _unknown_character(words[-1].text):
+        elif (
+            language == "zh"
+            and _unknown_character(folded[at])
+            and words
+            and _unknown_character(words[-1].text)
+        ):
             words[-1] = _plain(words[-1].text + folded[at], True)
         else:
             words.append(_plain(folded[at], language == "zh" or caseless or raw[at][0].isupper()))

@@ -1,4 +1,4 @@
-"""How a new statement bears on an old one. Destroying a true memory is the worst fault, so doubt keeps both."""
+"""How a new statement bears on an old one. Losing a true memory is the worst fault: doubt keeps both."""
 
 from dataclasses import replace
 
@@ -62,7 +62,9 @@ def _other_names(old: str, new: str) -> bool:
     """Whether what looks like a plural is another name: Andrea, Andreas."""
     if _is_note(old) or _is_note(new):
         return False
-    first, second = ({w.term: w.text for c in parse(text) for w in c.words if w.name and not w.kind} for text in (old, new))
+    first, second = (
+        {w.term: w.text for c in parse(text) for w in c.words if w.name and not w.kind} for text in (old, new)
+    )
     return any(second.get(term, text) != text for term, text in first.items())
 
 
@@ -96,11 +98,19 @@ def _gist(clause: Clause) -> str:
     parts = sorted([*(_phrase_gist(phrase, direct) for phrase in clause.phrases), *clause.often])
     dropped = sorted(_phrase_gist(phrase, False) for phrase in clause.dropped)
     subject = [word.term for word in clause.subject]
-    return f"{subject} {clause.verb} {sorted(marks)} {parts} {dropped}" if subject or parts or clause.verb else ""
+    return (
+        f"{subject} {clause.verb} {sorted(marks)} {parts} {dropped}"
+        if subject or parts or clause.verb
+        else ""
+    )
 
 
 def _phrase_gist(phrase: Phrase, beside_object: bool) -> str:
-    texts = [word.term.replace("-", " ") if word.kind not in EXACT else word.text for word in phrase.words if word.kind != "age"]
+    texts = [
+        word.term.replace("-", " ") if word.kind not in EXACT else word.text
+        for word in phrase.words
+        if word.kind != "age"
+    ]
     preposition = phrase.preposition
     if preposition in meaning("plain_prepositions"):
         preposition = "~" if beside_object and preposition != "and" else ""

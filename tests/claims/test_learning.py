@@ -1,0 +1,190 @@
+import json
+
+import pytest
+
+from aria_cli import Aria
+from aria_cli.conversations import log
+from aria_cli.learning import noticing, proposals
+from aria_cli.learning.model_extraction import learn_conversation
+from aria_cli.models.chat import connect
+
+
+def say(aria, text, role="user", conversation=None):
+    """Log a message as a chat does, and return it."""
+    store = aria._store
+    with store.write():
+        return log.append(store, conversation or log.start(store), role, text)
+
+
+def learn(aria, text, role="user"):
+    return noticing.learn(aria._store, say(aria, text, role))
+
+
+def with_model(aria, *texts, propose_only=False):
+    first = say(aria, texts[0])
+    for text in texts[1:]:
+        say(aria, text, conversation=first.thread)
+    model = connect(aria._store.settings.chat, aria._store.listener)
+    return learn_conversation(aria._store, first.thread, model, propose_only=propose_only)
+
+
+def fact(quote, text=None, confidence=0.95, **more):
+    fields = {"quote": quote, "text": text or quote, "type": "fact", "importance": "medium"}
+    return json.dumps({"facts": [fields | {"confidence": confidence} | more]})
+
+
+def test_a_fact_beside_a_question_is_saved_with_its_source(aria):
+    [learned] = learn(aria, "I'm vegan, what can I cook?")
+
+    [claim] = aria.claims()
+    assert (learned.kind, claim.text, claim.authority) == ("saved", "I'm vegan", "inferred")
+    assert claim.source == aria.messages(claim.conversation)[0].id
+
+
+def test_two_facts_in_a_sentence_are_two_claims(aria):
+    learn(aria, "I live in Porto and I work at a bakery.")
+    assert [claim.text for claim in aria.claims()] == ["I live in Porto", "I work at a bakery."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Summarise this:\nI am a nurse. I live in Leeds.",
+        "Dear Sam,\nI live in Leeds now.\nKind regards",
+        "> I live in Leeds\nwhat should I answer?",
+        "```\nI live in Leeds\n```",
+        "Anna: I live in Leeds\nBen: I live in Hull",
+        "I live in Leeds. " * 200,
+        "My wifi password is long. I always use tulip99 for it.",
+    ],
+)
+def test_pasted_material_and_credentials_teach_nothing(aria, text):
+    assert learn(aria, text) == []
+
+
+def test_the_assistant_teaches_nothing(aria):
+    assert learn(aria, "I live in Leeds", role="assistant") == []
+
+
+def test_saying_it_again_strengthens_the_claim(aria):
+    learn(aria, "I love jazz")
+    assert learn(aria, "I really love jazz!") == []
+    assert [claim.authority for claim in aria.claims()] == ["repeated"]
+
+
+def test_an_inferred_claim_becomes_critical_only_with_a_yes(aria):
+    saved, offer = learn(aria, "I'm allergic to kiwi")
+    assert aria.claim(saved.id).importance == "high"
+    assert aria.accept(offer.id).importance == "critical"
+
+
+def test_an_inferred_claim_overrules_an_explicit_one_only_with_a_yes(aria):
+    old = aria.remember("I live in Berlin")
+    _, offer = learn(aria, "I moved to Lisbon")
+    assert aria.claim(old.id).status == "active"
+
+    aria.accept(offer.id)
+
+    assert [claim.text for claim in aria.claims()] == ["I moved to Lisbon"]
+
+
+def test_undo_brings_back_what_was_replaced_and_it_is_not_inferred_again(aria):
+    learn(aria, "I live in Berlin")
+    [saved] = learn(aria, "I moved to Lisbon")
+    assert "I live in Berlin" in saved.notice
+
+    noticing.undo(aria._store, saved.id)
+
+    assert learn(aria, "I moved to Lisbon") == []
+    assert [claim.text for claim in aria.claims(status="all") if claim.status == "active"] == [
+        "I live in Berlin"
+    ]
+
+
+def test_repeating_a_suspended_fact_does_not_bring_it_back(aria):
+    aria.suspend(aria.remember("I keep bees").id)
+    assert learn(aria, "I keep bees") == []
+    assert aria.recall("bees") == []
+
+
+def test_an_uncertain_fact_is_offered_once_on_its_second_mention(aria):
+    text = "I restore old radios"
+    assert learn(aria, text) == []
+    [offer] = learn(aria, text)
+    assert (offer.kind, learn(aria, text), aria.claims()) == ("offer", [], [])
+
+
+def test_a_rejected_offer_never_returns_even_after_its_words_are_erased(aria, on_disk):
+    [offer] = proposals.propose_from(aria._store, [say(aria, "I love kumquats")])
+    aria.reject(offer.id)
+    aria.forget(aria.plan_forget("kumquats"))
+    assert not on_disk("kumquat")
+
+    assert proposals.propose_from(aria._store, [say(aria, "I really love kumquats!")]) == []
+    assert learn(aria, "i love kumquats") == []
+    assert aria.remember("I love kumquats").status == "active"
+
+
+@pytest.mark.parametrize(("mode", "kinds"), [("offer", ["offer"]), ("off", [])])
+def test_learning_can_be_turned_down(cli, clock, mode, kinds):
+    cli("config", "set", "learning.mode", mode)
+    with Aria.open(clock=clock) as aria:
+        assert [one.kind for one in learn(aria, "I love jazz")] == kinds
+        assert aria.claims() == []
+
+
+def test_old_words_are_dated_when_said_and_do_not_overrule_newer_ones(aria, clock):
+    clock.set("2024-06-10T09:00")
+    old = [say(aria, "I live in Berlin"), say(aria, "I adopted a cat yesterday")]
+    clock.set("2026-03-04T10:00")
+    aria.remember("I live in Lisbon")
+
+    [proposal] = proposals.propose_from(aria._store, old)
+
+    assert str(aria.accept(proposal.id).day) == "2024-06-09"
+
+
+def test_a_models_find_is_stored_in_the_users_words(model, aria):
+    model.reply = fact("restore old radios", "The user restores old radios", importance="critical")
+    with_model(aria, "I restore old radios. What is a good solder?")
+
+    [claim] = aria.claims()
+    assert (claim.text, claim.authority, claim.importance) == ("I restore old radios.", "inferred", "high")
+    assert "solder" not in model.sent
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        fact("I am a surgeon"),
+        fact("restore old radios", "The user restores old radios"),  # the negation is lost
+        fact("I do not restore old radios", "The user does not restore old cars"),
+        fact("I do not restore old radios", confidence=7),
+        fact(""),
+    ],
+)
+def test_what_the_user_did_not_say_is_dropped(model, aria, reply):
+    model.reply = reply
+    assert with_model(aria, "I do not restore old radios") == []
+    assert model.requests
+
+
+def test_a_dream_only_proposes(model, aria):
+    model.reply = fact("I restore old radios")
+    assert [one.kind for one in with_model(aria, "I restore old radios", propose_only=True)] == ["offer"]
+    assert aria.claims() == []
+
+
+def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_ollama, aria):
+    stated = ["I restore old radios.", "I do not restore furniture.", "My shed has a green roof."]
+    others = [
+        "If I were a surgeon I would sail.",
+        "Do I own a yacht?",
+        'My aunt said "I keep bees in my garden".',
+    ]
+    for text in stated:
+        with_model(aria, text, *others)
+
+    kept = [one.text for one in (*aria.claims(status="all"), *aria.proposals())]
+
+    assert set(kept) <= set(stated)
