@@ -135,7 +135,7 @@ def own_messages(store: Store, limit: int) -> list[Item]:
     """What the user last typed to aria itself, newest first."""
     return items.select(
         store,
-        "thread IN (SELECT 'cnv_' || key FROM conversations WHERE source IS NULL)"
+        "+thread IN (SELECT 'cnv_' || key FROM conversations WHERE source IS NULL)"
         " AND +kind = 'message' AND role = 'user' AND NOT hidden ORDER BY key DESC LIMIT ?",
         (limit,),
     )

@@ -1,0 +1,1 @@
+"""`aria chat`: the loop, its slash commands, and the prompt."""
