@@ -39,20 +39,17 @@ def test_generated_files_are_current():
 @pytest.mark.parametrize("name", SETUP)
 def test_tab_completes_commands_flags_and_ids_with_a_preview(name, program, aria_on_path):
     arguments, setup = SETUP[name]
-    shell = pexpect.spawn(program(name), arguments, encoding="utf-8", timeout=60, dimensions=(40, 120))
+    shell = pexpect.spawn(program(name), arguments, encoding="utf-8", timeout=20, dimensions=(40, 120))
     shell.sendline(setup.format(ROOT / "completions"))
     shell.expect_exact(PROMPT)
 
-    shell.send("aria memo\tsusp\t--js\t")
-    shell.expect_exact("on")
-    shell.send("\t\t\t")
-    shell.expect_exact("I keep bees")
-    shell.expect_exact("$(touch ran)")
-    shell.send("\x03")
-    shell.expect_exact(PROMPT)
     shell.sendline("aria memo\tsusp\t--js\tclm_1\t")
     shell.expect_exact('"status": "suspended"')
-    shell.close()
+    shell.expect_exact(PROMPT)
+    shell.send("aria memories show clm_\t\t")
+    shell.expect_exact("I keep bees")
+    shell.expect_exact("$(touch ran)")
+    shell.close(force=True)
 
 
 def test_fish_completes_commands_and_ids_with_a_preview(program, aria_on_path):

@@ -15,7 +15,7 @@ FACTS = [
 
 def test_eight_writers_a_reader_and_an_import_share_a_new_store(command, cli, tmp_path):
     records = [
-        {"id": n, "conversation": n // 20, "role": "user", "content": f"Parcel {n} came.", "time": "2025-01-05"}
+        {"id": n, "conversation": n // 20, "role": "user", "content": f"Parcel {n}", "time": "2025-01-05"}
         for n in range(1500)
     ]
     (tmp_path / "log.jsonl").write_text("\n".join(map(json.dumps, records)))

@@ -23,7 +23,7 @@ def fill(folder, prefix):
         (folder / f"{thing}.md").write_text("\n\n".join(sections))
     records = [
         {"id": f"{prefix}{n}", "conversation": f"{prefix}{n // 4}", "role": "user"}
-        | {"content": f"I mended the {prefix} {THINGS[n % 8]} for the {n}th time.", "time": f"2025-01-{n + 1:02}"}
+        | {"content": f"I mended the {prefix} {THINGS[n % 8]}, try {n}.", "time": f"2025-01-{n + 1:02}"}
         for n in range(24)
     ]
     (folder / "log.jsonl").write_text("\n".join(map(json.dumps, records)))

@@ -1,4 +1,4 @@
-"""Runs aria and kills the process at the Nth tick of SQLite's work. With N = 0 it prints the ticks instead."""
+"""Runs aria and kills it at the Nth tick of SQLite's work. With N = 0 it prints the ticks instead."""
 
 import atexit
 import os

@@ -12,7 +12,9 @@ app = new_app()
 
 @app.command(epilog="Example: aria chat --resume")
 def chat(
-    conversation: Annotated[str | None, typer.Argument(metavar="ID", help="A conversation to pick up.")] = None,
+    conversation: Annotated[
+        str | None, typer.Argument(metavar="ID", help="A conversation to pick up.")
+    ] = None,
     resume: Annotated[
         bool, typer.Option("--resume", "-r", help="Pick up the last conversation, or the one with this ID.")
     ] = False,

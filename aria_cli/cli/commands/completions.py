@@ -50,5 +50,5 @@ def _values(kind: str) -> list[tuple[str, str]]:
             case "feed":
                 return [(feed.id, feed.url) for feed in aria.feeds()]
             case "journal":
-                return [(entry.id, entry.text) for entry in aria.journal()]
+                return [(entry.id, entry.goal) for entry in aria.journal()]
     return []

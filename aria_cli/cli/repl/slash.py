@@ -51,7 +51,9 @@ def _remember(session: Session, text: str) -> None:
 def _forget(session: Session, target: str) -> None:
     erasure = session.aria.plan_forget(target, similar=True)
     if erasure and not interactive():
-        raise UsageError("Nothing was erased: there is no terminal to ask on.", "Use: aria forget WORDS --yes")
+        raise UsageError(
+            "Nothing was erased: there is no terminal to ask on.", "Use: aria forget WORDS --yes"
+        )
     if not erasure:
         say(forget.nothing(erasure))
     elif erased := forget.ask_and_forget(session.aria, erasure):
@@ -107,7 +109,9 @@ def _project(session: Session, name: str) -> None:
 
 def _private(session: Session, state: str) -> None:
     if state.lower() not in ("", "on", "off"):
-        raise UsageError("/private takes no message, so this one was not sent.", "Send /private on its own first.")
+        raise UsageError(
+            "/private takes no message, so this one was not sent.", "Send /private on its own first."
+        )
     session.chat.private = state.lower() == "on" if state else not session.chat.private
     say("Private: nothing is stored." if session.chat.private else "No longer private.")
 
@@ -128,10 +132,14 @@ COMMANDS = {
     "/undo": Slash(_undo, "", "Take back what was just saved."),
     "/yes": Slash(lambda session, _: _settle(session, accept=True), "", "Accept the last offer."),
     "/no": Slash(lambda session, _: _settle(session, accept=False), "", "Reject the last offer."),
-    "/why": Slash(lambda session, _: turns.show_why(session.chat.why()), "", "Show what the last answer used."),
+    "/why": Slash(
+        lambda session, _: turns.show_why(session.chat.why()), "", "Show what the last answer used."
+    ),
     "/good": Slash(lambda session, _: _rate(session, good=True), "", "The last answer was right."),
     "/wrong": Slash(lambda session, _: _rate(session, good=False), "", "The last answer was wrong."),
-    "/retry": Slash(lambda session, _: session.turn(session.chat.retry), "", "Answer again.", takes_turn=True),
+    "/retry": Slash(
+        lambda session, _: session.turn(session.chat.retry), "", "Answer again.", takes_turn=True
+    ),
     "/edit": Slash(_edit, "", "Change your last message and send it again."),
     "/file": Slash(_file, "FILE", "Give a file to this conversation only."),
     "/model": Slash(_model, "[NAME]", "Show or switch the chat model."),
