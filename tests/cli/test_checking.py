@@ -3,7 +3,9 @@ import apsw
 
 def test_a_new_store_gets_advice_and_no_fault(cli):
     health = cli("doctor", "--json").json
-    advice = {finding["check"]: finding["remedy"] for finding in health["findings"] if finding["level"] != "ok"}
+    advice = {
+        finding["check"]: finding["remedy"] for finding in health["findings"] if finding["level"] != "ok"
+    }
     assert health["ok"]
     assert "ollama pull" in advice["chat model"]
     assert advice["dream"] == "aria dream --weekly"

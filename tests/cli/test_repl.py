@@ -127,7 +127,10 @@ def test_history_comes_from_the_store_and_forgetting_reaches_an_open_chat(repl, 
 def test_forget_previews_and_asks(repl, aria, on_disk):
     aria.remember("My locker code is quokka")
     chat = repl()
-    for request, answer, kept in (("/forget quokka", "n", True), ("forget that my locker code is quokka", "y", False)):
+    for request, answer, kept in (
+        ("/forget quokka", "n", True),
+        ("forget that my locker code is quokka", "y", False),
+    ):
         chat.send(request + "\r")
         chat.expect_exact("clm_1")
         chat.expect_exact("[y/N]")
@@ -160,7 +163,15 @@ def test_empty_input_ends_at_once(cli, model):
 
 
 def test_every_piped_line_gets_one_turn_object(cli):
-    lines = ["/remember I keep bees", "/help", "/nonsense", "what do I keep?", "/why", "/new", "/etc/hosts is odd"]
+    lines = [
+        "/remember I keep bees",
+        "/help",
+        "/nonsense",
+        "what do I keep?",
+        "/why",
+        "/new",
+        "/etc/hosts is odd",
+    ]
     result = cli("chat", "--json", stdin="\n".join(lines))
     turns = [json.loads(line) for line in result.out.splitlines()]
     assert result.code == 1
