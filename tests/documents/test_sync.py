@@ -11,6 +11,7 @@ from aria_cli import Aria
 from aria_cli.documents import reading
 from aria_cli.listener import Listener
 from aria_cli.models.embedding import loading
+from aria_cli.models.embedding.embedder import Embedder
 from tests.support.files import chunks, held, pdf, tally, write
 
 NOTES = {
@@ -65,9 +66,8 @@ def test_an_edit_embeds_only_what_changed(aria, notes, monkeypatch):
     sections = [f"# Part {number}\nThe crate {number} holds apples.\n" for number in range(5)]
     aria.import_path(write(notes, {"long.md": "".join(sections)}))
     before = {chunk.id for chunk in chunks(aria)}
-    embedder, embedded = aria._store.vectors._embedder, []
-    embed = embedder.embed
-    monkeypatch.setattr(embedder, "embed", lambda texts: embedded.extend(texts) or embed(texts))
+    embed, embedded = Embedder.embed, []
+    monkeypatch.setattr(Embedder, "embed", lambda self, texts: embedded.extend(texts) or embed(self, texts))
     write(notes, {"long.md": "".join([*sections[:3], "# New\nPears.\n", *sections[3:]])})
     aria.sync()
     assert [chunk.text for chunk in chunks(aria) if chunk.id not in before] == ["# New\nPears."]
