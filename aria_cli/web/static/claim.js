@@ -77,7 +77,10 @@ export const quotation = ({ before, words, after }, messageId, caption) =>
     h("figcaption", h("small", caption, h("a", { href: onMap(messageId) }, "See the message"))),
   );
 
-function timeline(claim, history) {
+function timeline(claim, events) {
+  // A new version's first event already says that the old one was replaced.
+  const isImplied = ({ event, time }) => events.some((other) => event === `replaced by ${other.claim}` && other.time === time);
+  const history = events.filter((event) => !isImplied(event));
   const entry = (event, index) => {
     const current = event.claim === claim.id;
     const firstOfVersion = history.findIndex((other) => other.claim === event.claim) === index;

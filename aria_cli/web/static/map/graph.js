@@ -51,6 +51,8 @@ export class Graph {
     for (const spot of spots) {
       const mark = before.get(spot.id) ?? new Mark(this.marks.get(spot.parent?.id)?.at ?? spot);
       mark.show(spot, { rank: rankOf(spot), selected: spot === selected, letters: this.narrow ? 18 : 32 });
+      // Outside the selection, only its siblings and the landmarks are named.
+      mark.named = mark.rank || spot.parent === selected.parent || spot.depth < 2 || spot.around.length || spot.node.kind === "type";
       mark.element.tabIndex = spot === (selected ?? spots[0]) ? 0 : -1;
       this.marks.set(spot.id, mark);
       if (before.delete(spot.id)) continue;

@@ -17,9 +17,7 @@ export function placeLabels(marks, width, height) {
   const inView = marks.filter(({ screen: { x, y } }) => x > -20 && y > -20 && x < width + 20 && y < height + 20);
   const taken = inView.filter((mark) => mark.rank).map((mark) => around(mark.screen, mark.reach, mark.reach));
   for (const mark of marks) mark.label = { ...offsets(mark)[0], crowded: true };
-  // Outside the selection only the landmarks are named.
-  const named = inView.filter(({ rank, spot }) => rank || spot.depth < 2 || spot.around.length || spot.node.kind === "type");
-  for (const mark of named.sort((a, b) => b.rank - a.rank)) {
+  for (const mark of inView.filter(({ named }) => named).sort((a, b) => b.rank - a.rank)) {
     for (const offset of offsets(mark)) {
       const room = around({ x: mark.screen.x + offset.x, y: mark.screen.y + offset.y }, mark.width / 2 + 3, LINE / 2);
       if (room.left < 0 || room.right > width || taken.some((other) => touches(room, other))) continue;
