@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 
+from aria_cli.language.keywords import asked_words, keywords
 from aria_cli.language.passages import passages
-from aria_cli.language.tokens import count_tokens, terms
+from aria_cli.language.tokens import count_tokens
 from aria_cli.store.store import Store
 
 GAP = "\n[…]\n"
@@ -53,7 +54,12 @@ def best_passage(store: Store, text: str, question: str, chars: int) -> str | No
             first -= 1
             room -= len(parts[first])
         else:
-            return "… " * bool(first) + "\n".join(parts[first : last + 1]) + " …" * (last + 1 < len(parts))
+            break
+    start = stop = 0
+    for at, part in enumerate(parts[: last + 1]):
+        stop = text.index(part, stop) + len(part)
+        start = stop - len(part) if at == first else start
+    return "… " * bool(first) + text[start:stop] + " …" * (last + 1 < len(parts))
 
 
 def _parts(text: str, chars: int) -> list[str]:
@@ -70,8 +76,11 @@ def _parts(text: str, chars: int) -> list[str]:
 
 def _word_scores(parts: list[str], question: str) -> list[float]:
     """The share of the question's words in each part, rare words counting for more."""
-    wanted = set(terms(question[:2_000]))
-    held = [wanted.intersection(terms(part)) for part in parts]
+    asked = asked_words(question[:2_000])
+    if not asked:
+        return [0.0] * len(parts)
+    indexed = (set(keywords(part)) for part in parts)
+    held = [{word.text for word in asked if not terms.isdisjoint(word.terms)} for terms in indexed]
     spread = Counter(term for found in held for term in found)
     weight = {term: math.log(1 + len(parts) / count) for term, count in spread.items()}
     total = sum(weight.values()) or 1

@@ -7,7 +7,7 @@ from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.recall.hit import Hit
 
-QUOTE_CHARS = 600
+QUOTE_CHARS = 800
 MOST_CLAIMS = 3
 NEARLY_AS_GOOD = 0.85
 
@@ -20,11 +20,14 @@ def from_memory(situation: Situation, finding: Finding) -> Finding:
     if cues.only_tells(text):
         learned = situation.saved or situation.private
         return replace(finding, hits=[], answer=say("heard" if learned else "heard_only", text))
-    if not finding.hits:
+    hits = [hit for hit in finding.hits if hit.kind != "rollup"]  # a rollup quotes questions too
+    if not hits:
         if situation.material:
-            return replace(finding, answer=say("needs_model", text, name=situation.material[-1].name))
-        return replace(finding, answer=say("nothing", text))
-    quoted = best_of(finding.hits)
+            return replace(
+                finding, hits=[], answer=say("needs_model", text, name=situation.material[-1].name)
+            )
+        return replace(finding, hits=[], answer=say("nothing", text))
+    quoted = best_of(hits)
     return replace(finding, hits=quoted, answer="\n\n".join(quote(situation, hit) for hit in quoted))
 
 
@@ -53,13 +56,9 @@ def from_material(situation: Situation) -> tuple[str, str] | None:
 
 def label(hit: Hit) -> str:
     """Where a hit is from and, for a claim, whether and when it holds."""
-    details = [hit.citation or hit.kind]
-    if hit.status not in (None, "active"):
-        details.append("not yet true" if hit.status == "future" else f"not current: {hit.status}")
-    details += [f"from {hit.valid_from}"] * bool(hit.valid_from)
-    details += [f"until {hit.valid_until}"] * bool(hit.valid_until)
-    details += [f"refers to {hit.mentioned_day}"] * bool(hit.mentioned_day)
-    return "; ".join(details)
+    outdated = hit.status not in (None, "active")
+    standing = f"not current: {hit.standing}" if outdated else hit.standing or (hit.day and f"date {hit.day}")
+    return f"{hit.citation}; {standing}" if standing else hit.citation
 
 
 def quote(situation: Situation, hit: Hit) -> str:

@@ -82,6 +82,8 @@ class ModelLink:
                 notices.append(f"There is no chat model, so aria answers from memory alone. {HOW_TO_ADD}")
             return
         _add(notices, str(error))
+        if never_set_up(self.settings, error):  # a model that was only ever picked is missed once
+            self._set(_SEEN, None)
         if isinstance(error, BadReplyError | PromptTooLongError):
             return
         self.close()

@@ -4,15 +4,15 @@ import json
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
-from aria_cli.assistant.lookup.searching import hits_of
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.turn import Budget, Step, Turn
 from aria_cli.claims import usage
 from aria_cli.conversations import log
 from aria_cli.journal import entries
 from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import hits_of
 from aria_cli.store import items, links
-from aria_cli.store.ids import parse_id
+from aria_cli.store.ids import key_of, parse_id
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
@@ -65,7 +65,7 @@ def record(
         figures = {
             "budget": turn.budget and asdict(turn.budget),
             "timings": turn.timings,
-            "scores": {hit.id: hit.score for hit in turn.sources if parse_id(hit.id) and hit.id in relevant},
+            "scores": [hit.score if hit.id in relevant else None for hit in turn.sources if parse_id(hit.id)],
         }
         row = (reply.key, turn.route, saw_outside_text(situation, turn), json.dumps(figures))
         store.run("INSERT INTO turns VALUES (?, ?, ?, ?)", row)
@@ -86,8 +86,8 @@ def recorded(store: Store, reply: Item) -> Turn:
         (reply.key,),
     )[0]
     figures = json.loads(held)
-    hits = hits_of(store, [link.source for link in links.sources_of(store, reply.key, "used")])
-    sources = [replace(hit, score=figures["scores"].get(hit.id, 0.0)) for hit in hits]
+    scores = _scores(store, reply)
+    sources = [replace(hit, score=scores[key_of(hit.id)] or 0.0) for hit in hits_of(store, scores)]
     steps = []
     derived = items.by_keys(store, [link.item for link in links.made_from(store, reply.key, "derived")])
     for line in (line for item in derived.values() if item.kind == "trace" for line in item.text.split("\n")):
@@ -115,9 +115,8 @@ def recorded(store: Store, reply: Item) -> Turn:
 
 
 def rated(store: Store, reply: Item) -> list[int]:
-    """The keys of the claims that a reply rests on, without those that every prompt holds."""
-    figures = json.loads(store.value("SELECT figures FROM turns WHERE item = ?", (reply.key,)))
-    return [parsed[1] for name in figures["scores"] if (parsed := parse_id(name)) and parsed[0] == "claim"]
+    """The keys of the items that a reply rests on, without the claims that every prompt holds."""
+    return [key for key, score in _scores(store, reply).items() if score is not None]
 
 
 def last_reply(store: Store, conversation: str | None = None) -> Item | None:
@@ -131,6 +130,13 @@ def discard(store: Store, replies: Collection[int]) -> None:
     with store.write():
         derived = [link.item for key in replies for link in links.made_from(store, key, "derived")]
         items.delete(store, [*replies, *derived])
+
+
+def _scores(store: Store, reply: Item) -> dict[int, float | None]:
+    """By key, in order, the score of each item that a reply used; None if it was there for being critical."""
+    scores = json.loads(store.value("SELECT figures FROM turns WHERE item = ?", (reply.key,)))["scores"]
+    used = links.sources_of(store, reply.key, "used")
+    return {link.source: scores[link.position] if link.position < len(scores) else None for link in used}
 
 
 def _trace(turn: Turn) -> str:

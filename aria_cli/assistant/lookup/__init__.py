@@ -9,7 +9,7 @@ from aria_cli.assistant.lookup.searching import recalled
 from aria_cli.assistant.routing import BUILT_IN, Decision
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.documents import library
-from aria_cli.recall.search import KINDS
+from aria_cli.recall.filters import KINDS
 
 # By cue, else by route.
 _LOOKUPS: dict[str, Callable[[Situation], Finding]] = {

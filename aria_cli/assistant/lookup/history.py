@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date
 from itertools import islice
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup.listing import Asked, bulleted, taken_apart
-from aria_cli.assistant.lookup.searching import hits_of, searched
+from aria_cli.assistant.lookup.searching import searched
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import command_in
 from aria_cli.assistant.situation import Finding, Situation
-from aria_cli.conversations import topics
-from aria_cli.language.dates import find_periods
+from aria_cli.conversations import rollups, topics
+from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import hits_of
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
@@ -21,7 +22,7 @@ from aria_cli.store.items import Item
 ROUTE = "history"
 LAST_QUESTIONS = 10
 MOST_MESSAGES = 24
-MOST_SHOWN = 8
+MOST_SHOWN = 12
 _PAGE = 100
 _MOST_PAGES = 20
 _WEEK_DAYS = 7
@@ -66,7 +67,7 @@ def asked_about(situation: Situation) -> Finding:
     if not listed:
         return find(situation)
     lines = [f"{topic.text} ({topic.time:%Y-%m-%d})" for topic in listed]
-    hits = [Hit(topic.id, topic.kind, topic.text, 0.0, topic.time, citation="topic") for topic in listed]
+    hits = hits_of(situation.store, [topic.key for topic in listed])
     return Finding(ROUTE, hits, bulleted(situation, say("topics", situation.text), lines))
 
 
@@ -81,7 +82,8 @@ def find(situation: Situation) -> Finding:
         nothing = say("no_history", situation.text)
         return Finding(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
     wants_replies = bool(cues.find("your_words", situation.text))
-    shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies][:MOST_SHOWN] or hits[:1]
+    shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
+    shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
     lines = [f"{shortened(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
     otherwise = bulleted(situation, say("discussed", situation.text), lines)
     return Finding(
@@ -106,23 +108,18 @@ def _is_question(text: str) -> bool:
 
 def _rollups(situation: Situation, asked: Asked) -> list[Hit]:
     """The summaries of a period of a week or more, unless it is still under way."""
-    store = situation.store
-    if not asked.since or not asked.before or asked.before > store.today():
+    store, since, before = situation.store, asked.since, asked.before
+    if not since or not before or before > store.today() or (before - since).days < _WEEK_DAYS:
         return []
-    if (asked.before - asked.since).days < _WEEK_DAYS:
-        return []
-    where = "kind = 'rollup' AND scope IN ('global', ?) AND time >= ? AND time < ? ORDER BY time LIMIT ?"
-    found = items.select(store, where, (situation.scope, *_bounds(asked), 3 * MOST_MESSAGES))
+    found = [
+        rollup
+        for rollup in rollups.listed(store)
+        if rollup.scope == situation.scope and rollup.first_day < before and rollup.last_day >= since
+    ]
     # A month's rollup says again what its weeks say. Over a long period it is the one to keep.
-    long = (asked.before - asked.since).days > 6 * _WEEK_DAYS
-    monthly = [item for item in found if _is_month(item, store.today())]
-    chosen = (monthly if long else [item for item in found if item not in monthly]) or found
-    return hits_of(store, [item.key for item in chosen])
-
-
-def _is_month(rollup: Item, today: date) -> bool:
-    periods = find_periods(f"in {rollup.label}", today)
-    return any((period.last - period.first).days > _WEEK_DAYS for period in periods)
+    period = "month" if (before - since).days > 6 * _WEEK_DAYS else "week"
+    chosen = sorted([r for r in found if r.period == period] or found, key=lambda rollup: rollup.first_day)
+    return hits_of(store, [key_of(rollup.id) for rollup in chosen[-MOST_MESSAGES:]])
 
 
 def _messages(situation: Situation, asked: Asked) -> list[Hit]:
@@ -143,14 +140,12 @@ def _messages(situation: Situation, asked: Asked) -> list[Hit]:
 def _newest(situation: Situation, asked: Asked, condition: str) -> Iterator[Item]:
     """Earlier messages, newest first."""
     where = f"kind = 'message' AND NOT hidden AND key != ? AND time >= ? AND time < ? AND {condition}"
-    given = (situation.message.key if situation.message else 0, *_bounds(asked))
+    given = (
+        situation.message.key if situation.message else 0,
+        *Filters(since=asked.since, before=asked.before).instants(),
+    )
     for page in range(_MOST_PAGES):
         order = f"ORDER BY time DESC, key DESC LIMIT {_PAGE} OFFSET {page * _PAGE}"
         yield from (found := items.select(situation.store, f"{where} {order}", given))
         if len(found) < _PAGE:
             return
-
-
-def _bounds(asked: Asked) -> tuple[float, float]:
-    since, before = (day and datetime.combine(day, time()).timestamp() for day in (asked.since, asked.before))
-    return since or float("-inf"), before or float("inf")

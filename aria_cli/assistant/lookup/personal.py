@@ -2,7 +2,7 @@
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup.listing import bulleted, taken_apart
-from aria_cli.assistant.lookup.searching import LISTED, hits_of, recalled
+from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.claims import reading
@@ -11,6 +11,7 @@ from aria_cli.documents import library
 from aria_cli.language.dates import find_periods
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.tokens import terms, words
+from aria_cli.recall.hits import hits_of
 from aria_cli.recall.search import search
 
 ROUTE = "personal"

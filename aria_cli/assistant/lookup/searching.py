@@ -7,19 +7,19 @@ from typing import Any
 from aria_cli.assistant import cues, excerpts
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import reading
-from aria_cli.conversations import log
 from aria_cli.language.sentences import sentences
 from aria_cli.recall.context import gather
 from aria_cli.recall.hit import Hit
-from aria_cli.store import items
+from aria_cli.recall.hits import hits_of
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
 
 LISTED = 100  # the most lines in an answer that lists
 _FEWEST_STATEMENT_WORDS = 5
+_RECENT_TURNS = 500
 
 
-def searched(situation: Situation, query: str, **filters: Any) -> list[Hit]:
+def searched(situation: Situation, query: str, exclude_keys: Iterable[int] = (), **filters: Any) -> list[Hit]:
     """The relevant hits, questions and replies included."""
     own = [key_of(claim) for claim in situation.saved] + (
         [situation.message.key] if situation.message else []
@@ -30,14 +30,15 @@ def searched(situation: Situation, query: str, **filters: Any) -> list[Hit]:
         critical=False,
         project=situation.project,
         conversation=situation.conversation,
-        exclude_keys=own,
+        exclude_keys=[*own, *exclude_keys],
         **filters,
     )
 
 
 def recalled(situation: Situation, query: str, **filters: Any) -> list[Hit]:
     """The relevant hits that state something. The user's questions and aria's replies do not."""
-    found = (_as_evidence(situation.store, hit, query) for hit in searched(situation, query, **filters))
+    hits = searched(situation, query, _mere_talk(situation.store), **filters)
+    found = (_as_evidence(situation.store, hit, query) for hit in hits)
     return [hit for hit in found if hit]
 
 
@@ -47,18 +48,21 @@ def critical(situation: Situation) -> list[Hit]:
     return hits_of(situation.store, [claim.key for claim in claims])
 
 
-def hits_of(store: Store, keys: Iterable[int]) -> list[Hit]:
-    return [
-        Hit(i.id, i.kind, i.text, 0.0, i.time, role=i.role, citation=f"{i.kind}, {i.time:%Y-%m-%d}")
-        for i in items.by_keys(store, keys).values()
-        if not i.hidden
-    ]
+def _mere_talk(store: Store) -> list[int]:
+    """aria's latest replies and the bare questions before them, which would crowd out what is of use."""
+    return store.column(
+        "SELECT asked.key FROM (SELECT item FROM turns ORDER BY item DESC LIMIT ?1) JOIN items AS reply"
+        " ON reply.key = item JOIN items AS asked"
+        " ON asked.thread = reply.thread AND asked.position IN (reply.position, reply.position - 1)"
+        " WHERE asked.key = reply.key OR (asked.text GLOB '*[?？]' AND asked.text NOT GLOB '*[.!。！\n]*')",
+        (_RECENT_TURNS,),
+    )
 
 
 def _as_evidence(store: Store, hit: Hit, query: str) -> Hit | None:
     if hit.kind != "message":
         return hit
-    to_aria = bool(hit.thread) and log.get(store, str(hit.thread)).source is None
+    to_aria = hit.source == hit.thread  # an imported message has its file as its source
     if hit.role != "user":
         return None if to_aria else hit
     said = sentences(hit.text)

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup.listing import bulleted, taken_apart
-from aria_cli.assistant.lookup.searching import LISTED, hits_of, recalled
+from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.documents import library
@@ -12,6 +12,7 @@ from aria_cli.documents.library import Document
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.tokens import terms
 from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import hits_of
 from aria_cli.recall.search import search
 from aria_cli.store.store import Store
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from aria_cli.assistant import calculator, cues, requests
 from aria_cli.assistant.lookup import history
-from aria_cli.assistant.lookup.searching import hits_of, recalled
+from aria_cli.assistant.lookup.searching import recalled
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.tool import Arguments, Observation, RefusedError, Tool, text_arguments
 from aria_cli.claims import reading
@@ -12,6 +12,7 @@ from aria_cli.journal import entries
 from aria_cli.language.dates import parse_period
 from aria_cli.language.sentences import sentences
 from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import hits_of
 
 JOURNAL_ENTRIES = 10
 _DATES = ("since", "until")

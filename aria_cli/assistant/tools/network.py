@@ -135,11 +135,9 @@ def _readable(response: "httpx.Response") -> str:
     kind = response.headers.get("content-type", "text/plain")
     if not any(word in kind for word in ("text", "json", "xml")):
         raise AriaError(f"The reply is not text but {kind}.", "Download and import it.")
-    text = decode(_body(response))
+    text = decode(_body(response), response.charset_encoding)
     if "html" not in kind:
         return text.strip()
-    from selectolax.lexbor import LexborHTMLParser
+    from aria_cli.documents import html
 
-    page = LexborHTMLParser(text)
-    page.strip_tags(["script", "style", "nav", "noscript", "template"])
-    return " ".join((page.body.text(separator=" ") if page.body else "").split())
+    return html.read(text).text

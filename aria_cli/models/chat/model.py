@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any
 
 from aria_cli import limits
@@ -16,6 +17,7 @@ from aria_cli.models.chat.thinking import after_thinking, without_thinking
 __all__ = ["ChatMessage", "ChatModel", "prompt_tokens"]
 
 SMALLEST_CONTEXT = 4_096
+THINKING_TOKENS = 4_096
 _TEMPLATE_TOKENS = 8  # what a chat template adds to each message
 
 
@@ -32,6 +34,7 @@ class ChatModel:
         # Only ever grows, and by doubling: each change makes Ollama load the model again.
         self.context_tokens = min(SMALLEST_CONTEXT, self.max_context)
         self.ran_out = False  # whether the last reply ended at its token limit
+        self._thinking_tokens = 0
         self._endpoint = endpoint or Endpoint(settings)
         self._dialect = DIALECTS[settings.backend]
 
@@ -58,20 +61,19 @@ class ChatModel:
                 f"The text is too long for the model: about {needed:,} tokens of {self.max_context:,}.",
                 "Send less, or raise chat.max_context.",
             )
-        self.reserve(needed)
-        for plain in (False, True):
-            request = Request(
-                self.name, messages, schema, temperature, max_tokens, self.context_tokens, plain
-            )
-            try:
-                with closing(
-                    self._endpoint.lines(self._dialect.chat_path, self._dialect.body(request))
-                ) as got:
-                    yield from without_thinking(self._pieces(got))
-                return
-            except RejectedError:
-                if plain:
-                    raise
+        empty = True
+        room = min(self._thinking_tokens, self.max_context - needed)
+        self.reserve(needed + room)
+        request = Request(
+            self.name, messages, schema, temperature, max_tokens + room, self.context_tokens, False
+        )
+        with closing(self._reply(request)) as pieces:
+            for piece in pieces:
+                empty = False
+                yield piece
+        if empty and self.ran_out and not self._thinking_tokens:  # it spent the whole limit on thinking
+            self._thinking_tokens = THINKING_TOKENS
+            yield from self.stream(messages, schema=schema, temperature=temperature, max_tokens=max_tokens)
 
     def complete(
         self,
@@ -89,6 +91,15 @@ class ChatModel:
         """A value that fits the JSON schema, or a `BadReplyError`."""
         reply = self.complete(messages, schema=schema, temperature=0.0, max_tokens=max_tokens)
         return structured.parse(reply, schema)
+
+    def _reply(self, request: Request) -> Generator[str, None, None]:
+        try:
+            with closing(self._endpoint.lines(self._dialect.chat_path, self._dialect.body(request))) as lines:
+                yield from without_thinking(self._pieces(lines))
+        except RejectedError:
+            if request.plain:
+                raise
+            yield from self._reply(replace(request, plain=True))
 
     def _pieces(self, lines: Iterator[str]) -> Iterator[str]:
         size = 0

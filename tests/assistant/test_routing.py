@@ -1,0 +1,87 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from aria_cli import Aria
+from aria_cli.assistant.routing import Router
+
+SETS = sorted((Path(__file__).parent / "data").glob("routes-*.toml"))
+
+
+@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
+def test_model_labelled_messages_take_their_route(path, configure, home):
+    configure('[profile]\npath = "cv.md"')
+    labelled = [
+        (text, route) for route, texts in tomllib.loads(path.read_text("utf-8")).items() for text in texts
+    ]
+    with Aria.open(home) as aria:
+        router = Router(aria._store)
+        wrong = {text: got for text, route in labelled if (got := router.decide(text).route) != route}
+    assert len(wrong) <= 0.05 * len(labelled), wrong
+    assert not {"remember", "forget"} & set(wrong.values()), wrong
+
+
+@pytest.mark.parametrize(
+    ("message", "claim"),
+    [
+        ("Please remember that I take my coffee black", "I take my coffee black"),
+        ("Can you remember that Tom's van is blue?", "Tom's van is blue"),
+        ("My locker number is 212, remember that.", "My locker number is 212"),
+        ("Thanks! Remember I don’t eat eggs", "I don’t eat eggs"),
+        ("remember that I delete my drafts weekly", "I delete my drafts weekly"),
+        ("merk dir: Ich wohne in Ulm", "Ich wohne in Ulm"),
+        ("请记住：我的车停在三楼", "我的车停在三楼"),
+        (
+            "remember that my list is " + "tents, " * 200 + "a stove",
+            "my list is " + "tents, " * 200 + "a stove",
+        ),
+    ],
+)
+def test_a_request_to_remember_saves_the_fact_without_the_request(aria, message, claim):
+    assert aria.ask(message).route == "remember"
+    assert [(saved.text, saved.authority) for saved in aria.claims()] == [(claim, "explicit")]
+
+
+def test_dont_forget_to_is_a_goal_with_its_date(aria):
+    aria.remember("I keep bees")
+    assert aria.ask("Don't forget to call the dentist on Friday").route == "remember"
+    assert [claim.type for claim in aria.claims()][1:] == ["goal"]
+    assert "Fri 2026-03-06: Don't forget to call the dentist" in aria.ask("what's coming up?").answer
+    assert "Nothing is coming up" in aria.ask("what's coming up next week?").answer
+    assert "dentist" in aria.chat().opening()[0]
+
+
+def test_a_request_inside_pasted_text_saves_nothing(aria):
+    aria.ask("Tom wrote this:\nHello. Remember that the safe code is 1234.")
+    assert aria.claims() == []
+
+
+def test_a_question_after_a_request_to_remember_is_answered(aria):
+    turn = aria.ask("Remember that my bike is orange. What is 6 times 7?")
+    assert [claim.text for claim in aria.claims()] == ["my bike is orange."]
+    assert turn.answer.endswith("42")
+    assert turn.notices[0].startswith("Saved")
+
+
+def test_remember_that_alone_saves_the_message_before(aria):
+    chat = aria.chat()
+    assert "What should I remember" in chat.send("remember that").answer
+    chat.send("The spare key is behind the shed")
+    chat.send("remember that")
+    assert [claim.text for claim in aria.claims()] == ["The spare key is behind the shed"]
+
+
+def test_users_add_routes_by_phrase_and_by_example(configure, ask, shelve, model):
+    configure(
+        '[routes.kitchen]\nphrases = ["recipe"]\nexamples = ["how long should I bake the bread?"]\n'
+        'collection = "recipes"\ninstruction = "Give amounts in grams."'
+    )
+    shelve("bread.md", "Bake the rye bread for fifty minutes.", "--collection", "recipes")
+    shelve("diary.md", "The bread I baked took ages and burned.")
+    turn = ask("how long does rye bread need to bake?")
+    assert turn["route"] == "kitchen"
+    assert [Path(hit["source"]).name for hit in turn["sources"]] == ["bread.md"]
+    assert "in grams" in model.sent
+    assert ask("any recipe with leeks")["route"] == "kitchen"
+    assert ask("who wrote Middlemarch?")["route"] == "general"
