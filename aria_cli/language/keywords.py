@@ -47,6 +47,8 @@ def asked_words(question: str, *, strictly: bool = False) -> list[Word]:
     runs, words = _split(fold(question))
     language = _language(words, question)
     kept = [word for word in words if word not in _listed(language, "stop", "faint")]
+    if language_of(question) == "latin":
+        kept = [word for word in kept if word not in _listed("en", "foreign")] or kept
     pointed = [word for word in kept if word not in _listed(language, "asking")]
     pieces = [piece for run in runs for piece in _asking_chinese().split(run) if piece]
     if not (pointed or pieces or strictly):
@@ -63,11 +65,14 @@ def asked_words(question: str, *, strictly: bool = False) -> list[Word]:
 
 
 def language_of(text: str) -> str:
-    """The code "en" or "de", or "other" for a text that is largely in another script."""
+    """The code "en" or "de", "latin" for a Romance language or Dutch, or "other" for another script."""
     foreign = sum(character > "\u036f" and character.isalpha() for character in text)
     if 3 * foreign > sum(map(str.isalpha, text)):
         return "other"
-    return _language(_split(fold(text))[1], text)
+    words = _split(fold(text))[1]
+    language = _language(words, text)
+    own, others = _listed(language, "stop", "faint"), _listed("en", "foreign")
+    return "latin" if sum((word in others) - (word in own) for word in words) > 0 else language
 
 
 def _split(folded: str) -> tuple[list[str], list[str]]:

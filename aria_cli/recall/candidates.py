@@ -17,7 +17,7 @@ from aria_cli.store.store import Store
 
 # How many items each of the two indexes puts forward.
 QUOTAS = {"claim": 60, "user": 40, "assistant": 12, "chunk": 30, "guide": 4, "rollup": 8}
-TURNS_AROUND = 3
+TURNS_BEFORE, TURNS_AFTER = 6, 2
 FEW = 2_000  # a shelf of up to this many is listed, which is quicker than filtering a scan
 DAYS_OF_ROLLUP = 31
 
@@ -54,7 +54,7 @@ def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[It
         f"key IN (SELECT value FROM json_each(?1) UNION SELECT near.key FROM json_each(?1)"
         " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'message'"
         " CROSS JOIN items AS near ON near.thread = seed.thread AND +near.kind = 'message'"
-        f" AND near.position BETWEEN seed.position - {TURNS_AROUND} AND seed.position + {TURNS_AROUND}"
+        f" AND near.position BETWEEN seed.position - {TURNS_BEFORE} AND seed.position + {TURNS_AFTER}"
         " UNION SELECT guide.key FROM json_each(?1)"
         " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'chunk'"
         " CROSS JOIN items AS guide ON guide.thread = seed.thread AND guide.position = 0"

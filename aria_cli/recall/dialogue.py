@@ -3,7 +3,7 @@
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.candidates import TURNS_AROUND
+from aria_cli.recall.candidates import TURNS_AFTER, TURNS_BEFORE
 from aria_cli.recall.evidence import Evidence
 
 CHAT_CHARS = 200  # longer turns stand on their own, so their neighbours count for less
@@ -21,7 +21,7 @@ class Dialogue:
             step: np.array(
                 [places.get((i.thread, i.position + step), -1) if i.kind == "message" else -1 for i in found]
             )
-            for step in range(-TURNS_AROUND, TURNS_AROUND + 1)
+            for step in range(-TURNS_BEFORE, TURNS_AFTER + 1)
         }
         guides = {item.thread: at for at, item in enumerate(found) if item.kind == "guide"}
         self._guide = np.array([guides.get(item.thread, -1) for item in found])
@@ -50,13 +50,14 @@ class Dialogue:
 
     def lead_up(self, match: Matrix) -> Matrix:
         """How far the last few turns were about the subject."""
-        steps = range(1, TURNS_AROUND + 1)
+        steps = range(1, TURNS_BEFORE + 1)
         faded: Matrix = np.sum([FADING**step * self.at(-step, match) for step in steps], axis=0) / 2
         return self.chatty * faded
 
     def echo(self) -> Matrix:
         """How much a message is like one of the turns before it. A fact is told in full when it is new."""
-        gist = self._evidence.gist.T
-        alike = [(gist * self.at(-step, gist)).sum(axis=0) for step in range(1, TURNS_AROUND + 1)]
+        gist = self._evidence.gist
+        earlier = [self._near[-step] for step in range(1, TURNS_BEFORE + 1)]
+        alike = [np.einsum("id,id->i", gist, gist[near]) * (near >= 0) for near in earlier]
         most: Matrix = np.max(alike, axis=0)
         return most

@@ -18,7 +18,7 @@ from aria_cli.store.store import Store
 Mask = NDArray[np.bool_]
 
 # How far an English model's cosines can be believed.
-TRUST = {"en": 1.0, "de": 0.35, "other": 0.0}
+TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "other": 0.0}
 # A word counts as partly matched when its cosine with a passage lies in this range: "pet" and "my two dogs".
 IMPLIED = (0.15, 0.5)
 WINDOW_TERMS = 12

@@ -51,9 +51,10 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
     eligible = np.array([filters.admits(item) for item in standing.items])
     dialogue = Dialogue(measured)
     around = measured.share(dialogue.with_nearby(measured.implied))
-    sure, relevant = relevance.judge(question, measured, around, eligible, sizes)
     match, values = signals.of_text(question, measured, dialogue, around, eligible)
     values |= signals.of_time(question, standing, measured, filters.as_of or store.today())
+    named = values["speaker"] + values["date"]
+    sure, relevant = relevance.judge(question, measured, around, named, eligible, sizes)
     if asked and scale and area_vectors is not None:
         shared = areas.shared(area_vectors, scale, asked.wordings[1], measured.gist)
         values["area"] = shared * measured.mask("claim") * measured.trust

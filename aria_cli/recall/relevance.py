@@ -26,21 +26,30 @@ class Floor(NamedTuple):
 
 FLOORS = {
     "claim": Floor(20, 2_000, (0.36, 0.5), (0.27, 0.45), 0.5),
-    "user": Floor(10, 600, (0.38, 0.55), (0.27, 0.45), 0.3),
+    "user": Floor(10, 600, (0.38, 0.55), (0.27, 0.45), 0.25),
     "assistant": Floor(1, 60, (0.42, 0.7), (0.35, 0.57), 0.3),
-    "chunk": Floor(1, 40, (0.42, 0.76), (0.35, 0.57), 0.5),
+    "chunk": Floor(1, 40, (0.42, 0.76), (0.35, 0.585), 0.5),
     "rollup": Floor(1, 60, (0.42, 0.6), (0.35, 0.5), 0.5),
 }
 PERSONAL = 0.88  # a question about the user's own affairs is likelier to have its answer in their documents
-FURTHER = (0.6, 0.3)  # beside a sure hit, others need this share of the floor, and this much in any case
+FURTHER = (0.5, 0.28)  # beside a sure hit, others need this share of the floor, and this much in any case
+NAMED = 0.1
 ADVICE = 0.29  # the floor for a claim that a request for advice should respect
 GERMAN_NOISE = 0.47  # what an English model gives to any two German texts
 
 
 def judge(
-    question: Question, evidence: Evidence, around: Matrix, eligible: Mask, sizes: dict[str, int]
+    question: Question,
+    evidence: Evidence,
+    around: Matrix,
+    named: Matrix,
+    eligible: Mask,
+    sizes: dict[str, int],
 ) -> tuple[Mask, Mask]:
-    """The items that surely bear on the question, and those that may, given a sure one of their kind."""
+    """The items that surely bear on the question, and those that may, given a sure one of their kind.
+
+    `named` counts the ways in which the question points at an item apart from its text: speaker and date.
+    """
     literal = evidence.share(evidence.literal)
     by_meaning = evidence.cosine + 0.35 * around + 0.3 * evidence.together
     by_words: Matrix = 0.35 * literal + 0.5 * evidence.together + 0.15 * evidence.rare_words.clip(max=4)
@@ -53,7 +62,7 @@ def judge(
     understood = evidence.trust == 1
     if question.language != "en":  # even a multilingual model is weaker here, so words alone may do
         understood &= by_meaning / meaning_floor > by_words / words_floor
-    strength = np.where(understood, by_meaning, by_words)
+    strength = np.where(understood, by_meaning, by_words) + NAMED * named
     floor = np.where(understood, meaning_floor, words_floor)
 
     sure = eligible & ((strength >= floor) | (evidence.together > 0.99))

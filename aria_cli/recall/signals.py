@@ -26,7 +26,7 @@ WEIGHTS = {
     "question": -0.9,
     "detail": 1.7,
     "speaker": 2.4,
-    "assistant": -4.0,
+    "role": -4.0,
     "date": 3.3,
     "recent": 2.2,
     # Set by what aria promises.
@@ -80,13 +80,13 @@ def of_text(
         "question": messages * asks * dialogue.chatty,
         "detail": _detail(question, evidence),
         "speaker": messages * np.array([item.label in question.speakers for item in found]),
-        "assistant": replies * np.float32(not wants_reply),
+        "role": (messages & ~replies) * np.float32(0.5) if wants_reply else replies.astype(np.float32),
     }
 
 
 def of_time(question: Question, standing: Standing, evidence: Evidence, today: date) -> Signals:
     dated = timing.dated(question, standing)
-    personal = "personal" in question.cues and not question.periods
+    personal = "personal" in question.cues
     return {
         "date": dated,
         "recent": evidence.mask("message") * timing.recency(standing.items, today) * personal,
@@ -125,4 +125,7 @@ def _detail(question: Question, evidence: Evidence) -> Matrix:
         held = [cue("has_number").search(text.lower()) for text in texts]
     else:
         held = [_NAME.search(text) if "wants_name" in question.cues else None for text in texts]
-    return np.array([match is not None for match in held], dtype=np.float32)
+    worth = (
+        0.5 if question.cues & {"wants_time", "wants_number"} == {"wants_number"} else 1
+    )  # numbers are everywhere
+    return np.array([worth * (match is not None) for match in held], dtype=np.float32)

@@ -38,7 +38,7 @@ def recency(found: list[Item], today: date) -> Matrix:
 def order(question: Question, found: list[Item], close: Mask) -> Matrix:
     """1, 1/2, 1/3… for the close matches from the newest on, or the oldest, if the question asks for that."""
     values = np.zeros(len(found), dtype=np.float32)
-    if question.cues & {"newest", "oldest"}:
+    if len(question.cues & {"newest", "oldest"}) == 1:
         wants_reply = "reply" in question.cues
         places = [at for at in np.flatnonzero(close) if wants_reply or found[at].role != "assistant"]
         # A claim is noted just after the message that it quotes, and the two make one hit.
