@@ -69,7 +69,7 @@ def _embedder(store: Store) -> Iterator[Finding]:
     elif not status.cached:
         text = f"{status.model} is not downloaded yet. Until it is, recall uses keywords alone."
         yield Finding("embedder", "advice", text, "aria reindex")
-    elif store.vectors.embed_questions(["test"]) is None:
+    elif (store.vectors.embed_questions if made else store.vectors.embed)(["test"]) is None:
         text = f"{status.model} cannot be used, so recall uses keywords alone."
         yield Finding("embedder", "fault", text, "aria reindex")
     elif status.missing:

@@ -51,7 +51,7 @@ def test_a_killed_command_loses_nothing_and_can_be_run_again(name, home, tmp_pat
     arguments = {
         "remember": ["remember", "I keep bees"],
         "import": ["import", str(fill(tmp_path / "new", "new"))],
-        "reindex": ["reindex", "--all"],
+        "reindex": ["reindex"],
         "dream": ["dream", "--weekly", "--monthly"],
         "forget": ["forget", "quokka", "--yes"],
     }[name]
