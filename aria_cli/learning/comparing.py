@@ -114,4 +114,14 @@ def _phrase_gist(phrase: Phrase, beside_object: bool) -> str:
     preposition = phrase.preposition
     if preposition in meaning("plain_prepositions"):
         preposition = "~" if beside_object and preposition != "and" else ""
-    return " ".join([preposition, *(sorted(texts) if kind_of(phrase.words) == "date" else texts)])
+    return " ".join(
+        [
+            preposition,
+            *(
+                sorted(texts)
+                if kind_of(phrase.words) in ("date", "number")
+                and sum(w.kind == "number" for w in phrase.words) == 1
+                else texts
+            ),
+        ]
+    )

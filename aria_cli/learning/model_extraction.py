@@ -9,6 +9,7 @@ from aria_cli.learning.extraction import extract, own_statements
 from aria_cli.learning.noticing import consider
 from aria_cli.learning.outcomes import Candidate, Learned
 from aria_cli.models.chat import ChatModel
+from aria_cli.models.chat.failures import BadReplyError
 from aria_cli.store import items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -16,6 +17,8 @@ from aria_cli.store.store import Store
 _BATCH_TOKENS = 1_000
 _MOST_BATCHES = 4  # leaving a chat must not take minutes
 _MOST_FACTS = 8
+_SHORTEST_QUOTE = 4
+_REPLY_TOKENS = 700
 _INSTRUCTION = (
     "Below are things a user said. List the lasting facts about the user that are worth remembering for "
     "months: who they are, their people, likes, habits, goals and projects. Leave out requests, moods and "
@@ -42,16 +45,18 @@ Said = tuple[Item, str]  # a message, and one statement in it
 def learn_conversation(
     store: Store, conversation: str, model: ChatModel, *, propose_only: bool = False
 ) -> list[Learned]:
-    """Learn from a finished conversation. Raises `ModelError` if the model fails."""
+    """Learn from a finished conversation. Raises `ModelError` if the model cannot be reached."""
     if store.settings.learning.mode == "off":
         return []
     learned = []
     for batch in _batches(store, conversation)[-_MOST_BATCHES:]:
         lines = "\n".join(f"- {statement}" for _, statement in batch)
         prompt = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": lines}]
-        reply = model.json(prompt, _SCHEMA)
-        facts = reply.get("facts") if isinstance(reply, dict) else reply
-        for fact in facts[:_MOST_FACTS] if isinstance(facts, list) else ():
+        try:
+            facts = model.json(prompt, _SCHEMA, max_tokens=_REPLY_TOKENS)["facts"]
+        except BadReplyError:  # common with small models, and the rules have run in any case
+            continue
+        for fact in facts:
             for message, statement in batch:
                 if candidate := _checked(fact, statement):
                     learned += consider(store, message, [candidate], propose_only=propose_only)
@@ -75,20 +80,13 @@ def _batches(store: Store, conversation: str) -> list[list[Said]]:
     return batches
 
 
-def _checked(fact: Any, statement: str) -> Candidate | None:
+def _checked(fact: dict[str, Any], statement: str) -> Candidate | None:
     """The whole statement as a candidate, if the model's fact quotes it and says nothing else."""
-    if not isinstance(fact, dict) or not isinstance(fact.get("quote"), str):
+    quote = " ".join(fold(fact["quote"]).split()).strip(" .!。-\"'")
+    if len(quote) < _SHORTEST_QUOTE or quote not in " ".join(fold(statement).split()):
         return None
-    quote, confidence = " ".join(fold(fact["quote"]).split()).strip(" .!。-\"'"), fact.get("confidence")
-    if len(quote) < 4 or quote not in " ".join(fold(statement).split()):
-        return None
-    if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
-        return None
-    if not supports(statement, str(fact.get("text") or quote)):
+    if not 0 <= fact["confidence"] <= 1 or not supports(statement, fact["text"] or quote):
         return None
     # A model's label must not turn a remark into a standing order or an alias.
-    type = fact.get("type") if fact.get("type") in TYPES else "fact"
-    importance = fact.get("importance") if fact.get("importance") in IMPORTANCES else "medium"
-    return Candidate(
-        statement, "fact" if type in ("instruction", "alias") else str(type), str(importance), confidence
-    )
+    type = "fact" if fact["type"] in ("instruction", "alias") else fact["type"]
+    return Candidate(statement, type, fact["importance"], fact["confidence"])

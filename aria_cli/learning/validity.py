@@ -1,8 +1,9 @@
 """When a statement holds, and which day it speaks of, resolved against the day it was said."""
 
+import re
 from datetime import date, timedelta
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.days import moved
@@ -12,6 +13,7 @@ from aria_cli.learning import rules
 from aria_cli.learning.guessing import language_of
 
 _CONTEXT_CHARS = 40
+_LONGEST_SEASON_DAYS = 100
 
 
 class Window(NamedTuple):
@@ -34,84 +36,103 @@ def window(text: str, today: date) -> Window:
     return Window()
 
 
+class _Sentence:
+    """A sentence, with the `validity` rules of its language."""
+
+    def __init__(self, text: str) -> None:
+        self.language, self.lowered = language_of(text), lower(text)
+        self.says = cache(lambda rule: bool(self.find(rule, self.lowered)))
+
+    def find(self, rule: str, text: str) -> re.Match[str] | None:
+        return rules.search("validity", self.language, rule, text)
+
+    def before(self, period: Period) -> str:
+        return self.lowered[max(0, period.start - _CONTEXT_CHARS) : period.start]
+
+    def marker(self, period: Period) -> tuple[str, tuple[int, int]]:
+        """The kind of word, such as "until", that stands beside a period, and the span of the two."""
+        after = self.lowered[period.stop : period.stop + _CONTEXT_CHARS]
+        for name in ("since", "every", "until", "from", "deadline"):
+            lead, trail = self.find(f"{name}_before", self.before(period)), self.find(f"{name}_after", after)
+            if lead or trail:
+                start, stop = (
+                    period.start - len(lead[0] if lead else ""),
+                    period.stop + len(trail[0] if trail else ""),
+                )
+                return name, (start, stop)
+        return "", (period.start, period.stop)
+
+
 @lru_cache(maxsize=64)
 def _sentence_window(text: str, today: date) -> Window:
-    language, lowered = language_of(text), lower(text)
-
-    def says(name: str) -> bool:
-        return bool(rules.search("validity", language, name, lowered))
-
-    periods = [p for p in find_periods(text, today, prefer="future") if not _in_a_name(text, p, language)]
-    length = _length(lowered, language, today)
+    sentence = _Sentence(text)
+    periods = [
+        p for p in find_periods(text, today, prefer="future") if not _in_a_name(text, p, sentence.language)
+    ]
+    length = _length(sentence.lowered, sentence.language, today)
     if not periods and not length:
         return Window()
-    if periods and says("yearly"):
+    if sentence.says("yearly"):
         exact = [p.first for p in periods if p.first == p.last and p.form != "weekday"]
         return Window(day=exact[0], yearly=True) if exact else Window()
-    if says("past") and not says("lasting"):
+    if sentence.says("past") and not sentence.says("lasting"):
         earlier = find_periods(text, today, prefer="past") if periods else []
-        return Window(day=_day(earlier[0])) if earlier and not says("since") else Window()
-    if says("task"):
-        return Window(day=_day(periods[0])) if periods and not says("habit") else Window()
+        return Window(day=_day(earlier[0])) if earlier and not sentence.says("since") else Window()
+    if sentence.says("task"):
+        return Window(day=_day(periods[0])) if periods and not sentence.says("habit") else Window()
 
     first = last = day = None
     spans = []
     for period in periods:
-        before = lowered[max(0, period.start - _CONTEXT_CHARS) : period.start]
-        after = lowered[period.stop : period.stop + _CONTEXT_CHARS]
-        lead = {
-            name: found
-            for name in ("until", "from", "since", "deadline", "every")
-            if (found := rules.search("validity", language, f"{name}_before", before))
-            or (found := rules.search("validity", language, f"{name}_after", after))
-        }
-        recurring = period.form != "relative" and (says("habit") or "every" in lead)
-        if "since" in lead or (period.form == "weekday" and says("each_week")):
-            continue
-        if period.ranged:
-            if says("each_year") or (period.form == "weekday" and (recurring or not says("temporary"))):
-                continue
-            first, last = period.first, period.last
-        elif "until" in lead and not says("each_year"):
-            last = _last_day(period, today)
-        elif "from" in lead and not says("each_year"):
-            first = period.last if rules.search("validity", language, "at_end", before) else period.first
-        elif recurring or "every" in lead:
-            continue
-        elif "deadline" in lead or says("event"):
-            day = day or _day(period)
-            continue
-        elif says("begins"):
-            first = period.first
-        elif (period.form == "relative" and not says("habit_word")) or says("temporary"):
-            if (period.last - period.first).days > 300 and not says("temporary"):
-                continue  # "this year I turn 40" is still worth knowing next year
+        marker, span = sentence.marker(period)
+        role = _role(sentence, period, marker)
+        if role == "span":
             first, last = min(first or period.first, period.first), max(last or period.last, period.last)
-        else:
+        elif role == "start":
+            first = period.last if sentence.find("at_end", sentence.before(period)) else period.first
+        elif role == "end":  # "until Wednesday", said on a Wednesday, is a week away
+            last = (
+                moved(today, 1, "week") if (period.form, period.last) == ("weekday", today) else period.last
+            )
+        elif role == "day":
             day = day or _day(period)
-            continue
-        start = period.start - min((len(m[0]) for m in lead.values() if m.string is before), default=0)
-        spans.append((start, period.stop + sum(len(m[0]) for m in lead.values() if m.string is after)))
-    if length and not (says("habit") or says("since") or says("event")) and (first or not last):
+        spans += [span] if role in ("span", "start", "end") else []
+    if length and (first or not last) and not any(map(sentence.says, ("habit", "since", "event"))):
         last = (first or today) + length[0]
         spans.append(length[1])
-    if last and (last < today or (first and last < first)):
+    if last and last < max(first or today, today):
         return Window(day=day)
-    if first and not day and (first > today or first == last):
-        day = first
+    if first and (first > today or first == last):
+        day = day or first
     return Window(first if first and first > today else None, last, day, False, tuple(spans))
+
+
+def _role(sentence: _Sentence, period: Period, marker: str) -> Literal["span", "start", "end", "day", ""]:
+    """Whether the statement holds during the period, from it or until it, or just mentions it."""
+    says, weekday = sentence.says, period.form == "weekday"
+    recurring = period.form != "relative" and says("habit")
+    if marker in ("since", "every") or (weekday and says("each_week")):
+        return ""
+    if period.ranged:
+        return "" if says("each_year") or (weekday and (recurring or not says("temporary"))) else "span"
+    if marker in ("until", "from") and not says("each_year"):
+        return "end" if marker == "until" else "start"
+    if recurring:
+        return ""
+    if marker == "deadline" or says("event"):
+        return "day"
+    if says("begins"):
+        return "start"
+    if says("temporary"):
+        return "span"
+    # What holds "this year" is still worth knowing next year.
+    brief = period.form == "relative" and (period.last - period.first).days < _LONGEST_SEASON_DAYS
+    return "span" if brief and not says("habit_word") else "day"
 
 
 def _day(period: Period) -> date | None:
     """The day to carry: a whole season or year is too vague."""
     return period.first if (period.last - period.first).days < 31 else None
-
-
-def _last_day(period: Period, today: date) -> date:
-    """The end that "until" sets. Until a month means through it: a memory had better lapse late."""
-    if period.form == "weekday" and period.last == today:
-        return moved(today, 1, "week")
-    return period.last
 
 
 def _length(text: str, language: str, today: date) -> tuple[timedelta, tuple[int, int]] | None:

@@ -161,6 +161,8 @@ def test_a_models_find_is_stored_in_the_users_words(model, aria):
         fact("I do not restore old radios", "The user does not restore old cars"),
         fact("I do not restore old radios", confidence=7),
         fact(""),
+        json.dumps({"facts": [None, 3, {"quote": 1}]}),
+        "Sure! Here are the facts.",
     ],
 )
 def test_what_the_user_did_not_say_is_dropped(model, aria, reply):

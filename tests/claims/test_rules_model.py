@@ -107,8 +107,11 @@ class Memory(RuleBasedStateMachine):
     def forget(self, number):
         going = [self.pick(number)[0]]
         self.aria.forget(self.aria.plan_forget(going[0]))
-        for gone in going:  # with its earlier versions
-            going += [i for i, claim in self.claims.items() if gone in claim.ended_by and i not in going]
+        for gone in going:  # with its earlier versions, and whatever says the same word for word
+            tied = (
+                i for i, c in self.claims.items() if gone in c.ended_by or c.text == self.claims[gone].text
+            )
+            going += [i for i in tied if i not in going]
         self.claims = {i: claim for i, claim in self.claims.items() if i not in going}
 
     @rule(days=st.integers(1, 4))

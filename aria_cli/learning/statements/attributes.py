@@ -70,7 +70,7 @@ def new_value(old: Clause, new: Clause) -> Verdict:
         return "unsure" if len(kinds) == 1 else "unrelated"
     if len(kinds) > 1:
         return _across_kinds(old, kinds, changed)
-    if kinds & {"text", "job", "district"}:
+    if kinds & {"text", "job", "district"} or (old.verb == "work" and "in" in prepositions):
         return surely(changed or old.head in meaning("strict"))
     return surely(changed or not units_differ(before.words, after.words))
 
@@ -80,7 +80,7 @@ def _across_kinds(old: Clause, kinds: set[str], changed: bool) -> Verdict:
     if old.verb == "be" and not old.subject:
         return "unrelated"
     if old.verb == "be":
-        alike = not kinds & (EXACT | WHEN | {"text"}) or kinds <= {"phone", "number", "code"}
+        alike = not kinds & (EXACT | WHEN | {"text"}) or kinds <= {"phone_number", "number", "code"}
         if alike or (changed and old.head in meaning("strict")) or old.head in meaning("literal"):
             return "replaces"
         return "unsure" if changed else "unrelated"
@@ -112,6 +112,14 @@ def _is_choice(clause: Clause) -> bool:
 def _value(clause: Clause) -> Phrase | None:
     if clause.subject and clause.verb in ("be", "change"):
         return clause.phrases[0]
+    thing = clause.phrase("")
+    if (
+        clause.verb in ("live", "work")
+        and thing
+        and len(clause.phrases) > 1
+        and kind_of(thing.words) == "text"
+    ):
+        return None  # "I work out at the gym"
     for preposition in _VERBS.get(clause.verb, ("",)):
         for phrase in clause.phrases:
             timeless = tuple(word for word in phrase.words if word.kind not in WHEN)

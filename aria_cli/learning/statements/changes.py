@@ -1,7 +1,7 @@
 """Whether a clause gives a new value to what an old clause settled."""
 
 from aria_cli.learning.statements.attributes import is_single, new_value
-from aria_cli.learning.statements.clauses import Clause, Phrase
+from aria_cli.learning.statements.clauses import Clause
 from aria_cli.learning.statements.values import EXACT, WHEN, kind_of, units_differ
 from aria_cli.learning.statements.verdict import Verdict, strongest, surely
 from aria_cli.learning.statements.words import Word, meaning
@@ -11,14 +11,16 @@ def change(old: Clause, new: Clause) -> Verdict:
     """The verdict for two affirmative clauses."""
     if not old.phrases or not new.phrases or "also" in new.marks:
         return "unrelated"
-    if not _same_subject(old, new) or (new.verb == "change" and not new.subject and is_single(old)):
+    # A thing that changes gets a new value. A person who changes to something stays who they are.
+    acts = new.verb == "change" and (not new.subject or new.head in meaning("people"))
+    if acts or not _same_subject(old, new):
         return _rival_product(old, new)
     if is_single(old) and (new.verb == "change" or (new.verb == old.verb and is_single(new))):
         return new_value(old, new)
-    if new.verb == "live" and old.verb == "be" and old.subject and _says_where(old):  # "the office moved"
+    if new.verb == "live" and old.verb == "be" and _is_thing(old) and _says_where(old):  # "the office moved"
         moved = "now" in new.marks and kind_of(old.phrases[0].words) == kind_of(new.phrases[0].words)
         return "replaces" if moved else "unrelated"
-    if old.verb == new.verb or (new.verb == "change" and new.subject):
+    if old.verb == new.verb or new.verb == "change":
         return _one_difference(old, new)
     return _rival_product(old, new)
 
@@ -27,7 +29,12 @@ def _same_subject(old: Clause, new: Clause) -> bool:
     """Leaves out nouns that the value's shape implies: "the NAS" and "the NAS's IP" before an address."""
     if old.who == new.who:
         return old.head == new.head
-    if kind_of(old.words) != kind_of(new.words) or kind_of(old.words) not in ("email", "ip", "phone", "link"):
+    if kind_of(old.words) != kind_of(new.words) or kind_of(old.words) not in (
+        "email",
+        "ip",
+        "phone_number",
+        "link",
+    ):
         return False
     first, second = ([term for term in c.who if term not in meaning("implicit")] for c in (old, new))
     return first == second
@@ -43,14 +50,19 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
         return "unrelated"
     if all(word.kind in WHEN | {"number", "unit"} for word in (*before, *after)):
         return _new_time_or_amount(old, new, before, after)
+    if _says_how(old, new):
+        return surely(changed)
     holders = [
         [p for p in c.phrases if set(p.words) & set(words)] for c, words in ((old, before), (new, after))
     ]
     if max(map(len, holders)) > 1 or any(word.kind in WHEN for word in (*before, *after)):
         located = old.subject and old.verb == "be" and _says_where(old) and _says_where(new)
         return surely(old.head not in meaning("people")) if located and changed else "unrelated"
-    kind = kind_of(before) if kind_of(before) == kind_of(after) else None
-    if old.verb in meaning("many") and not _says_how(old.phrases[0], new.phrases[0]):
+    kinds = {kind_of(before), kind_of(after)}
+    if "name" in kinds and kinds & meaning("brands") and old.verb == "be":
+        kinds = {"name"}  # a make that is not listed
+    kind = kinds.pop() if len(kinds) == 1 else None
+    if old.verb in meaning("many"):
         return "unrelated"
     if kind in EXACT | meaning("exclusive") - {"job"} and (old.subject or old.verb in ("prefer", "answer")):
         return surely(changed or old.head not in meaning("plural"))
@@ -58,6 +70,8 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
         return "replaces"
     if old.verb == "be":
         return _new_description(old, new, kind not in (None, "text"))
+    if holders[0][0].preposition != holders[1][0].preposition and new.verb != "change":
+        return "unrelated"
     apart = kind is None and before[-1].kind and after[-1].kind  # a bicycle and a car
     rivals = (old.verb in meaning("one_at_a_time") and not apart) or kind in meaning("brands") | meaning(
         "exclusive"
@@ -66,9 +80,16 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
         return "unsure" if rivals else "unrelated"
     # "Now" may only add: that someone uses Figma now does not end their use of Docker.
     framed = (
-        bool(old.terms & new.terms) and holders[0][0] is old.phrases[0] and holders[1][0] is new.phrases[0]
+        bool(old.terms & new.terms)
+        and _shape(old) == _shape(new)
+        and holders[0][0] is old.phrases[0]
+        and holders[1][0] is new.phrases[0]
     )
-    swapped = kind == "name" and bool(old.subject) and old.head not in meaning("people")  # "CI runs on X"
+    swapped = (
+        kind == "name"
+        and _shape(old) == _shape(new)
+        and holders[0][0].preposition in ("at", "on", "to", "in", "with")
+    )
     return surely(rivals or framed or swapped)
 
 
@@ -81,11 +102,15 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
         counts = old.phrases[0].words[0].kind == "number" and len(old.phrases) == 1
         if old.verb == "have" and not counts:
             return "unsure" if changed else "unrelated"
-        measured = [any(word.kind == "unit" for word in words) for words in (before, after)]
+        measured = [
+            any(w.kind == "unit" and w.term not in ("am", "pm") for w in words) for words in (before, after)
+        ]
         if units_differ(before, after) or (
             old.verb == "be" and old.head in meaning("people") and any(measured)
         ):
             return "unrelated"
+        if not changed and (measured[0] != measured[1] or _shape(old) != _shape(new)):
+            return "unsure" if old.subject else "unrelated"
         several = old.head in meaning("plural") and not (old.head == "goal" and len(old.subject) > 1)
         steady = not several if old.subject else old.verb in meaning("measures")
         return surely(changed or steady)
@@ -98,8 +123,7 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
 def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
     """Two things said with "is". Most descriptions can stand side by side."""
     changed = "now" in new.marks
-    thing = bool(old.subject) and old.head not in meaning("people")
-    if thing and (new.verb == "change" or _says_where(new)) and (_says_where(old) or same_kind):
+    if _is_thing(old) and (new.verb == "change" or _says_where(new)) and (_says_where(old) or same_kind):
         return surely(changed)
     if changed and _says_where(old) and old.phrases[0].words[-1].term == new.phrases[0].words[-1].term:
         return surely(old.phrases[0].determiner == "the")  # the early shift, the late shift
@@ -113,7 +137,7 @@ def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
 
 def _rival_product(old: Clause, new: Clause) -> Verdict:
     """Reads "I switched to Firefox" against "my browser is Chrome"."""
-    if "now" not in new.marks or not {old.verb, new.verb} <= meaning("holding"):
+    if "now" not in new.marks or new.dropped or not {old.verb, new.verb} <= meaning("using"):
         return "unrelated"
     kinds = {word.kind for word in _only_in(new, old)} & meaning("brands")
     return strongest(_rival(old, new, word.kind) for word in _only_in(old, new) if word.kind in kinds)
@@ -130,18 +154,29 @@ def _rival(old: Clause, new: Clause, kind: str) -> Verdict:
         w.name or w.term in meaning("people") for w in owners
     ):
         return "unrelated"
-    return surely(second <= first and new.verb != "have")
+    return surely(first - set(old.who) <= second <= first and new.verb != "have")
 
 
 def _only_in(clause: Clause, other: Clause) -> list[Word]:
     return [word for word in clause.words if word.term not in other.terms]
 
 
+def _is_thing(clause: Clause) -> bool:
+    return bool(clause.subject) and clause.head not in meaning("people")
+
+
+def _shape(clause: Clause) -> list[str]:
+    return [phrase.preposition for phrase in clause.phrases]
+
+
 def _says_where(clause: Clause) -> bool:
     return clause.phrases[0].preposition in meaning("places")
 
 
-def _says_how(*phrases: Phrase) -> bool:
-    """Whether all are like "my steak rare": one thing of the user's, and how they take it."""
-    firsts = {phrase.words[0].term for phrase in phrases}
-    return all(phrase.own and len(phrase.words) > 1 for phrase in phrases) and len(firsts) == 1
+def _says_how(old: Clause, new: Clause) -> bool:
+    """Whether both are like "my steak rare": the same food or drink, and how the user takes it."""
+    first, second = old.phrases[0], new.phrases[0]
+    served = old.verb in ("like", "prefer", "drink", "take", "eat") and first.words[0].kind in meaning(
+        "served"
+    )
+    return served and first.own and second.own and first.words[0].term == second.words[0].term

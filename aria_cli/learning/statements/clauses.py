@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from aria_cli.learning.statements.values import WHEN
+from aria_cli.learning.statements.values import EXACT, WHEN
 from aria_cli.learning.statements.words import Word, meaning
 
 _CONTENT = ("word", "verb", "me", "wish")
 _PIVOTS = ("be", "have", "do", "verb", "quit")
+_BE = Word("be", "be", "be")
 _ADVERBS = ("not", "now", "also", "filler", "once", "past", "often", "do")
 
 
@@ -73,6 +74,8 @@ def clauses_of(words: list[Word], language: str) -> list[Clause]:
             _extend(clauses[-1], part, joint)
         else:
             waiting += [Word(",", ",", "prep"), *part]
+    if not clauses and len(words) > 1 and words[-1].kind in EXACT and words[-2].term in meaning("single"):
+        return clauses_of([*words[:-1], _BE, words[-1]], language)  # "door code 1234"
     if not clauses:
         clauses.append(Clause())
         _extend(clauses[0], waiting, "")
@@ -90,18 +93,18 @@ def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
             and _is_label(current)
             and _is_value(words[at + 1 : at + 12])
         ):
-            current.append(Word("be", "be", "be"))
+            current.append(_BE)
         elif word.tag in ("break", "colon"):
             parts.append((word.text, []))
-        elif (
-            word.tag == "of"
-            and words[at + 1 : at + 2]
-            and words[at + 1].tag in ("article", "prep", "not", "now")
-        ):
-            current.append(Word("be", "be", "be"))  # "my car's a Subaru"
+        elif word.tag == "of" and _starts_predicate(words[at + 1 : at + 2]):
+            current.append(_BE)  # "my car's a Subaru"
         else:
             current.append(word)
     return [(joint, part) for joint, part in parts if part]
+
+
+def _starts_predicate(words: list[Word]) -> bool:
+    return any(word.tag in ("article", "prep", "not", "now") or word.term == "allergic" for word in words)
 
 
 def _is_label(words: list[Word]) -> bool:
@@ -180,7 +183,10 @@ def _pivot(words: list[Word]) -> int | None:
         return found[1]
     if words[0].text.endswith("ed") and tags[1:2] in (["article"], ["my"]):
         return 0
-    return found[0] if found else None
+    unknown = (
+        at for at in range(1, len(words) - 1) if words[at].text.endswith("ed") and words[at + 1].text == "to"
+    )
+    return found[0] if found else next(unknown, None)  # "the release slipped to June"
 
 
 def _main_verb(words: list[Word], pivot: int, language: str) -> int:

@@ -13,6 +13,8 @@ def denial(old: Clause, new: Clause) -> Verdict:
     said = _covered(yes)
     if yes.who != no.who:
         return _disposal(old, new) if "quit" in new.marks else "unrelated"
+    if no.terms == {"anything"} and no.verb == yes.verb and no is old:
+        return "replaces"
     if not _verbs_agree(yes, no) or not denied <= said:
         return "unrelated"
     thing = _thing(yes)
@@ -51,7 +53,7 @@ def dropping(old: Clause, new: Clause, gone: Phrase) -> Verdict:
     everything = [{*clause.who, *clause.terms, clause.verb} for clause in (old, new)]
     strangers = [w for c, other in ((old, 1), (new, 0)) for w in c.subject if w.term not in everything[other]]
     if any(
-        w.term in meaning("people") - meaning("single")
+        w.term in meaning("people") - {old.head} | meaning("people") - meaning("single")
         or (w.name and w.tag == "word" and w.term not in meaning("single"))
         for w in strangers
     ):
@@ -61,7 +63,12 @@ def dropping(old: Clause, new: Clause, gone: Phrase) -> Verdict:
     second = _weighty({w.term for w in context} - everything[0] - meaning("single"))
     if first and second:
         return "unrelated"
-    return surely(not second and "list" not in old.marks)
+    unnamed = (
+        bool(old.subject)
+        and not set(old.who) & everything[1]
+        and old.head not in meaning("single") | meaning("brands")
+    )
+    return surely(not second and not unnamed and "list" not in old.marks)
 
 
 def _disposal(old: Clause, new: Clause) -> Verdict:
@@ -72,7 +79,13 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
         named = set(old.who) <= new.terms and _weighty(new.terms) <= {*old.who, *old.terms}
         return surely(old.head not in meaning("people")) if named and old.verb == "be" else "unrelated"
     thing = _thing(old)
-    if old.subject or not thing or old.verb not in meaning("holding") or not _names(set(new.who), thing):
+    if (
+        old.subject
+        or _weighty(new.terms)
+        or not thing
+        or old.verb not in meaning("holding")
+        or not _names(set(new.who), thing)
+    ):
         return "unrelated"
     whole = set(new.who) <= _covered(old) and not any(word.kind == "number" for word in old.words)
     return surely("list" not in old.marks) if whole else "unrelated"
@@ -82,8 +95,8 @@ def _verbs_agree(yes: Clause, no: Clause) -> bool:
     if yes.verb == no.verb or no.verb in yes.terms:
         return True
     if "left" in no.marks:
-        return yes.verb in ("work", "live", "be", "study", "teach")
-    if no.verb in ("", "be", "have") and "quit" in no.marks:
+        return yes.verb in ("work", "live", "be", "study", "teach", "play", "sing", "belong")
+    if no.verb in ("", "be") and "quit" in no.marks:
         return yes.verb in meaning("holding") or yes.verb in no.terms
     owning = meaning("owning")
     return no.verb in ("have", "use", "be") and yes.verb in owning and (no.verb != "be" or "now" in no.marks)

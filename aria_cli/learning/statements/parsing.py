@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from aria_cli.language.phrases import table
 from aria_cli.learning.guessing import language_of
@@ -18,6 +19,8 @@ def parse(text: str) -> tuple[Clause, ...]:
     for clause in clauses:
         for step in (_moving, _changing, _turn_round, _having, _working, _naming):
             step(clause)
+    for announcement, clause in pairwise(clauses):
+        _announced(announcement, clause)
     return tuple(clauses)
 
 
@@ -74,20 +77,25 @@ def _moving(clause: Clause) -> None:
 
 def _changing(clause: Clause) -> None:
     """Reads "I changed my surname to Okonedo" as "my surname is Okonedo now"."""
+    target = clause.phrase("to")
+    if clause.subject and clause.verb.endswith("ed") and target and kind_of(target.words) in EXACT | WHEN:
+        clause.verb = "change"
     if clause.verb != "change":
         return
     _now(clause)
     thing, source = clause.phrase(""), clause.phrase("from")
+    following = clause.phrases[clause.phrases.index(source) + 1 :] if source else clause.phrases
+    onto = next((phrase for phrase in following if phrase.preposition == "on"), None)  # German "auf"
     if source:
         clause.phrases.remove(source)
         clause.dropped.append(source)
-    goal = clause.phrase("to", "into") or (clause.phrase("for", "with") if thing else clause.phrase("on"))
+    goal = clause.phrase("to", "into") or (clause.phrase("for", "with") if thing else onto)
     if thing and goal and goal.preposition in ("for", "with"):  # "traded the Honda for a Skoda"
         clause.phrases.remove(thing)
         clause.dropped.append(thing)
     elif thing and not clause.subject and len(clause.phrases) > 1 and kind_of(thing.words) != "number":
         _become(clause, thing)
-        clause.verb = "change"
+        clause.verb = "be" if clause.head in meaning("people") else "change"
     if goal:
         clause.phrases = [goal._replace(preposition=""), *(p for p in clause.phrases if p is not goal)]
 
@@ -144,6 +152,20 @@ def _naming(clause: Clause) -> None:
             if direct:
                 clause.marks.discard("past")
                 clause.marks.add("named")
+
+
+def _announced(announcement: Clause, clause: Clause) -> None:
+    """Reads "I've moved, I'm in Kobe" and "I changed gyms, I go to Pulse": the second part has the value."""
+    if announcement.verb != "change" or announcement.subject or clause.subject or clause.denies:
+        return
+    if not clause.phrases or kind_of(clause.phrases[0].words) != "name":
+        return
+    if not announcement.phrases and clause.verb == "be" and clause.phrase("in"):
+        clause.verb = "live"
+    elif len(announcement.words) == 1 and announcement.terms <= meaning("single") - {"job", "employer"}:
+        clause.phrases = [announcement.phrases[0], clause.phrases[0]._replace(preposition="")]
+        _become(clause, clause.phrases[0])
+        _working(clause)
 
 
 def _become(clause: Clause, attribute: Phrase, *, keep_subject: bool = True) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from aria_cli.learning.statements.words import Word, meaning
 
-EXACT = frozenset({"email", "ip", "phone", "link", "date", "number", "code"})
+EXACT = frozenset({"email", "ip", "phone_number", "link", "date", "number", "code"})
 WHEN = frozenset({"weekday", "daypart", "season", "period", "month"})
 
 
 def kind_of(words: Sequence[Word]) -> str:
     """A shape such as "email", a kind from the `meanings` table, "address", "name", or else "text"."""
     kinds = [word.kind for word in words]
-    for kind in ("email", "ip", "link", "phone", "date"):
+    for kind in ("email", "ip", "link", "phone_number", "date"):
         if kind in kinds:
             return kind
     if "month" in kinds and all(kind in ("month", "number", "weekday") for kind in kinds):

@@ -21,7 +21,7 @@ _SHAPES = (
     ("email", re.compile(r"[^@]+@.+\..+")),
     ("ip", re.compile(r"\d+(?:\.\d+){3}|[\da-f]*:[\da-f:]*:[\da-f]+")),
     ("date", re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}")),
-    ("phone", re.compile(r"\+\d[\d-]*|\d{3,}-[\d-]{4,}|0\d{3,}.*|\d{9,}")),
+    ("phone_number", re.compile(r"\+\d[\d-]*|\d{3,}-[\d-]{4,}|0\d{3,}.*|\d{9,}")),
     ("number", re.compile(r"[-v]?\d[\d.,:/-]*[a-z]{0,3}")),
     ("link", re.compile(r".+://.+|.+\.[a-z]{2,}(?:/.*)?|.+/.+/.+")),
     ("code", re.compile(r"[a-z-]*\d[\w-]*")),
@@ -89,7 +89,7 @@ def _is_name(word: Word, written: str, caseless: bool) -> bool:
     """Goes by capitals, and for those who type none by whether the word is an ordinary one."""
     if word.text in meaning("cities"):
         return True
-    if not caseless:
+    if not caseless or word.kind in ("number", "unit"):
         return written != written.lower()
     return word.term not in meaning("common") | meaning("states") and not word.text.endswith(_DESCRIBING)
 
@@ -107,10 +107,14 @@ def _compound(glossary: dict[tuple[str, ...], str], word: str) -> str | None:
         return f"favourite {glossary.get((rest,), '=' + rest)}"
     if word.endswith("s") and (gloss := glossary.get((word[:-1],))) in meaning("people"):
         return f"{gloss} 's"
+    start, _, end = word.rpartition("-")
+    if start and (gloss := glossary.get((end,))) in meaning("single") | meaning("light"):
+        return f"{glossary.get((start,), '=' + start)} {gloss}"
     for cut in range(3, min(len(word) - 4, 30)):
         if (gloss := glossary.get((word[cut:],))) in meaning("single") | meaning("light"):
             start = word[:cut].rstrip("-")
-            return f"{glossary.get((start,), '=' + start)} {gloss}"
+            first = glossary.get((start,), "")
+            return f"{first if first and first not in meaning('verbs') else '=' + start} {gloss}"
     return None
 
 
