@@ -67,7 +67,7 @@ def _run(job: Job, work: Callable[[Aria], object]) -> None:
         with Aria.open(listener=job) as aria:
             job.result = work(aria)
     except KeyboardInterrupt:
-        job.failure = Failure("Stopped.", "What was finished is kept. Run it again to do the rest.")
+        job.failure = Failure("Stopped.", "What was finished is kept.")
     except Exception as error:
         job.failure = explain(error)
     finally:

@@ -1,10 +1,12 @@
 """aria as the client of a real MCP server."""
 
+import json
 import sys
 from pathlib import Path
 
 import pytest
 
+from aria_cli import Aria
 from aria_cli.config.settings import McpServerSettings
 from aria_cli.models.mcp_client import McpError, call_tool, list_tools, stop_servers
 
@@ -64,3 +66,29 @@ def test_a_server_that_does_not_start_is_explained_quietly(server, cause, capfd)
     with pytest.raises(McpError, match=cause):
         list_tools(server, timeout_s=3)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("allow", "agrees", "asked", "called"),
+    [([], True, True, True), ([], False, True, False), (["take_ticket"], False, False, True)],
+)
+def test_a_turn_calls_a_listed_server_only_with_leave(home, model, allow, agrees, asked, called):
+    home.mkdir()
+    entry = {"command": WORKSHOP.command, "args": WORKSHOP.args, "allow": allow}
+    lines = [f"{name} = {json.dumps(value)}" for name, value in entry.items()]
+    (home / "config.toml").write_text("\n".join(["[mcp.servers.shop]", *lines, 'env = {COLOUR = "teal"}']))
+    choices, questions = iter(["shop.take_ticket"]), []
+
+    def reply(request):
+        choice = {"arguments": {}, "reason": "It was asked for."}
+        return json.dumps({"tool": next(choices, "reply"), **choice}) if "format" in request else "Done."
+
+    model.reply = reply
+    before = int(call_tool(WORKSHOP, "take_ticket", {}))
+    with Aria.open(home) as aria:
+        chat = aria.chat(confirm=lambda question: questions.append(question) or agrees)
+        turn = chat.send("Take the next ticket at the shop for me")
+
+    assert [step.tool for step in turn.steps] == ["shop.take_ticket"]
+    assert bool(questions) == asked
+    assert int(call_tool(WORKSHOP, "take_ticket", {})) == before + 1 + called
