@@ -57,9 +57,9 @@ def _table() -> Iterator[tuple[str, list[str]]]:
 
 def _values(parameter: Any, names: tuple[str, ...]) -> list[str]:
     metavar = (parameter.metavar or "").strip("[]")
-    if choices := parameter.type_descriptor.choices:
+    if choices := getattr(parameter.type, "choices", None):
         return [str(getattr(choice, "value", choice)) for choice in choices]
-    if metavar.startswith(_FILES) or parameter.type_descriptor.annotation is Path:
+    if metavar.startswith(_FILES):
         return ["@files"]
     if metavar == "KEY":
         return ["@setting"]
