@@ -14,8 +14,11 @@ _MOST_CLAUSES = 8  # a longer text is a note, not a statement: it can only be re
 _MOST_CHARS = 600
 
 
-def compare(old: str, new: str) -> Verdict:
-    """Whether `new` repeats `old`, surely replaces it, may replace it, or leaves it alone."""
+def compare(old: str, new: str, *, dated: bool = False) -> Verdict:
+    """Whether `new` repeats `old`, surely replaces it, may replace it, or leaves it alone.
+
+    What is yet to happen surely replaces only if it is `dated`.
+    """
     if gist(old) == gist(new):
         return "unrelated" if _other_names(old, new) else "same"
     if _is_note(old) or _is_note(new):
@@ -26,6 +29,8 @@ def compare(old: str, new: str) -> Verdict:
     verdicts = [strongest(_verdict(one, other) for other in fresh) for one in parse(old)]
     if strongest(verdicts) in ("same", "unrelated"):
         return "unrelated"
+    if not dated and any(map(_lies_ahead, fresh)):
+        return "unsure"
     # Retiring the old claim must not take along a part of it that still holds.
     return surely(all(verdict in ("replaces", "same") for verdict in verdicts))
 
@@ -58,6 +63,10 @@ def supports(statement: str, summary: str) -> bool:
     return same_sign and bool(terms(summed)) and terms(summed) <= terms(said)
 
 
+def _lies_ahead(clause: Clause) -> bool:
+    return "will" in clause.marks and not (clause.subject and clause.verb == "be")
+
+
 def _other_names(old: str, new: str) -> bool:
     """Whether what looks like a plural is another name: Andrea, Andreas."""
     if _is_note(old) or _is_note(new):
@@ -75,7 +84,9 @@ def _is_note(text: str) -> bool:
 def _verdict(old: Clause, new: Clause) -> Verdict:
     if _gist(old) == _gist(new):
         return "same"
-    given_up = old.verb == new.verb and old.verb in ("want", "plan", "need") and new.denies and not old.denies
+    given_up = (
+        old.verb == new.verb and old.verb in ("want", "plan-to", "need") and new.denies and not old.denies
+    )
     if "past" in old.marks or ("wish" in old.marks | new.marks and not given_up):
         return "unrelated"
     verdicts: list[Verdict] = [] if old.denies else [dropping(old, new, gone) for gone in new.dropped]
@@ -92,10 +103,15 @@ def _verdict(old: Clause, new: Clause) -> Verdict:
 
 def _gist(clause: Clause) -> str:
     marks = clause.marks & {"not", "quit", "past", "wish"}
+    marks |= {"will"} if _lies_ahead(clause) else set()
     if clause.verb == "have":  # "a new cat" and "a cat too" are not the cat that is known
         marks |= clause.marks & {"new", "also"}
     direct = clause.verb != "be" and clause.phrase("") is not None
-    parts = sorted([*(_phrase_gist(phrase, direct) for phrase in clause.phrases), *clause.often])
+    parts = [_phrase_gist(phrase, direct) for phrase in clause.phrases]
+    amounts = sum(any(word.kind == "number" for word in phrase.words) for phrase in clause.phrases)
+    if len(parts) <= 3 and amounts <= 1:  # with more, the order tells what belongs together
+        parts.sort()
+    parts += sorted(clause.often)
     dropped = sorted(_phrase_gist(phrase, False) for phrase in clause.dropped)
     subject = [word.term for word in clause.subject]
     return (

@@ -18,7 +18,7 @@ _BATCH_TOKENS = 1_000
 _MOST_BATCHES = 4  # leaving a chat must not take minutes
 _MOST_FACTS = 8
 _SHORTEST_QUOTE = 4
-_REPLY_TOKENS = 700
+_TOKENS_PER_FACT = 120
 _INSTRUCTION = (
     "Below are things a user said. List the lasting facts about the user that are worth remembering for "
     "months: who they are, their people, likes, habits, goals and projects. Leave out requests, moods and "
@@ -33,11 +33,6 @@ _FIELDS = {
     "confidence": {"type": "number"},
 }
 _FACT = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS)}
-_SCHEMA = {
-    "type": "object",
-    "properties": {"facts": {"type": "array", "items": _FACT, "maxItems": _MOST_FACTS}},
-    "required": ["facts"],
-}
 
 Said = tuple[Item, str]  # a message, and one statement in it
 
@@ -52,8 +47,9 @@ def learn_conversation(
     for batch in _batches(store, conversation)[-_MOST_BATCHES:]:
         lines = "\n".join(f"- {statement}" for _, statement in batch)
         prompt = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": lines}]
+        most = min(len(batch), _MOST_FACTS)
         try:
-            facts = model.json(prompt, _SCHEMA, max_tokens=_REPLY_TOKENS)["facts"]
+            facts = model.json(prompt, _schema(most), max_tokens=most * _TOKENS_PER_FACT)["facts"]
         except BadReplyError:  # common with small models, and the rules have run in any case
             continue
         for fact in facts:
@@ -61,6 +57,11 @@ def learn_conversation(
                 if candidate := _checked(fact, statement):
                     learned += consider(store, message, [candidate], propose_only=propose_only)
     return learned
+
+
+def _schema(most: int) -> dict[str, Any]:
+    facts = {"type": "array", "items": _FACT, "maxItems": most}
+    return {"type": "object", "properties": {"facts": facts}, "required": ["facts"]}
 
 
 def _batches(store: Store, conversation: str) -> list[list[Said]]:

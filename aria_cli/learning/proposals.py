@@ -109,6 +109,12 @@ def reject(store: Store, proposal_id: str) -> Proposal:
     return proposal
 
 
+def withdraw(store: Store, text: str) -> None:
+    """Drop the proposal to save these words, now that they are saved, within `store.write()`."""
+    cue = cues.checksum(_subject("save", text))
+    items.delete(store, store.column("SELECT item FROM proposals WHERE cue = ?", (cue,)))
+
+
 def decline(store: Store, text: str) -> None:
     """Never infer or offer these words again, within `store.write()`."""
     markers.mark(store, [_subject("save", text)])

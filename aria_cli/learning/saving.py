@@ -10,9 +10,11 @@ from aria_cli.claims.writing import Draft
 from aria_cli.learning import cues
 from aria_cli.learning.classifying import classify
 from aria_cli.learning.comparing import compare
+from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Proposal, Saved
+from aria_cli.learning.speech import assertions
 from aria_cli.learning.statements.verdict import Verdict
-from aria_cli.learning.validity import window
+from aria_cli.learning.validity import Window, window
 from aria_cli.store import hiding
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -44,6 +46,8 @@ def draft_of(
 ) -> Draft:
     """The claim that the rules make of words said at a time. Days that are given win."""
     found = window(text, time.date())
+    if found.valid_until and _also_lasts(text, time.date()):
+        found = Window(day=found.day)
     first, last = valid_from or found.valid_from, valid_until or found.valid_until
     if first and last and first > last:
         first, last = valid_from, valid_until
@@ -107,7 +111,13 @@ def verdict_on(old: Claim | Draft, new: Claim | Draft) -> Verdict:
         return "unrelated"
     if old.scope == "conversation" and old.conversation != new.conversation:
         return "unrelated"
-    return compare(_undated(old), _undated(new))
+    return compare(_undated(old), _undated(new), dated=new.valid_from is not None)
+
+
+def _also_lasts(text: str, today: date) -> bool:
+    """Whether a text with an end date also holds a lasting fact, which must not lapse with it."""
+    parts = assertions(text)
+    return len(parts) > 1 and any(extract(part) and not window(part, today).valid_until for part in parts)
 
 
 def _bearing(store: Store, draft: Draft) -> list[tuple[Claim, Verdict]]:

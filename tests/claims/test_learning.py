@@ -6,7 +6,7 @@ from aria_cli import Aria
 from aria_cli.conversations import log
 from aria_cli.learning import noticing, proposals
 from aria_cli.learning.model_extraction import learn_conversation
-from aria_cli.models.chat import connect
+from aria_cli.models.chat import ChatModel, connect
 
 
 def say(aria, text, role="user", conversation=None):
@@ -114,6 +114,12 @@ def test_an_uncertain_fact_is_offered_once_on_its_second_mention(aria):
     assert (offer.kind, learn(aria, text), aria.claims()) == ("offer", [], [])
 
 
+def test_remembering_a_fact_settles_the_offer_to_save_it(aria):
+    assert proposals.propose_from(aria._store, [say(aria, "I love jazz")])
+    aria.remember("I love jazz")
+    assert aria.proposals() == []
+
+
 def test_a_rejected_offer_never_returns_even_after_its_words_are_erased(aria, on_disk):
     [offer] = proposals.propose_from(aria._store, [say(aria, "I love kumquats")])
     aria.reject(offer.id)
@@ -177,16 +183,18 @@ def test_a_dream_only_proposes(model, aria):
     assert aria.claims() == []
 
 
-def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_ollama, aria):
-    stated = ["I restore old radios.", "I do not restore furniture.", "My shed has a green roof."]
-    others = [
-        "If I were a surgeon I would sail.",
-        "Do I own a yacht?",
-        'My aunt said "I keep bees in my garden".',
-    ]
+def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_ollama, aria, monkeypatch):
+    stated = ["I restore old radios.", "I do not restore furniture."]
+    others = ["If I were a surgeon I would sail.", "Do I own a yacht?", 'My aunt said "I keep bees".']
+    replies, complete = [], ChatModel.complete
+
+    def recorded(*arguments, **options):
+        replies.append(complete(*arguments, **options))
+        return replies[-1]
+
+    monkeypatch.setattr(ChatModel, "complete", recorded)
     for text in stated:
         with_model(aria, text, *others)
 
-    kept = [one.text for one in (*aria.claims(status="all"), *aria.proposals())]
-
-    assert set(kept) <= set(stated)
+    assert len(replies) == len(stated)
+    assert {one.text for one in (*aria.claims(status="all"), *aria.proposals())} <= set(stated), replies

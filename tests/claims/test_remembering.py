@@ -117,6 +117,15 @@ def test_a_future_claim_replaces_from_its_start_even_what_is_said_later(aria, cl
     assert texts(aria.claims()) == ["From April I live in Lisbon"]
 
 
+def test_a_planned_move_replaces_from_its_date(aria):
+    aria.remember("I live in Berlin")
+    assert aria.remember("I'm moving to Graz next month").replaced[0].replaced_on == date(2026, 4, 1)
+
+
+def test_a_lasting_fact_does_not_lapse_with_its_neighbour(aria):
+    assert aria.remember("I'm vegan and I'm in Lisbon until Friday").valid_until is None
+
+
 def test_as_of_gives_what_was_recorded_and_valid_then(cli, clock):
     cli("remember", "I live in Berlin")
     clock.set("2026-05-10T12:00")

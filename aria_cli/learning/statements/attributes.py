@@ -91,7 +91,7 @@ def _across_kinds(old: Clause, kinds: set[str], changed: bool) -> Verdict:
 
 def _says_more(clause: Clause, value: Phrase) -> bool:
     """Whether a place comes with an aside, which may tell how it lies within the other."""
-    asides = (p for p in clause.phrases if p.preposition in (",", "with") and p.words != value.words)
+    asides = (p for p in clause.phrases if p.preposition in (",", "with", "in") and p.words != value.words)
     return clause.verb == "live" and any(kind_of(aside.words) == "text" for aside in asides)
 
 
@@ -120,6 +120,9 @@ def _value(clause: Clause) -> Phrase | None:
         and kind_of(thing.words) == "text"
     ):
         return None  # "I work out at the gym"
+    towns = [p for p in clause.phrases if p.preposition == "in" and kind_of(p.words) == "name"]
+    if clause.verb == "live" and towns:
+        return towns[0]  # "in a flat in Graz"
     for preposition in _VERBS.get(clause.verb, ("",)):
         for phrase in clause.phrases:
             timeless = tuple(word for word in phrase.words if word.kind not in WHEN)

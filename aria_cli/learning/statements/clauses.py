@@ -9,7 +9,7 @@ from aria_cli.learning.statements.words import Word, meaning
 _CONTENT = ("word", "verb", "me", "wish")
 _PIVOTS = ("be", "have", "do", "verb", "quit")
 _BE = Word("be", "be", "be")
-_ADVERBS = ("not", "now", "also", "filler", "once", "past", "often", "do")
+_ADVERBS = ("not", "now", "also", "filler", "once", "past", "often", "will", "do")
 
 
 class Phrase(NamedTuple):
@@ -36,7 +36,7 @@ class Clause:
     phrases: list[Phrase] = field(default_factory=list)
     dropped: list[Phrase] = field(default_factory=list)  # "instead of tea"
     often: set[str] = field(default_factory=set)  # "always", "sometimes"
-    marks: set[str] = field(default_factory=set)  # not, quit, now, new, also, past, wish, list
+    marks: set[str] = field(default_factory=set)  # not, quit, now, new, also, past, will, wish, list
 
     @property
     def who(self) -> list[str]:
@@ -267,6 +267,6 @@ def _extend(clause: Clause, words: list[Word], joint: str) -> None:
             determiner = "my" if word.tag == "my" else word.text
         elif word.tag == "often":
             clause.often.add(word.term)
-        elif word.tag in ("now", "new", "also", "past", "once", "not"):
+        elif word.tag in ("now", "new", "also", "past", "once", "not", "will"):
             clause.marks.add("past" if word.tag == "once" else word.tag)
     close()

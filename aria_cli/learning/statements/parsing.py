@@ -144,6 +144,9 @@ def _working(clause: Clause) -> None:
 
 def _naming(clause: Clause) -> None:
     """What something is called is a name, however it is written."""
+    if clause.verb == "be" and clause.head == "name" and clause.subject[-1].term in meaning("people"):
+        clause.subject = [word for word in clause.subject if word.term != "name"]  # "the name of my son"
+        clause.head = clause.subject[-1].term
     for at, phrase in enumerate(clause.phrases):
         if phrase.preposition == "called" or (at == 0 and clause.verb == "nickname"):
             words = tuple(word._replace(name=True, kind="") for word in phrase.words)

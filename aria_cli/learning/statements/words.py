@@ -24,7 +24,7 @@ _SHAPES = (
     ("phone_number", re.compile(r"\+\d[\d-]*|\d{3,}-[\d-]{4,}|0\d{3,}.*|\d{9,}")),
     ("number", re.compile(r"[-v]?\d[\d.,:/-]*[a-z]{0,3}")),
     ("link", re.compile(r".+://.+|.+\.[a-z]{2,}(?:/.*)?|.+/.+/.+")),
-    ("code", re.compile(r"[a-z-]*\d[\w-]*")),
+    ("code", re.compile(r"[a-z+-]*\d[\w+-]*")),
 )
 _DESCRIBING = ("ful", "less", "ous", "ive", "able", "ible", "ish", "ing", "ed", "ly")
 _LONGEST_PHRASE = 6
