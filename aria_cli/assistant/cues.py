@@ -43,8 +43,9 @@ def tells(text: str) -> bool:
 
 
 def only_tells(text: str) -> bool:
-    """Whether the user just says something about themselves. A few search words do not count."""
-    return not asks(text) and bool(find("first_person", text))
+    """Whether the user just says something. A few search words, as in "my blood type", do not count."""
+    at_length = len(edges(text).split()) > 4 and find("first_person", text)
+    return not asks(text) and bool(at_length or find("declares", text))
 
 
 def language_of(text: str) -> str:

@@ -30,6 +30,11 @@ def fitted(text: str, question: str, tokens: int) -> str:
     return "".join(shown)
 
 
+def is_about(store: Store, text: str, question: str) -> bool:
+    """Whether the text itself bears on the question. Recall also finds a message by the turns around it."""
+    return bool(_word_scores([text], question)[0] or best_passage(store, text, question, 0))
+
+
 def best_passage(store: Store, text: str, question: str, chars: int) -> str | None:
     """About `chars` characters around the sentence that fits best; None if nothing is related."""
     parts = passages(text, 30)

@@ -1,5 +1,6 @@
 """The answer when there is no model: the best memory or passage, word for word, with its source."""
 
+import re
 from dataclasses import replace
 
 from aria_cli.assistant import cues, excerpts
@@ -8,7 +9,7 @@ from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.recall.hit import Hit
 
 QUOTE_CHARS = 800
-MOST_CLAIMS = 3
+MOST_CLAIMS = 6
 NEARLY_AS_GOOD = 0.85
 
 
@@ -17,7 +18,7 @@ def from_memory(situation: Situation, finding: Finding) -> Finding:
     text = situation.text
     if finding.otherwise is not None:
         return replace(finding, hits=finding.quoted, answer=finding.otherwise)
-    if cues.only_tells(text):
+    if cues.only_tells(text) or (situation.saved and not cues.asks(text)):
         learned = situation.saved or situation.private
         return replace(finding, hits=[], answer=say("heard" if learned else "heard_only", text))
     hits = [hit for hit in finding.hits if hit.kind != "rollup"]  # a rollup quotes questions too
@@ -62,10 +63,17 @@ def label(hit: Hit) -> str:
 
 
 def quote(situation: Situation, hit: Hit) -> str:
-    passage: str | None = hit.text
-    if len(hit.text) > QUOTE_CHARS:
-        passage = excerpts.best_passage(situation.store, hit.text, situation.text, QUOTE_CHARS)
-    return block(passage or shortened(hit.text, QUOTE_CHARS), label(hit))
+    text = body_of(hit)
+    if len(text) > QUOTE_CHARS:
+        passage = excerpts.best_passage(situation.store, text, situation.text, QUOTE_CHARS)
+        text = passage or shortened(text, QUOTE_CHARS)
+    return block(text, label(hit))
+
+
+def body_of(hit: Hit) -> str:
+    """A hit's text without the headings that a chunk begins with, which its citation gives."""
+    body = re.sub(r"\A(?:#{1,6} [^\n]*\n+)+", "", hit.text) if hit.kind == "chunk" else ""
+    return body or hit.text
 
 
 def block(passage: str, source: str) -> str:

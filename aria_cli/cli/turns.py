@@ -1,5 +1,6 @@
 """Shows what stands beside an answer: its sources, notices, and how it came about."""
 
+import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -31,7 +32,8 @@ def confirmer() -> Callable[[str], bool] | None:
 
 def show_after(turn: "Turn", *, verbose: bool = False, sources: bool = True, offers: bool = True) -> None:
     """Print, on stderr, what follows an answer."""
-    if sources:
+    # An answer that aria wrote itself names its sources, and on a terminal they would stand there twice.
+    if sources and (turn.model or not sys.stdout.isatty()):
         show_sources(turn.sources)
     for line in [*turn.notices, *(offer.notice for offer in turn.offers if offers)]:
         note(line)

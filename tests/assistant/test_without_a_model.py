@@ -129,6 +129,25 @@ def test_counts_and_lists_come_from_the_whole_store(aria, shelve):
     assert aria.ask("list all documents").answer.count(".md") == 3
 
 
+def test_a_question_about_all_of_something_is_not_cut_to_the_best_few(aria):
+    for number in range(15):
+        aria.remember(f"I own crate {number} of bolts", type="fact")
+    assert len(aria.ask("list all my crates").sources) == 15
+
+
+def test_what_the_user_told_and_asked_is_found_by_subject(aria):
+    aria.remember("My dog is called Rex")
+    chat = aria.chat()
+    for text in ("who am I?", "where is Kyoto?", "The wifi password is on the fridge", "what is 2 + 2?"):
+        chat.send(text)
+    assert [hit.text for hit in chat.send("what did I ask about Kyoto?").sources] == ["where is Kyoto?"]
+    assert len(chat.send("what were my last 2 questions?").sources) == 2
+    assert "fridge" not in chat.send("what did I ask before?").answer
+    assert [hit.text for hit in chat.send("what did I tell you about my dog?").sources] == [
+        "My dog is called Rex"
+    ]
+
+
 def test_a_replaced_claim_is_labelled(aria, clock):
     aria.remember("I live in Berlin")
     clock.advance(days=30)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup import history, personal, profile, shelf
+from aria_cli.assistant.lookup.listing import taken_apart
 from aria_cli.assistant.lookup.searching import recalled
 from aria_cli.assistant.routing import BUILT_IN, Decision
 from aria_cli.assistant.situation import Finding, Situation
@@ -34,26 +36,30 @@ def look_up(situation: Situation, decision: Decision) -> Finding:
     instruction = own.instruction if own else ""
     if not situation.memory or decision.cue in ("small_talk", "arithmetic"):
         return Finding("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
-    first = _LOOKUPS.get(decision.cue) or _LOOKUPS.get(decision.route)
-    finding = first(situation) if first else _anything(situation, decision.route)
+    first, *second = _choices(situation, decision)
+    finding = first(situation)
     if not finding.hits and finding.answer is None:
-        others = (look(situation) for look in _second_choices(situation, decision))
+        others = (look(situation) for look in second)
         finding = next((other for other in others if other.hits), finding)
     return replace(finding, instruction=f"{finding.instruction} {instruction}".strip())
 
 
-def _second_choices(situation: Situation, decision: Decision) -> list[Callable[[Situation], Finding]]:
-    if decision.cue in ("told", "career"):
-        return [personal.find]
+def _choices(situation: Situation, decision: Decision) -> list[Callable[[Situation], Finding]]:
+    if (
+        decision.cue == "told"
+    ):  # what the user said about something may be a claim; on some day, it is history
+        asked = taken_apart(situation)
+        by_subject = asked.subject and not asked.since
+        return [personal.find, history.find] if by_subject else [history.find, personal.find]
     if decision.route == "profile" and not situation.store.settings.profile.path:
-        return [shelf.find_in_own]
+        return [profile.find, shelf.find_in_own]
     # "When does my lease end?" sounds personal, but its answer is on paper. What the user likes never is.
     if decision.cue == "personal" and not cues.find("taste", situation.text):
-        return [profile.find_related, shelf.find_in_own]
-    return []
+        return [personal.find, profile.find_related, shelf.find_in_own]
+    return [_LOOKUPS.get(decision.cue) or _LOOKUPS.get(decision.route) or partial(_anything, decision.route)]
 
 
-def _anything(situation: Situation, route: str) -> Finding:
+def _anything(route: str, situation: Situation) -> Finding:
     """The general route, or one of the user's own."""
     own = situation.store.settings.routes.get(route)
     threads = (

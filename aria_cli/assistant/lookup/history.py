@@ -1,17 +1,19 @@
 """The history route: the conversation log, rollups and the list of topics. Never claims or notes."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from aria_cli.assistant import cues
+from aria_cli.assistant import cues, excerpts
 from aria_cli.assistant.lookup.listing import Asked, bulleted, taken_apart
 from aria_cli.assistant.lookup.searching import searched
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import command_in
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.conversations import rollups, topics
+from aria_cli.language.tokens import terms
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
@@ -36,7 +38,9 @@ _NOT_LOOKING_BACK = (
 def questions(situation: Situation) -> Finding:
     """The user's last ten questions, across conversations and without the replies."""
     asked = taken_apart(situation)
-    if asked.subject:
+    number = re.fullmatch(r"(\d{1,2})", " ".join(terms(asked.subject)))  # "my last 3 questions"
+    most = int(number[1]) if number else LAST_QUESTIONS
+    if asked.subject and not number:
         found = searched(
             situation,
             asked.subject,
@@ -45,13 +49,14 @@ def questions(situation: Situation) -> Finding:
             since=asked.since,
             before=asked.before,
         )
+        found = [hit for hit in found if excerpts.is_about(situation.store, hit.text, asked.subject)]
         hits = sorted(
             (hit for hit in found if _is_question(hit.text)), key=lambda hit: hit.time, reverse=True
         )
     else:
         newest = (item.key for item in _newest(situation, asked, "role = 'user'") if _is_question(item.text))
-        hits = hits_of(situation.store, islice(newest, LAST_QUESTIONS))
-    hits = [hit for hit in hits if hit.kind == "message"][:LAST_QUESTIONS]
+        hits = hits_of(situation.store, islice(newest, most))
+    hits = [hit for hit in hits if hit.kind == "message"][:most]
     if not hits:
         return Finding(ROUTE, answer=say("no_questions", situation.text))
     lines = [f"{shortened(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
@@ -76,6 +81,11 @@ def find(situation: Situation) -> Finding:
     asked = taken_apart(situation)
     if asked.subject:
         hits = about(situation, situation.text, asked.since, asked.before)
+        hits = [
+            h
+            for h in hits
+            if h.source != h.thread or excerpts.is_about(situation.store, h.text, asked.subject)
+        ]
     else:
         hits = _rollups(situation, asked) or _messages(situation, asked)
     if not hits:

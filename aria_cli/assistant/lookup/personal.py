@@ -3,6 +3,7 @@
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup.listing import bulleted, taken_apart
 from aria_cli.assistant.lookup.searching import LISTED, recalled
+from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.claims import reading
@@ -27,6 +28,13 @@ def find(situation: Situation) -> Finding:
         exclude_threads=set(library.ids_where(store))
         - set(library.ids_where(store, pinned=True, catalogue=False)),
     )
+    if cues.find("all_of", situation.text) and taken_apart(situation).subject:
+        every = hits_of(store, [claim.key for claim in _asked_for(situation)[:LISTED]])
+        if len(every) > 1:  # "list all my allergies" must not stop at the best few
+            listed = bulleted(situation, "", [f"{shortened(hit.text, 300)} ({label(hit)})" for hit in every])
+            return Finding(
+                ROUTE, list({h.id: h for h in [*every, *hits]}.values()), otherwise=listed, quoted=every
+            )
     return Finding(ROUTE, hits, instruction="" if hits else "Your memory has nothing else on this.")
 
 

@@ -70,7 +70,7 @@ def _as_evidence(store: Store, hit: Hit, query: str) -> Hit | None:
     # A few words typed at aria, such as "boiler code", were a search.
     if to_aria and len(stated.split()) < _FEWEST_STATEMENT_WORDS and not cues.find("first_person", stated):
         return None
-    if len(stated) == len(" ".join(said)):
-        return hit
-    related = stated and excerpts.best_passage(store, stated, query, len(stated))
-    return replace(hit, text=stated) if related else None
+    whole = len(stated) == len(" ".join(said))
+    if not stated or ((to_aria or not whole) and not excerpts.is_about(store, stated, query)):
+        return None
+    return hit if whole else replace(hit, text=stated)

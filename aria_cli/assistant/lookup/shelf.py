@@ -5,6 +5,7 @@ from pathlib import PurePath
 from aria_cli.assistant import cues
 from aria_cli.assistant.lookup.listing import bulleted, taken_apart
 from aria_cli.assistant.lookup.searching import LISTED, recalled
+from aria_cli.assistant.quoting import body_of
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.documents import library
@@ -52,9 +53,7 @@ def latest(situation: Situation) -> Finding:
     hits, lines = [], []
     for document in shown:
         hits += (opening := _opening(situation.store, document, 1))
-        start = "".join(
-            f": {shortened(hit.text.lstrip('# ').removeprefix(document.title), 140)}" for hit in opening
-        )
+        start = "".join(f": {shortened(body_of(hit).removeprefix(document.title), 140)}" for hit in opening)
         lines.append(f"{document.date:%Y-%m-%d} **{shortened(document.title, 120)}**{start.rstrip(': ')}")
     return Finding("latest", hits, bulleted(situation, say("latest", situation.text), lines))
 
