@@ -4,26 +4,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from aria_cli.app import Aria
-    from aria_cli.claims.claim import Claim
-    from aria_cli.errors import AriaError, UsageError
-    from aria_cli.listener import Listener
-    from aria_cli.recall.hit import Hit
+    from aria_cli.app.public import *
 
-__all__ = ["Aria", "AriaError", "Claim", "Hit", "Listener", "UsageError"]
-
-# Loaded on first use, so that `aria --help` does not pay for the library.
-_MODULES = {
-    "Aria": "app",
-    "AriaError": "errors",
-    "Claim": "claims.claim",
-    "Hit": "recall.hit",
-    "Listener": "listener",
-    "UsageError": "errors",
-}
+__all__ = [
+    "AgentReport", "Aria", "AriaError", "Backup", "Branch", "Budget", "Candidate", "Chat", "Chunk",
+    "Claim", "ClaimEvent", "Conversation", "Diagnosis", "Digest", "Document", "DocumentText",
+    "DreamReport", "Erasure", "ErasureEntry", "Explanation", "Exported", "Feed", "Health", "Hit",
+    "ImportFailure", "ImportReport", "JournalEntry", "Learned", "Listener", "Message", "Neighbour",
+    "Node", "NotFoundError", "Offer", "Passage", "Proposal", "Reindexed", "Rollup", "Saved", "Source",
+    "Stats", "Step", "Task", "Turn", "UsageError", "ViewOptions",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
+    # Loaded on first use, so that `aria --help` does not pay for the library.
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    return getattr(import_module("aria_cli.app" if name == "Aria" else "aria_cli.app.public"), name)

@@ -40,6 +40,7 @@ class Base:
         return self._store.home.database
 
     def close(self) -> None:
+        """Close the store. Leaving a `with` block does the same."""
         self._store.close()
 
     def __enter__(self) -> Self:

@@ -48,7 +48,19 @@ def say(*parts: str | tuple[str, str]) -> None:
 
 def note(*parts: str | tuple[str, str]) -> None:
     """Print a notice, which is not part of the result."""
-    _write(sys.stderr, [(part, "dim") if isinstance(part, str) else part for part in parts])
+    styled = [(part, "dim") if isinstance(part, str) else part for part in parts]
+    if styled and sys.stderr.isatty():
+        lead = sum(len(text) for text, _ in styled[:-1])
+        styled[-1] = wrapped(styled[-1][0], lead), styled[-1][1]
+    _write(sys.stderr, styled)
+
+
+def wrapped(text: str, lead: int = 0) -> str:
+    """The text broken between words to fit the terminal, after `lead` characters on its first line."""
+    import textwrap
+
+    wrapper = textwrap.TextWrapper(width(), break_long_words=False, break_on_hyphens=False)
+    return "\n".join(wrapper.fill(line) for line in ("\0" * lead + text).split("\n"))[lead:]
 
 
 def table(rows: Iterable[Sequence[str]]) -> None:

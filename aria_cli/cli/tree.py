@@ -8,14 +8,14 @@ import typer
 from aria_cli.cli.main import app
 
 
-class Node(NamedTuple):
+class Command(NamedTuple):
     names: tuple[str, ...]
     command: Any
     context: Any
     children: dict[str, Any]
 
 
-def commands() -> Iterator[Node]:
+def commands() -> Iterator[Command]:
     """`aria` and every command under it, in the order of the help."""
     return _walk(("aria",), typer.main.get_command(app), None)
 
@@ -25,10 +25,10 @@ def summary(command: Any) -> str:
     return str(command.help or "").strip().partition("\n")[0]
 
 
-def _walk(names: tuple[str, ...], command: Any, parent: Any) -> Iterator[Node]:
+def _walk(names: tuple[str, ...], command: Any, parent: Any) -> Iterator[Command]:
     context = typer.Context(command, info_name=names[-1], parent=parent, terminal_width=100)
     listed = command.list_commands(context) if hasattr(command, "list_commands") else []
     children = {name: command.get_command(context, name) for name in listed}
-    yield Node(names, command, context, children)
+    yield Command(names, command, context, children)
     for name, child in children.items():
         yield from _walk((*names, name), child, context)

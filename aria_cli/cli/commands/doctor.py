@@ -21,13 +21,13 @@ def doctor(as_json: Json = False) -> None:
 
     Exits with 1 on a fault. Having no chat model or no dream yet is only advice.
     """
-    from aria_cli.upkeep.doctor import Finding, Health
+    from aria_cli.upkeep.doctor import Diagnosis, Health
 
     try:
         with open_aria() as aria:
             health = aria.doctor()
     except AriaError as error:
-        health = Health(False, [Finding("file", "fault", error.cause, error.remedy)])
+        health = Health(False, [Diagnosis("file", "fault", error.cause, error.remedy)])
     report(health, as_json, _show)
     if not health.ok:
         raise typer.Exit(1)

@@ -10,7 +10,7 @@ from aria_cli.store import erasing, markers
 from aria_cli.store.ids import make_id, parse_id
 from aria_cli.store.store import Store
 from aria_cli.upkeep.forgetting.erasure import Erasure, Request
-from aria_cli.upkeep.forgetting.finding import Finding
+from aria_cli.upkeep.forgetting.reach import Reach
 
 _READER_WAIT_S = 20.0
 
@@ -61,13 +61,13 @@ def erase(store: Store, erasure: Erasure) -> Erasure:
     if not erasure:
         return erasure
     with store.write():
-        finding = Finding(store, erasure._request)
-        erased = finding.erasure()
-        markers.mark(store, [origin for d in finding.documents for origin in library.origins_of(store, d.id)])
-        markers.mark(store, filter(None, (log.origin_of(store, c.id) for c in finding.conversations)))
-        erasing.remove(store, finding.carriers)
-        gone = finding.carriers.whole.values()
-        for document in finding.documents:
+        reach = Reach(store, erasure._request)
+        erased = reach.erasure()
+        markers.mark(store, [origin for d in reach.documents for origin in library.origins_of(store, d.id)])
+        markers.mark(store, filter(None, (log.origin_of(store, c.id) for c in reach.conversations)))
+        erasing.remove(store, reach.carriers)
+        gone = reach.carriers.whole.values()
+        for document in reach.documents:
             library.remove(store, document.id)
         for thread in {item.thread for item in gone if item.kind == "message" and item.thread}:
             log.drop_if_empty(store, thread)
@@ -82,4 +82,4 @@ def erase(store: Store, erasure: Erasure) -> Erasure:
 
 def _preview(store: Store, request: Request) -> Erasure:
     with store.read():
-        return Finding(store, request).erasure()
+        return Reach(store, request).erasure()

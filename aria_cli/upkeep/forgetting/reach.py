@@ -21,7 +21,7 @@ from aria_cli.upkeep.forgetting.erasure import Erasure, ErasureEntry, Request
 _SAID = ("claim", "message", "proposal", "journal", "topic", "trace", "material")
 
 
-class Finding:
+class Reach:
     """The documents and conversations that go whole, and the walk over the items."""
 
     def __init__(self, store: Store, request: Request) -> None:
@@ -48,7 +48,7 @@ class Finding:
         self.carriers.follow()
 
     def erasure(self) -> Erasure:
-        """The finding as the user sees it."""
+        """What is reached, as the user sees it."""
         entries = [ErasureEntry(d.id, "document", "erase", d.source) for d in self.documents]
         entries += [ErasureEntry(c.id, "conversation", "erase", c.title) for c in self.conversations]
         for key in sorted(self.carriers.keys):
