@@ -20,7 +20,7 @@ class Slash(NamedTuple):
 
 
 def parse(line: str) -> tuple[Slash, str] | None:
-    """The command and its argument. None for a message, which may well begin with a path such as /etc/hosts."""
+    """The command and its argument. None for a message, which may begin with a path: /etc/hosts."""
     found = re.fullmatch(r"(/[a-z?]*)(?:\s+(.*))?", line.strip(), re.DOTALL | re.IGNORECASE)
     if found is None:
         return None
