@@ -2,15 +2,18 @@
 
 import hashlib
 from collections import Counter
+from datetime import date
 
 from aria_cli.claims import reading
 from aria_cli.claims.claim import Claim
 from aria_cli.learning.comparing import gist, topics
+from aria_cli.learning.validity import undated
 from aria_cli.store.store import Store
 
 _PER_CUE = 30  # the newest claims that share one cue
 _COMPARED = 40
 _TOPICS_PER_CLAIM = 40
+_LONG_AGO = date(1970, 1, 1)  # so that a text has the same cues whenever it is said
 
 
 def checksum(text: str) -> int:
@@ -44,4 +47,5 @@ def fill(store: Store) -> None:
 
 
 def _cues(text: str) -> set[int]:
+    text = undated(text, _LONG_AGO)
     return {checksum(cue) for cue in (f"={gist(text)}", *topics(text)[:_TOPICS_PER_CLAIM])}

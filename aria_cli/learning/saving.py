@@ -14,7 +14,7 @@ from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.learning.speech import assertions
 from aria_cli.learning.statements.verdict import Verdict
-from aria_cli.learning.validity import Window, window
+from aria_cli.learning.validity import Window, undated, window
 from aria_cli.store import hiding
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -156,9 +156,4 @@ def _may_overrule(draft: Draft, old: Claim) -> bool:
 
 
 def _undated(claim: Claim | Draft) -> str:
-    """The text without the words that say when it holds."""
-    text = claim.text
-    if claim.valid_from or claim.valid_until:
-        for start, stop in sorted(window(text, claim.time.date()).spans, reverse=True):
-            text = f"{text[:start]} {text[stop:]}"
-    return text
+    return undated(claim.text, claim.time.date()) if claim.valid_from or claim.valid_until else claim.text

@@ -36,6 +36,13 @@ def window(text: str, today: date) -> Window:
     return Window()
 
 
+def undated(text: str, today: date) -> str:
+    """The text without the words that say when it holds."""
+    for start, stop in sorted(window(text, today).spans, reverse=True):
+        text = f"{text[:start]} {text[stop:]}"
+    return text
+
+
 class _Sentence:
     """A sentence, with the `validity` rules of its language."""
 
@@ -117,7 +124,7 @@ def _role(sentence: _Sentence, period: Period, marker: str) -> Literal["span", "
         return "" if says("each_year") or (weekday and (recurring or not says("temporary"))) else "span"
     if marker in ("until", "from") and not says("each_year"):
         return "end" if marker == "until" else "start"
-    if recurring:
+    if recurring or (says("bare_season") and not says("intends")):
         return ""
     if marker == "deadline" or says("event"):
         return "day"

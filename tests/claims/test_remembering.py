@@ -3,7 +3,7 @@ import subprocess
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from aria_cli.learning.comparing import compare
@@ -120,6 +120,16 @@ def test_a_future_claim_replaces_from_its_start_even_what_is_said_later(aria, cl
 def test_a_planned_move_replaces_from_its_date(aria):
     aria.remember("I live in Berlin")
     assert aria.remember("I'm moving to Graz next month").replaced[0].replaced_on == date(2026, 4, 1)
+
+
+def test_every_kind_of_dated_change_finds_what_it_replaces(aria):
+    for old, new in [
+        ("I work at Hexley", "I start at Tern Media on 13 April"),
+        ("Ich wohne in Kiel", "Im Mai ziehe ich nach Bonn"),
+        ("My rent is 800", "Starting next Monday my rent is 900"),
+    ]:
+        aria.remember(old)
+        assert texts(aria.remember(new).replaced) == [old]
 
 
 def test_a_lasting_fact_does_not_lapse_with_its_neighbour(aria):
@@ -281,6 +291,7 @@ statements = st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max
 
 
 @given(statements, statements)
+@example("\u0301 Ich nicht", "")
 def test_any_two_texts_can_be_compared(old, new):
     assert compare(old, old) == "same"
     assert compare(old, new) in ("same", "replaces", "unsure", "unrelated")

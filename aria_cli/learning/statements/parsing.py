@@ -138,7 +138,8 @@ def _working(clause: Clause) -> None:
     elif clause.verb == "come" and clause.phrase("from"):
         clause.verb = "be"
     elif clause.verb == "report" and clause.phrase("to"):
-        clause.phrases = [Phrase("", (Word("boss", "boss"),)), *clause.phrases]
+        named = (p._replace(preposition="") if p.preposition == "to" else p for p in clause.phrases)
+        clause.phrases = [Phrase("", (Word("boss", "boss"),)), *named]
         _become(clause, clause.phrases[0])
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from aria_cli.language.phrases import table
 from aria_cli.language.tokens import fold
@@ -41,7 +42,7 @@ class Word(NamedTuple):
 
 def words_of(text: str, language: str) -> list[Word]:
     """The text's words, glossed and tagged."""
-    raw = _TOKEN.findall(text.replace("’", "'"))
+    raw = [token for token in _TOKEN.findall(normalize("NFC", text).replace("’", "'")) if _folded(token)]
     folded = [_folded(token) for token in raw]
     caseless = not any(map(str.isupper, text)) or text.isupper()
     glossary = _glossary(language)
