@@ -74,6 +74,7 @@ def as_text(chosen: Sequence[Highlight]) -> str:
 
 def _candidates(messages: Sequence[Item]) -> Iterator[Highlight]:
     speakers = {message.label for message in messages}
+    voices = Counter(thread for thread, _ in {(message.thread, message.label) for message in messages})
     # Names come with the short forms that friends use.
     names = frozenset(
         name[:length]
@@ -87,7 +88,7 @@ def _candidates(messages: Sequence[Item]) -> Iterator[Highlight]:
         for position, text in enumerate(said):
             if (content := frozenset(terms(text)) - empty) and not _NOT_PROSE.search(text):
                 highlight = Highlight(message, position, text, content, 1.0)
-                promise = _promise(highlight, names, among_people=len(speakers) > 1, answers=asked)
+                promise = _promise(highlight, names, among_people=voices[message.thread] > 1, answers=asked)
                 asked = False
                 yield highlight._replace(promise=promise)
         asked = any(text.endswith(("?", "？")) for text in said[-1:])

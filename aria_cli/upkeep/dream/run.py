@@ -150,7 +150,7 @@ class _Dream:
         if not self._model or self._store.settings.learning.mode == "off":
             return
         from aria_cli.learning.model_extraction import learn_conversation
-        from aria_cli.models.chat import BadReplyError, ModelError
+        from aria_cli.models.chat import ModelError
 
         store, task = self._store, "Reading conversations"
         ends = {
@@ -161,8 +161,7 @@ class _Dream:
         try:
             for done, conversation in enumerate(due):
                 store.listener.progress(task, done, len(due))
-                with suppress(BadReplyError):
-                    learn_conversation(store, conversation, self._model, propose_only=True)
+                learn_conversation(store, conversation, self._model, propose_only=True)
                 self._mark(_READ, ends[conversation])
         except ModelError as error:
             self._go_on_without_model(error)
