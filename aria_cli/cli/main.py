@@ -77,10 +77,11 @@ def run(arguments: Sequence[str]) -> int:
             terminal.end_progress()
             sys.stdout.flush()
     except SystemExit as stop:
-        return int(stop.code or 0)
+        # typer exits with 1 when the reader has all it wanted, as with `| head`. That is no failure.
+        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader has all it wanted, as with `| head`
+    except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         if "--debug" in arguments:
@@ -90,8 +91,17 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
-def main() -> None:
+def set_up_process() -> list[str]:
+    """Make the streams safe in any locale, and return the arguments as text."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # for locales that lack a character
-    sys.exit(run(sys.argv[1:]))
+    arguments = sys.argv[1:]
+    return arguments if {"export", "backup"} & {*arguments[:2]} else [_as_text(word) for word in arguments]
+
+
+def _as_text(argument: str) -> str:
+    """Bytes that the locale could not read, as what they most likely say. A file's name stays as it is."""
+    if not any("\udc80" <= character <= "\udcff" for character in argument) or os.path.lexists(argument):
+        return argument
+    return terminal.decoded(os.fsencode(argument))

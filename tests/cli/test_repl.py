@@ -1,6 +1,7 @@
 """`aria chat`, on a real terminal and on a pipe."""
 
 import json
+import re
 import threading
 
 import pexpect
@@ -28,7 +29,7 @@ def repl(command, monkeypatch):
 
 def at_prompt(chat):
     chat.expect_exact("\x1b[?2004h")  # a prompt begins by switching bracketed paste on
-    shown = chat.before
+    shown = re.sub(r"\x1b\[[0-9;]*m", "", chat.before)
     chat.expect_exact(PROMPT)
     return shown
 

@@ -7,7 +7,7 @@ import sys
 
 import apsw
 
-from aria_cli.cli.main import main
+from aria_cli.__main__ import main
 
 ticks = 0
 fatal = int(sys.argv.pop(1))

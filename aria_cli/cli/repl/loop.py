@@ -9,7 +9,7 @@ from aria_cli import limits
 from aria_cli.assistant.turn import Turn
 from aria_cli.cli.repl import slash
 from aria_cli.cli.repl.session import Session
-from aria_cli.cli.terminal import interactive, note, one_line, say_json, show_error, width
+from aria_cli.cli.terminal import decoded, interactive, note, one_line, say_json, show_error, width
 from aria_cli.errors import AriaError
 
 _RECAP_MESSAGES = 4
@@ -74,7 +74,4 @@ def _piped() -> Iterator[str]:
     most = 4 * limits.MESSAGE_CHARS
     while sys.stdin is not None and (line := sys.stdin.buffer.readline(most + 1)):
         limits.check("A line of the input", len(line), most, "bytes", "Put it in a file and import that.")
-        try:
-            yield line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            yield line.decode("cp1252", errors="replace")
+        yield decoded(line)
