@@ -24,6 +24,8 @@ from aria_cli.models.chat.thinking import after_thinking
 from aria_cli.recall.hit import Hit
 
 OnText = Callable[[str], None]
+FACTUAL = ("personal", "history", "profile", "documents")
+FACTUAL_TEMPERATURE = 0.2
 WITHOUT_CLAIMS = ("history", "latest", "profile")
 # If the server finds a prompt too long after all, it is built again with the estimate scaled by these.
 _UNDERESTIMATES = (1.0, 1.5, 2.5, 5.0, 10.0)
@@ -32,14 +34,16 @@ _UNDERESTIMATES = (1.0, 1.5, 2.5, 5.0, 10.0)
 class Answering:
     """Holds what the turn has so far, so that an interrupted one can still be logged."""
 
-    def __init__(self, situation: Situation, link: ModelLink, persona: str, on_text: OnText | None) -> None:
+    def __init__(
+        self, situation: Situation, link: ModelLink, persona: str, on_text: OnText | None, started: float
+    ) -> None:
         self._situation = situation
         self._link = link
         self._persona = persona
         self._on_text = on_text
         self._pieces: list[str] = []
-        self._started = time.perf_counter()
-        self._timings: dict[str, float] = {}
+        self._started = started
+        self._timings = {"route": self._elapsed}
         self._budget: Budget | None = None
         self._sources: list[Hit] = []
         self.run = ToolRun(situation)
@@ -145,6 +149,7 @@ class Answering:
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
         remarks += [finding.instruction] * bool(finding.instruction)
         length = prompt.answer_tokens(situation, finding.route, model.max_context)
+        temperature = FACTUAL_TEMPERATURE if finding.route in FACTUAL else None
         for factor in _UNDERESTIMATES:
             built = prompt.build(
                 situation, self._persona, hits, remarks, int((model.max_context - length) / factor)
@@ -152,8 +157,9 @@ class Answering:
             size = prompt_tokens(built.messages)
             model.reserve(int(size * factor) + length)
             self._sources, self._budget = built.hits, Budget(size, length, model.context_tokens)
+            pieces = model.stream(built.messages, temperature=temperature, max_tokens=length)
             try:
-                with self.timed("model"), closing(model.stream(built.messages, max_tokens=length)) as pieces:
+                with self.timed("model"), closing(pieces):
                     for piece in pieces:
                         self._timings.setdefault("first_token", self._elapsed)
                         self.writer = model.name

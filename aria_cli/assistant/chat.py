@@ -1,6 +1,7 @@
 """A conversation with aria."""
 
 import os
+import time
 from pathlib import Path
 
 from aria_cli import limits
@@ -195,9 +196,10 @@ class Chat:
     def _turn(
         self, text: str, on_text: OnText | None, decision: Decision | None = None, logged: Item | None = None
     ) -> Turn:
+        started = time.perf_counter()
         decision = decision or self._router.decide(text)
         situation = self._situation(text, decision, logged)
-        work = Answering(situation, self._link, self._persona, on_text)
+        work = Answering(situation, self._link, self._persona, on_text, started)
         try:
             if decision.route == "forget":
                 work.reply("forget", requests.forget(situation, decision))

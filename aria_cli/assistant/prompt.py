@@ -24,7 +24,7 @@ _FRAME_TOKENS = 100  # the date, the headings, and what the chat template adds
 @dataclass(frozen=True, slots=True)
 class Prompt:
     messages: list[ChatMessage]
-    hits: list[Hit]  # those that fitted
+    hits: list[Hit]  # those that fitted, best first
     shortened: list[str]  # the names of what did not fit whole
 
 
@@ -49,20 +49,22 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
     shortened = ["Your message"] * (question != situation.text)
     room -= count_tokens(question)
 
-    notes: list[str] = []
-    given: list[Hit] = []
+    given: list[tuple[Hit, str]] = []
     notes_room = room // 4 if situation.material else room
     for hit in hits:
         text = hit.text
         if count_tokens(text) > notes_room // 2:
             text = excerpts.fitted(text, situation.text, notes_room // 2)
             shortened += ["The profile"] * (hit.kind == "profile")
-        note = f"[{len(notes) + 1}] ({_describe(hit)}) {text}"
-        if text and count_tokens(note) <= notes_room:
-            notes.append(note)
-            given.append(hit)
-            notes_room -= count_tokens(note)
-            room -= count_tokens(note)
+        note = f"({_describe(hit)}) {text}"
+        cost = count_tokens(f"[{len(hits)}] {note}")
+        if text and cost <= notes_room:
+            given.append((hit, note))
+            notes_room -= cost
+            room -= cost
+    # Notes stand in the order of their tiers, critical claims first, but are numbered best first.
+    sources = sorted((hit for hit, _ in given), key=lambda hit: -hit.score)
+    notes = [f"[{sources.index(hit) + 1}] {note}" for hit, note in given]
 
     material_room = min(material_room, room)
     blocks = {}
@@ -83,7 +85,7 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
         *earlier_turns(situation.window, room),
         {"role": "user", "content": "\n\n".join([*head, question])},
     ]
-    return Prompt(_alternating(messages), given, shortened)
+    return Prompt(_alternating(messages), sources, shortened)
 
 
 def earlier_turns(window: list[Said], room: int) -> list[ChatMessage]:

@@ -31,7 +31,8 @@ RULES = (
     ("career", "profile"),
     ("personal", "personal"),
 )
-BUILT_IN = ("remember", "forget", "personal", "history", "latest", "profile", "documents", "general")
+COMMANDS = ("remember", "forget")
+BUILT_IN = (*COMMANDS, "personal", "history", "latest", "profile", "documents", "general")
 # How close a message must be to an example. A user's examples stand for a subject, not for one question.
 CLOSE_TO_BUILT_IN = 0.7
 CLOSE_TO_USERS = 0.6
@@ -61,8 +62,11 @@ class Router:
     def _by_phrase(self, text: str) -> Decision | None:
         for name, route in self._store.settings.routes.items():
             phrases = [phrase for phrase in route.phrases if phrase.strip()]
-            if phrases and literal_pattern(phrases).search(cues.edges(text)):
+            found = literal_pattern(phrases).search(cues.edges(text)) if phrases else None
+            if found and name not in COMMANDS:
                 return Decision(name, "phrase")
+            if found and found.start() == 0 and (subject := _tidied(text[found.end() :])):
+                return Decision(name, "phrase", subject)
         return None
 
     def _by_rule(self, text: str) -> Decision | None:
@@ -110,7 +114,7 @@ class Router:
         listed = [pair for each in LANGUAGES for pair in table("routes", each).get("examples", {}).items()]
         listed += [(name, route.examples) for name, route in self._store.settings.routes.items()]
         # Nothing is saved or erased for merely resembling a request to.
-        return [(name, text) for name, texts in listed for text in texts if name not in BUILT_IN[:2]]
+        return [(name, text) for name, texts in listed for text in texts if name not in COMMANDS]
 
     @cached_property
     def _vectors(self) -> "Matrix | None":

@@ -72,6 +72,13 @@ def test_remember_that_alone_saves_the_message_before(aria):
     assert [claim.text for claim in aria.claims()] == ["The spare key is behind the shed"]
 
 
+def test_users_add_their_own_way_to_say_remember(configure, ask, cli):
+    configure('[routes.remember]\nphrases = ["onthoud dat"]')
+    assert ask("Wat betekent onthoud dat eigenlijk?")["route"] == "general"
+    assert ask("Onthoud dat ik bijen houd")["route"] == "remember"
+    assert [claim["text"] for claim in cli("memories", "list", "--json").json] == ["ik bijen houd"]
+
+
 def test_users_add_routes_by_phrase_and_by_example(configure, ask, shelve, model):
     configure(
         '[routes.kitchen]\nphrases = ["recipe"]\nexamples = ["how long should I bake the bread?"]\n'

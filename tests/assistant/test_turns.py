@@ -1,5 +1,6 @@
 import hashlib
 import os
+import re
 import subprocess
 
 import pytest
@@ -28,7 +29,8 @@ def test_a_plain_memory_question_costs_one_call_and_cites_its_source(aria, model
 def test_critical_claims_come_first_but_never_into_history(aria, model):
     aria.remember(SISTER)
     allergy = aria.remember("I am allergic to peanuts")
-    assert [hit.text for hit in aria.ask("where does my sister live?").sources] == [allergy.text, SISTER]
+    assert [hit.text for hit in aria.ask("where does my sister live?").sources] == [SISTER, allergy.text]
+    assert re.search(r"\[2\].*peanuts\n\[1\].*Porto", model.sent)
     assert aria.claim(allergy.id).uses == 0
     model.requests.clear()
     aria.ask("what did we discuss today?")

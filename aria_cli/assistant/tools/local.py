@@ -18,11 +18,11 @@ JOURNAL_ENTRIES = 10
 _DATES = ("since", "until")
 
 
-def _store_fact(situation: Situation, arguments: Arguments, _: frozenset[str]) -> Observation:
+def _store_fact(situation: Situation, arguments: Arguments, read: frozenset[str]) -> Observation:
     """The model only points: what is stored is the user's whole sentence, so no "not" can be dropped."""
     wanted = arguments["text"].strip(" .!").lower()
     stated = [s for s in sentences(situation.text) if wanted in s.lower() and not cues.is_request(s)]
-    if situation.private or not wanted or not stated or not cues.find("store_fact", situation.text):
+    if read or situation.private or not wanted or not stated or not cues.find("store_fact", situation.text):
         raise RefusedError("Nothing was saved: only your own words are, and only when you ask.")
     saved = requests.save(situation, stated[0], situation.message)
     situation.notices.append(f'Saved "{saved.text}" ({saved.id}).')

@@ -34,6 +34,8 @@ def worth_offering(situation: Situation, finding: Finding) -> list[Tool]:
         return served if _names_one(situation.text, served) else []
     if _calls_for_one(situation, finding):
         return enabled(situation)
+    if cues.only_tells(situation.text):
+        return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
 
 
