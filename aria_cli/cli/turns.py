@@ -34,17 +34,18 @@ def show_after(turn: "Turn", *, verbose: bool = False, sources: bool = True, off
     """Print, on stderr, what follows an answer."""
     # An answer that aria wrote itself names its sources, and on a terminal they would stand there twice.
     if sources and (turn.model or not sys.stdout.isatty()):
-        show_sources(turn.sources)
+        show_sources(turn.sources, texts=bool(turn.model) or len(turn.sources) == 1)
     for line in [*turn.notices, *(offer.notice for offer in turn.offers if offers)]:
         note(line)
     for line in details(turn) if verbose else []:
         note(line)
 
 
-def show_sources(hits: "Sequence[Hit]") -> None:
+def show_sources(hits: "Sequence[Hit]", *, texts: bool = True) -> None:
     for number, hit in enumerate(hits[:_MOST_SOURCES], 1):
         lead = f"[{number}] {hit.citation}" + (f" ({hit.id})" if hit.kind == "claim" else "")
-        note(f"{lead}: {one_line(hit.text[:1_000], max(terminal.width() - len(lead) - 3, 60))}")
+        text = one_line(hit.text[:1_000], max(terminal.width() - len(lead) - 3, 60))
+        note(f"{lead}: {text}" if texts else lead)
     if len(hits) > _MOST_SOURCES:
         note(f"… and {len(hits) - _MOST_SOURCES} more. See them all with: aria why")
 

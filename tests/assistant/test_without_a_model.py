@@ -156,6 +156,14 @@ def test_a_replaced_claim_is_labelled(aria, clock):
     assert "not current: replaced" in aria.ask("where did I live before?").answer
 
 
+def test_a_claim_that_may_be_out_of_date_comes_with_its_rival(aria):
+    aria.remember("I live in Berlin")
+    aria.ask("I moved to Lisbon last weekend.")
+    turn = aria.ask("where do I live?")
+    assert ("Berlin" in turn.answer, "Lisbon" in turn.answer) == (True, True)
+    assert "aria review" in turn.notices[0]
+
+
 def test_a_missing_profile_is_named(ask, configure):
     assert "profile.path" in ask("what is on my CV?")["answer"]
     configure('[profile]\npath = "gone.md"')

@@ -4,9 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from aria_cli.assistant import cues, excerpts, quoting
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.errors import AriaError
+from aria_cli.language.excerpts import excerpt
 from aria_cli.recall.hit import Hit
 from aria_cli.store import markers
 
@@ -22,7 +23,7 @@ def find(situation: Situation) -> Finding:
         whole = _read(situation)
     except AriaError as error:
         return Finding(ROUTE, answer=f"{error.cause} Correct it with: aria config set profile.path FILE")
-    return _finding(whole, _passage(situation, whole) or shortened(whole.text, _QUOTE_CHARS))
+    return _finding(whole, _passage(situation, whole) or excerpt(whole.text, "", _QUOTE_CHARS))
 
 
 def find_related(situation: Situation) -> Finding:

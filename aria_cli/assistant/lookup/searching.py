@@ -8,6 +8,7 @@ from aria_cli.assistant import cues, excerpts
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import reading
 from aria_cli.language.sentences import sentences
+from aria_cli.learning import proposals
 from aria_cli.recall.context import gather
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
@@ -39,13 +40,31 @@ def recalled(situation: Situation, query: str, **filters: Any) -> list[Hit]:
     """The relevant hits that state something. The user's questions and aria's replies do not."""
     hits = searched(situation, query, _mere_talk(situation.store), **filters)
     found = (_as_evidence(situation.store, hit, query) for hit in hits)
-    return [hit for hit in found if hit]
+    return _with_rivals(situation, [hit for hit in found if hit])
 
 
 def critical(situation: Situation) -> list[Hit]:
     """The claims that go into a prompt whatever it is about."""
     claims = reading.critical(situation.store, project=situation.project, conversation=situation.conversation)
     return hits_of(situation.store, [claim.key for claim in claims])
+
+
+def _with_rivals(situation: Situation, hits: list[Hit]) -> list[Hit]:
+    """Add the newer claim that may replace one of the hits, if the user has yet to decide."""
+    store = situation.store
+    claims = {hit.id: hit for hit in hits if hit.kind == "claim"}
+    if not claims or not store.value("SELECT 1 FROM proposals WHERE action = 'replace'"):
+        return hits
+    found = {hit.id: hit for hit in hits}
+    for proposal in proposals.waiting(store):
+        old = claims.get(proposal.claim or "")
+        if old and proposal.action == "replace" and proposal.other and proposal.other not in situation.saved:
+            for new in hits_of(store, [key_of(proposal.other)]):
+                if reading.applies(reading.get(store, new.id), situation.project, situation.conversation):
+                    found[new.id] = replace(found.get(new.id, new), score=old.score)
+                    notice = f'"{old.text}" may be out of date. To settle it: aria review'
+                    situation.notices.extend([notice] * (notice not in situation.notices))
+    return list(found.values())
 
 
 def _mere_talk(store: Store) -> list[int]:
