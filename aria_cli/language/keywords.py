@@ -11,9 +11,6 @@ MAX_TERM_CHARS = 80
 NAME_WEIGHT = 1.6  # a capital within a sentence marks a name, or a German noun
 GERMAN = "§"  # starts a German stem, which must not match English: it would make "flow" of "flower"
 
-_UNSPACED = UNSPACED + "\u0e00-\u0eff"  # Thai and Lao too
-_LETTERS = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])+"  # Indic vowel signs are not \w
-_TOKEN = re.compile(rf"([{_UNSPACED}]++)|({_LETTERS}(?:[-_.@/:'’]{_LETTERS})*(?:\+\+|#(?!\w))?)")
 _JOINER = re.compile("[-_.@/:'’]")
 _CAPITALISED = re.compile(r"(?<=[\w,][ -])\w+")
 _CLITIC = re.compile("(?:['’](?:s|m|d|ll|re|ve|t))$")
@@ -78,7 +75,7 @@ def language_of(text: str) -> str:
 def _split(folded: str) -> tuple[list[str], list[str]]:
     """The runs of unspaced script, and the other words."""
     runs, words = [], []
-    for run, token in _TOKEN.findall(folded):
+    for run, token in _token(folded.isascii()).findall(folded):
         if run:
             runs.append(run)
         elif token.isalnum():
@@ -104,6 +101,19 @@ def _stem(word: str, language: str) -> str:
     base = _base_forms(language).get(word, word[:MAX_TERM_CHARS])
     stem: str = _stemmer(language).stemWord(base) if base.isalpha() else base
     return GERMAN + stem if language == "de" else stem
+
+
+@cache
+def _token(ascii_only: bool) -> re.Pattern[str]:
+    """Finds a run of unspaced script, or else a word with what joins it to others."""
+    unspaced = UNSPACED + "\u0e00-\u0eff"  # Thai and Lao too
+    run, letters = (
+        f"[{unspaced}]+",
+        rf"(?:[^\W_{unspaced}]|[\u0900-\u0963\u0966-\u0dff])+",
+    )  # Indic vowel signs
+    if ascii_only:
+        run, letters = "(?!)", "[a-z0-9]+"
+    return re.compile(rf"({run})|({letters}(?:[-_.@/:'’]{letters})*(?:\+\+|#(?!\w))?)")
 
 
 @cache

@@ -8,26 +8,27 @@ from typing import Any
 from aria_cli.language.phrases import LANGUAGES, table
 
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
-_WORD = re.compile(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_ACCENT = re.compile("[\u0300-\u036f]")
+
+# Compiled on first use, by `re`: the wide ranges take milliseconds, which plain ASCII text need not pay.
+_WORD = rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]+)"
+_ACCENT = "[\u0300-\u036f]"
 
 
 def fold(text: str) -> str:
     """Lower case, without accents or ligatures."""
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text))).casefold()
+    return unicodedata.normalize("NFC", re.sub(_ACCENT, "", unicodedata.normalize("NFKD", text))).casefold()
 
 
 def words(text: str) -> list[str]:
     """Folded words in order. A run of Chinese, Japanese or Korean gives its character pairs."""
+    folded = fold(text)
+    if folded.isascii():
+        return re.findall("[a-z0-9]+", folded)
     found: list[str] = []
-    for word in _WORD.findall(fold(text)):
-        if len(word) > 2 and _UNSPACED.match(word):
-            found += [word[at : at + 2] for at in range(len(word) - 1)]
-        else:
-            found.append(word)
+    for run, word in re.findall(_WORD, folded):
+        found += [run[at : at + 2] for at in range(len(run) - 1)] or [run or word]
     return found
 
 

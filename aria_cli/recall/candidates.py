@@ -10,6 +10,7 @@ from aria_cli.claims import reading
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall.filters import AMONG, Condition, Filters
 from aria_cli.recall.question import Days, Question
+from aria_cli.recall.vocabulary import among
 from aria_cli.store import items, vector_rows
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Keys
@@ -77,7 +78,7 @@ def _best(
     if len(few) <= quota:
         return few
     if len(few) <= FEW:
-        found: list[int] = by_words[np.isin(by_words, few)][:quota].tolist()
+        found: list[int] = by_words[among(by_words, np.sort(few))][:quota].tolist()
     else:
         found, start, page = [], 0, 4 * quota
         while len(found) < quota and start < len(by_words):

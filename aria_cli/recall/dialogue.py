@@ -16,13 +16,14 @@ class Dialogue:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         found = evidence.items
-        places = {(item.thread, item.position): at for at, item in enumerate(found) if item.kind == "message"}
-        self._near = {
-            step: np.array(
-                [places.get((i.thread, i.position + step), -1) if i.kind == "message" else -1 for i in found]
-            )
-            for step in range(-TURNS_BEFORE, TURNS_AFTER + 1)
-        }
+        threads: dict[str | None, int] = {}
+        # One rising number for each turn, with a wide gap between threads: the items are in that order.
+        places = np.array([threads.setdefault(i.thread, len(threads)) * 2**32 + i.position for i in found])
+        messages = evidence.mask("message")
+        self._near = {}
+        for step in range(-TURNS_BEFORE, TURNS_AFTER + 1):
+            near = np.searchsorted(places, places + step).clip(max=len(found) - 1)
+            self._near[step] = np.where(messages & (places[near] == places + step), near, -1)
         guides = {item.thread: at for at, item in enumerate(found) if item.kind == "guide"}
         self._guide = np.array([guides.get(item.thread, -1) for item in found])
         lengths = np.array([len(item.text) for item in found], dtype=np.float32)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aria_cli.language.keywords import GERMAN, keywords
 from aria_cli.models.embedding.embedder import Matrix, unit
@@ -13,9 +12,8 @@ from aria_cli.recall.standing import Standing
 from aria_cli.recall.vocabulary import BACKGROUND_ITEMS, Vocabulary
 from aria_cli.store import keyword_rows, vector_rows
 from aria_cli.store.items import Item
+from aria_cli.store.keyword_rows import Mask
 from aria_cli.store.store import Store
-
-Mask = NDArray[np.bool_]
 
 # How far an English model's cosines can be believed.
 TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "other": 0.0}

@@ -93,6 +93,8 @@ def _day(item: Item) -> date | None:
     if item.kind != "message" or item.role == "assistant":
         return None
     text = item.text[:DATED_CHARS]
+    if not cue("has_day").search(lower(text)):
+        return None
     ahead = cue("future").search(lower(text))
     for period in find_periods(text, item.time.date(), prefer="future" if ahead else "past"):
         if period.form == "relative" and period.first == period.last:

@@ -9,11 +9,11 @@ from aria_cli.documents import library
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall import areas, candidates, evidence, relevance, signals, vocabulary
 from aria_cli.recall.dialogue import Dialogue
-from aria_cli.recall.evidence import Mask
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.question import Question, read
 from aria_cli.recall.standing import Standing, settle
 from aria_cli.store import keyword_rows
+from aria_cli.store.keyword_rows import Mask
 from aria_cli.store.store import Store
 
 

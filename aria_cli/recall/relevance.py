@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.evidence import TRUST, Evidence, Mask
+from aria_cli.recall.evidence import TRUST, Evidence
 from aria_cli.recall.filters import shelf_of
 from aria_cli.recall.question import Question
 from aria_cli.recall.standing import Standing
+from aria_cli.store.keyword_rows import Mask
 
 
 class Floor(NamedTuple):

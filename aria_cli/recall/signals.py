@@ -9,10 +9,11 @@ from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall import timing
 from aria_cli.recall.cues import cue
 from aria_cli.recall.dialogue import Dialogue
-from aria_cli.recall.evidence import Evidence, Mask
+from aria_cli.recall.evidence import Evidence
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.question import Question
 from aria_cli.recall.standing import Standing, holds_during
+from aria_cli.store.keyword_rows import Mask
 
 WEIGHTS = {
     # Fitted on labelled conversations.

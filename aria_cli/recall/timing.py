@@ -7,10 +7,10 @@ import numpy as np
 
 from aria_cli.conversations.periods import Period
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.evidence import Mask
 from aria_cli.recall.question import Days, Question
 from aria_cli.recall.standing import Standing, holds_during
 from aria_cli.store.items import Item
+from aria_cli.store.keyword_rows import Mask
 
 TOLD_AFTER = (0.5, 10)  # a thing is often told after it happened: the worth next day, and its fading in days
 TOLD_BEFORE = (0.25, 3)

@@ -8,7 +8,7 @@ import numpy as np
 from aria_cli.language.keywords import GERMAN, Word
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.store import keyword_rows
-from aria_cli.store.keyword_rows import Keys
+from aria_cli.store.keyword_rows import Keys, Mask
 from aria_cli.store.store import Store
 
 KIN_LETTERS = 5  # a shorter stem starts too many unrelated words
@@ -26,7 +26,7 @@ class Vocabulary:
     def matches(self, keys: Keys) -> Matrix:
         """For each word and key, 1 if the item holds the word, less for a kindred form, else 0."""
         rows = [
-            np.maximum(np.isin(keys, exact), KIN_MATCH * np.isin(keys, kin))
+            np.maximum(among(keys, exact), KIN_MATCH * among(keys, kin))
             for exact, kin in zip(self.exact, self.kin, strict=True)
         ]
         return np.array(rows, dtype=np.float32).reshape(len(rows), len(keys))
@@ -45,13 +45,17 @@ class Vocabulary:
 def look_up(store: Store, words: tuple[Word, ...]) -> Vocabulary:
     size = keyword_rows.size(store)
     exact = [_holding(store, word) for word in words]
-    kin = [
-        np.setdiff1d(_kindred(store, w), keys, assume_unique=True)
-        for w, keys in zip(words, exact, strict=True)
-    ]
+    related = [_kindred(store, word) for word in words]
+    kin = [keys[~among(keys, own)] for keys, own in zip(related, exact, strict=True)]
     holders = np.array([len(one) + KIN_MATCH * len(other) for one, other in zip(exact, kin, strict=True)])
     rarity = np.log((size + BACKGROUND_ITEMS) / (holders.clip(1, max(size, 1)) + 0.5))
     return Vocabulary(exact, kin, (rarity * [word.weight for word in words]).astype(np.float32), size)
+
+
+def among(keys: Keys, rising: Keys) -> Mask:
+    """Which of the keys are in a sorted array. `np.isin` would sort again, and import much more of numpy."""
+    found: Mask = np.searchsorted(rising, keys, "right") > np.searchsorted(rising, keys)
+    return found
 
 
 def _holding(store: Store, word: Word) -> Keys:
@@ -75,6 +79,4 @@ def _kindred(store: Store, word: Word) -> Keys:
     heads = [
         GERMAN + s[at:] for s in stems if s.startswith(GERMAN) for at in range(4, len(s) - KIN_LETTERS + 1)
     ]
-    return np.union1d(
-        keyword_rows.holding(store, stems, prefix=True), keyword_rows.holding(store, shorter + heads)
-    )
+    return keyword_rows.holding(store, shorter + heads, prefixes=stems)

@@ -6,17 +6,20 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from aria_cli.store.ids import PREFIXES
+from aria_cli.store.index import INDEXED_KINDS
 from aria_cli.store.store import Store
 
 Keys = NDArray[np.int64]
+Mask = NDArray[np.bool_]
 
 
-def holding(store: Store, terms: Iterable[str], *, prefix: bool = False) -> Keys:
-    """The keys of the items that hold any of the terms, or a term that starts with one."""
-    match = " OR ".join('"' + term.replace('"', '""') + '"' + "*" * prefix for term in terms)
+def holding(store: Store, terms: Iterable[str], *, prefixes: Iterable[str] = ()) -> Keys:
+    """The keys of the items that hold any of the terms, or one with any of the prefixes, in rising order."""
+    match = " OR ".join([*map(_quoted, terms), *(_quoted(prefix) + "*" for prefix in prefixes)])
     # One string is several times quicker to fetch than a row for each key.
     keys = store.value("SELECT group_concat(rowid) FROM keywords WHERE keywords MATCH ?", (match or '""',))
-    return np.fromstring(keys or "", dtype=np.int64, sep=",")
+    return np.sort(np.fromstring(keys or "", dtype=np.int64, sep=","))
 
 
 def terms_of(store: Store, keys: Iterable[int]) -> dict[int, str]:
@@ -27,8 +30,10 @@ def terms_of(store: Store, keys: Iterable[int]) -> dict[int, str]:
 
 def size(store: Store) -> int:
     """How many items the index holds."""
-    # Every indexed item is in one of these two, and counting them reads no text.
-    return int(store.value("SELECT (SELECT count(*) FROM vectors) + (SELECT count(*) FROM unembedded)"))
+    # Counting a whole table is much quicker than counting its many rows of some kinds.
+    kinds = tuple(kind for kind in PREFIXES if kind not in INDEXED_KINDS)
+    others = f"SELECT count(*) FROM items WHERE kind IN {kinds}"
+    return int(store.value(f"SELECT (SELECT count(*) FROM items) - ({others})"))
 
 
 def speakers(store: Store) -> list[str]:
@@ -41,3 +46,7 @@ def speakers(store: Store) -> list[str]:
         f"WITH RECURSIVE names(name) AS (VALUES ('') UNION ALL SELECT ({following}) FROM names"
         " WHERE name IS NOT NULL) SELECT name FROM names WHERE name != ''"
     )
+
+
+def _quoted(term: str) -> str:
+    return '"' + term.replace('"', '""') + '"'

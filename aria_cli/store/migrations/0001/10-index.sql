@@ -25,7 +25,8 @@ CREATE TABLE sketches (
     passage INTEGER NOT NULL,
     shelf TEXT NOT NULL,    -- the item's role or else its kind, so that a scan needs no join
     bits BLOB NOT NULL,
-    PRIMARY KEY (item, passage)
+    PRIMARY KEY (shelf, item, passage)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX sketches_by_item ON sketches (item);
 
 CREATE INDEX items_by_speaker ON items (label) WHERE kind = 'message' AND label != '';
