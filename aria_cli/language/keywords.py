@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from aria_cli.language.phrases import table
+from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.tokens import UNSPACED, fold
 
 MAX_TERM_CHARS = 80
@@ -59,6 +59,11 @@ def asked_words(question: str, *, strictly: bool = False) -> list[Word]:
         found += [Word(pair, (pair,), 0.5) for pair in _pairs(run)]
         found += [Word(character, (character,), 0.5 if len(run) == 1 else 0.25) for character in run]
     return list({word.terms[0]: word for word in found}.values())
+
+
+def kindred_terms(word: Word) -> list[str]:
+    """The terms of the words that people use in its place: one who asks where they live said they moved."""
+    return [term for group in _kindred_groups() if not group.isdisjoint(word.terms) for term in group]
 
 
 def language_of(text: str) -> str:
@@ -133,6 +138,15 @@ def _telling_words() -> tuple[frozenset[str], frozenset[str]]:
 def _base_forms(language: str) -> dict[str, str]:
     entries = [entry.split() for entry in table("words", language)["irregular"]]
     return {form: base for base, *forms in entries for form in forms}
+
+
+@cache
+def _kindred_groups() -> list[frozenset[str]]:
+    return [
+        frozenset(word if language == "zh" else _stem(word, language) for word in group.split())
+        for language in LANGUAGES
+        for group in table("words", language)["kindred"]
+    ]
 
 
 @cache

@@ -49,17 +49,17 @@ def seeds(
 
 
 def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[Item]:
-    """The items, with the visible turns around each message and the guide to each chunk."""
+    """The items, with the visible turns around each message and each document's guide and first chunk."""
     return items.select(
         store,
         f"key IN (SELECT value FROM json_each(?1) UNION SELECT near.key FROM json_each(?1)"
         " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'message'"
         " CROSS JOIN items AS near ON near.thread = seed.thread AND +near.kind = 'message'"
         f" AND near.position BETWEEN seed.position - {TURNS_BEFORE} AND seed.position + {TURNS_AFTER}"
-        " UNION SELECT guide.key FROM json_each(?1)"
-        " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'chunk'"
-        " CROSS JOIN items AS guide ON guide.thread = seed.thread AND guide.position = 0"
-        " AND +guide.kind = 'guide')"
+        " UNION SELECT head.key FROM json_each(?1)"
+        " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind IN ('chunk', 'guide')"
+        " CROSS JOIN items AS head ON head.thread = seed.thread AND head.position = 0"
+        " AND +head.kind IN ('chunk', 'guide'))"
         " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
         (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
     )
@@ -75,7 +75,7 @@ def _best(
     quota: int,
 ) -> list[int]:
     where, parameters = condition
-    if len(few) <= quota:
+    if len(few) <= min(quota, FEW):
         return few
     if len(few) <= FEW:
         found: list[int] = by_words[among(by_words, np.sort(few))][:quota].tolist()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aria_cli.language.keywords import GERMAN, keywords
+from aria_cli.language.sentences import sentences
 from aria_cli.models.embedding.embedder import Matrix, unit
 from aria_cli.models.embedding.scale import Scale
 from aria_cli.recall.question import Question
@@ -21,6 +22,7 @@ TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "other": 0.0}
 IMPLIED = (0.15, 0.5)
 WINDOW_TERMS = 12
 SALIENCE = 0.5
+BARE_CHARS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ class Evidence:
     implied: Matrix  # the same, or how well a passage means it
     together: Matrix  # the share of the question that stands within a few words
     rare_words: Matrix  # the matched words, each counted by how close it is to being unique
+    bare_question: Mask  # a message that only asks something
 
     def share(self, matches: Matrix) -> Matrix:
         """How much of the question the matched words make up."""
@@ -120,7 +123,13 @@ def measure(
     weights /= weights.sum(axis=0).clip(min=1e-9)
     together = _together(question, [terms.get(item.key, "") for item in found], weights, literal)
     rare_words = vocabulary.rarity @ (literal * (weights > 0)) / np.log(vocabulary.size + BACKGROUND_ITEMS)
-    return Evidence(found, trust, cosine, gist, weights, literal, implied, together, rare_words)
+    bare = np.array([_is_bare_question(item) for item in found])
+    return Evidence(found, trust, cosine, gist, weights, literal, implied, together, rare_words, bare)
+
+
+def _is_bare_question(item: Item) -> bool:
+    short = item.kind == "message" and len(item.text) < BARE_CHARS
+    return short and item.text.endswith(("?", "？")) and len(sentences(item.text)) == 1
 
 
 def _trust(scale: Scale, question: Question, terms: str) -> float:

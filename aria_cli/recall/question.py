@@ -35,6 +35,7 @@ class Question:
     speakers: frozenset[str]
     periods: tuple[Days, ...]
     cues: frozenset[str]  # the names of the phrase lists that it matches
+    terse: bool  # it is just a keyword or two
     vague: bool  # it names a time but no subject: "what happened in May?"
 
 
@@ -82,6 +83,7 @@ def read(
         speakers=frozenset(named),
         periods=tuple(dict.fromkeys(_opened(text, p.start, p.first, p.last, today) for p in found)),
         cues=frozenset(cues),
+        terse=len(text.split()) <= 2 and len(text) < 40,
         vague=timed and not cues & {"wants_name", "wants_number"} and _is_vague(subject, name_words),
     )
 

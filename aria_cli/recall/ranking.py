@@ -60,8 +60,7 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
         values["area"] = shared * measured.mask("claim") * measured.trust
         relevant |= relevance.advised(measured, values["area"])
     if question.vague:
-        of_the_time = relevance.of_the_time(question, standing, values["date"]) & eligible
-        sure, relevant = sure | of_the_time, sure | of_the_time
+        sure = relevant = relevance.of_the_time(question, measured, values["date"], sure) & eligible
     values |= signals.of_standing(question, standing, filters, set(pinned), sure, match)
     return Ranking(standing, relevant, match, {name: signals.WEIGHTS[name] * values[name] for name in values})
 

@@ -13,7 +13,6 @@ from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall.evidence import TRUST, Evidence
 from aria_cli.recall.filters import shelf_of
 from aria_cli.recall.question import Question
-from aria_cli.recall.standing import Standing
 from aria_cli.store.keyword_rows import Mask
 
 
@@ -26,16 +25,16 @@ class Floor(NamedTuple):
 
 
 FLOORS = {
-    "claim": Floor(20, 2_000, (0.36, 0.5), (0.27, 0.45), 0.5),
+    "claim": Floor(20, 2_000, (0.36, 0.5), (0.27, 0.45), 0.45),
     "user": Floor(10, 600, (0.38, 0.55), (0.27, 0.45), 0.25),
     "assistant": Floor(1, 60, (0.42, 0.7), (0.35, 0.57), 0.3),
-    "chunk": Floor(1, 40, (0.42, 0.76), (0.35, 0.585), 0.5),
+    "chunk": Floor(1, 40, (0.42, 0.76), (0.35, 0.585), 0.45),
     "rollup": Floor(1, 60, (0.42, 0.6), (0.35, 0.5), 0.5),
 }
 PERSONAL = 0.88  # a question about the user's own affairs is likelier to have its answer in their documents
-FURTHER = (0.5, 0.28)  # beside a sure hit, others need this share of the floor, and this much in any case
+FURTHER = (0.5, 0.36)  # beside a sure hit, others need this share of the floor, and this much in any case
 NAMED = 0.1
-ADVICE = 0.29  # the floor for a claim that a request for advice should respect
+ADVICE = 0.27  # the floor for a claim that a request for advice should respect
 GERMAN_NOISE = 0.47  # what an English model gives to any two German texts
 
 
@@ -47,40 +46,65 @@ def judge(
     eligible: Mask,
     sizes: dict[str, int],
 ) -> tuple[Mask, Mask]:
-    """The items that surely bear on the question, and those that may, given a sure one of their kind.
+    """The items that surely bear on the question, and with them those that may.
 
     `named` counts the ways in which the question points at an item apart from its text: speaker and date.
     """
-    literal = evidence.share(evidence.literal)
-    by_meaning = evidence.cosine + 0.35 * around + 0.3 * evidence.together
-    by_words: Matrix = 0.35 * literal + 0.5 * evidence.together + 0.15 * evidence.rare_words.clip(max=4)
-    if question.language == "de":
-        by_words += 0.85 * (evidence.cosine - GERMAN_NOISE) * (evidence.trust == TRUST["de"]) * (literal > 0)
-
-    shelves = [shelf_of(item).replace("guide", "chunk") for item in evidence.items]
+    found = evidence.items
+    shelves = [shelf_of(item).replace("guide", "chunk") for item in found]
     known = {shelf: _floors(question, shelf, sizes.get(shelf, 1)) for shelf in set(shelves)}
     meaning_floor, words_floor, share_of_best = np.array([known[shelf] for shelf in shelves], np.float32).T
+    by_meaning, by_words = _strengths(question, evidence, around)
     understood = evidence.trust == 1
     if question.language != "en":  # even a multilingual model is weaker here, so words alone may do
         understood &= by_meaning / meaning_floor > by_words / words_floor
     strength = np.where(understood, by_meaning, by_words) + NAMED * named
     floor = np.where(understood, meaning_floor, words_floor)
 
-    sure = eligible & ((strength >= floor) | (evidence.together > 0.99))
-    further = np.zeros_like(sure)
-    for kind in {item.kind for item in evidence.items}:
-        own = evidence.mask(kind) & eligible
-        if (sure & own).any():
-            least = (floor * FURTHER[0]).clip(min=FURTHER[1])
-            least = np.maximum(least, share_of_best * strength[own].max())
-            further |= own & ((strength >= least) | (evidence.together > 0.99))
-    return sure & further, further
+    # A bare question is like every other question, and answers none: it counts only by its words.
+    bare = evidence.bare_question
+    eligible = eligible & ~(bare & (evidence.share(evidence.literal) == 0))
+    whole = evidence.together > 0.99
+    passes = (strength >= floor) | whole
+    sure = eligible & (passes | _vouched(evidence, passes, strength))
+
+    best = strength[sure & ~bare].max(initial=0)
+    least = np.maximum(
+        floor if question.terse else (floor * FURTHER[0]).clip(min=FURTHER[1]), share_of_best * best
+    )
+    kinds = {found[at].kind for at in np.flatnonzero(sure)}
+    relevant = eligible & evidence.mask(*kinds) & ((strength >= least) | whole | (sure & ~passes))
+    return sure & relevant, relevant
 
 
 def advised(evidence: Evidence, area: Matrix) -> Mask:
     """The claims that advice should take into account, though they need not answer anything."""
     bearing: Mask = (evidence.trust == 1) & (evidence.cosine + 0.4 * area >= ADVICE)
     return evidence.mask("claim") & bearing
+
+
+def _strengths(question: Question, evidence: Evidence, around: Matrix) -> tuple[Matrix, Matrix]:
+    """The evidence where the model understands both texts, and the evidence of the words alone."""
+    literal = evidence.share(evidence.literal)
+    # For a word or two, what a passage implies of them is only its cosine over again.
+    by_meaning: Matrix = (
+        evidence.cosine + 0.35 * (literal if question.terse else around) + 0.3 * evidence.together
+    )
+    by_words: Matrix = 0.35 * literal + 0.5 * evidence.together + 0.15 * evidence.rare_words.clip(max=4)
+    if question.language == "de":
+        by_words += 0.85 * (evidence.cosine - GERMAN_NOISE) * (evidence.trust == TRUST["de"]) * (literal > 0)
+    return by_meaning, by_words
+
+
+def _vouched(evidence: Evidence, passes: Mask, strength: Matrix) -> Mask:
+    """The best chunk of each document that passes only by its guide, as a note does by its name."""
+    vouched = np.zeros_like(passes)
+    threads, chunks = np.array([item.thread or "" for item in evidence.items]), evidence.mask("chunk")
+    for guide in np.flatnonzero(passes & evidence.mask("guide") & (evidence.together > 0)):
+        own = np.flatnonzero(chunks & (threads == threads[guide]))
+        if len(own) and not passes[own].any():
+            vouched[own[strength[own].argmax()]] = True
+    return vouched
 
 
 def _floors(question: Question, shelf: str, size: int) -> tuple[float, float, float]:
@@ -93,13 +117,12 @@ def _floors(question: Question, shelf: str, size: int) -> tuple[float, float, fl
     return meaning * ease, words * ease, floor.share_of_best
 
 
-def of_the_time(question: Question, standing: Standing, dated: Matrix) -> Mask:
-    """What answers a question without a subject: all that the user said, or that falls, in its time."""
-    wanted = np.array(
-        [
-            item.kind != "chunk"
-            and (item.role == "assistant") == ("reply" in question.cues and item.kind == "message")
-            for item in standing.items
-        ]
-    )
-    return wanted & (dated > 0.5) if question.periods else wanted
+def of_the_time(question: Question, evidence: Evidence, dated: Matrix, sure: Mask) -> Mask:
+    """What answers a question without a subject: what is of its time, and what names that time."""
+    replies = np.array([item.role == "assistant" for item in evidence.items])
+    wanted: Mask = (replies if "reply" in question.cues else ~replies) & ~evidence.mask("chunk")
+    if not question.periods:
+        return wanted
+    naming = evidence.literal[[word.text in question.date_words for word in question.words]].any(axis=0)
+    answering: Mask = (wanted & (dated > 0.5)) | (sure & (naming | (dated > 0.1)))
+    return answering

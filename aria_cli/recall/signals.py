@@ -24,7 +24,7 @@ WEIGHTS = {
     "lead-up": 1.5,
     "thread": 2.4,
     "echo": -2.2,
-    "question": -0.9,
+    "question": -3.6,
     "detail": 1.7,
     "speaker": 2.4,
     "role": -4.0,
@@ -32,8 +32,8 @@ WEIGHTS = {
     "recent": 2.2,
     # Set by what aria promises.
     "area": 8.0,
-    "claim": 3.5,
-    "outdated": -3.0,
+    "claim": 4.0,
+    "outdated": -8.0,
     "former": 4.0,
     "summary": 8.0,
     "project": 1.0,
@@ -42,6 +42,7 @@ WEIGHTS = {
 }
 UNRELATED = 0.1  # a cosine that says nothing
 CLOSE = 0.6  # only hits with this share of the best match go first for being pinned, or newest
+ENDS_ASKING = 0.25  # a message that tells something and then asks, against one that only asks
 READ_CHARS = 1_000
 
 Signals = dict[str, Matrix]
@@ -57,6 +58,8 @@ def of_text(
     messages = evidence.mask("message")
     replies = np.array([item.role == "assistant" for item in found])
     wants_reply = "reply" in question.cues
+
+    eligible = eligible & ~evidence.bare_question  # the same question, asked before, is no yardstick
 
     def scaled(values: Matrix, least: float) -> Matrix:
         return (values / max(values[eligible].max(initial=0), least)).clip(0, 1)
@@ -78,7 +81,7 @@ def of_text(
         "lead-up": dialogue.lead_up(match),
         "thread": np.array([best[thread] for thread in threads]),
         "echo": dialogue.echo() * evidence.trust,
-        "question": messages * asks * dialogue.chatty,
+        "question": np.maximum(evidence.bare_question, ENDS_ASKING * messages * asks * dialogue.chatty),
         "detail": _detail(question, evidence),
         "speaker": messages * np.array([item.label in question.speakers for item in found]),
         "role": (messages & ~replies) * np.float32(0.5) if wants_reply else replies.astype(np.float32),

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from aria_cli.language.keywords import GERMAN, Word
+from aria_cli.language.keywords import GERMAN, Word, kindred_terms
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.store import keyword_rows
 from aria_cli.store.keyword_rows import Keys, Mask
@@ -19,7 +19,7 @@ BACKGROUND_ITEMS = 20  # keeps every word of a tiny store rare
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
     exact: list[Keys]
-    kin: list[Keys]  # items with a longer or shorter form of the word
+    kin: list[Keys]  # items with a longer or shorter form of the word, or one used in its place
     rarity: Matrix
     size: int
 
@@ -79,4 +79,4 @@ def _kindred(store: Store, word: Word) -> Keys:
     heads = [
         GERMAN + s[at:] for s in stems if s.startswith(GERMAN) for at in range(4, len(s) - KIN_LETTERS + 1)
     ]
-    return keyword_rows.holding(store, shorter + heads, prefixes=stems)
+    return keyword_rows.holding(store, shorter + heads + kindred_terms(word), prefixes=stems)

@@ -77,3 +77,11 @@ def test_a_turn_gets_nothing_twice_and_long_messages_cut_to_the_budget(aria, sai
     assert sum("pier nine" in hit.text for hit in hits) == 1
     assert any("12 euros" in hit.text for hit in hits)
     assert sum(count_tokens(hit.text) for hit in hits) <= 200
+
+
+def test_a_note_is_found_by_its_name_alone(aria, tmp_path):
+    aria.import_path(
+        write(tmp_path / "vault", {"Plumber.md": "# Contact\nJoe Marsh, 555 0134.", "Tea.md": "Oolong."})
+    )
+    for query in ("plumber", "what is the plumber's number?"):
+        assert [hit.text for hit in aria.recall(query)] == ["# Contact\nJoe Marsh, 555 0134."]

@@ -94,10 +94,10 @@ def test_a_language_that_the_model_does_not_know_makes_no_false_hits(aria):
 
 
 def test_a_request_for_advice_brings_up_the_limits_it_should_respect(aria):
-    for text in ("I keep kosher", "I get seasick on any boat", "My laptop runs Debian"):
+    for text in ("I am vegetarian", "I get seasick on any boat", "My laptop runs Debian"):
         aria.remember(text)
     found = texts(aria.recall("Can you suggest a restaurant for Friday?"))
-    assert found[0] == "I keep kosher"
+    assert found[0] == "I am vegetarian"
     assert "My laptop runs Debian" not in found
 
 
@@ -167,3 +167,22 @@ def test_any_text_is_a_valid_question(aria):
         assert set(texts(aria.recall(query))) <= {"I write C++ at O'Neill's co-op"}
 
     ask()
+
+
+def test_a_keyword_or_two_find_no_short_text_by_mere_shortness(aria, said):
+    for text in ("My name is Dana", "Robert = Bob", "Bob is my climbing partner", "I drive a green Skoda"):
+        aria.remember(text)
+    said(
+        "2026-03-01", "what's my name?", ("assistant", "Got it."), "where do I work?", "My bike needs brakes."
+    )
+
+    for query in ("plumber", "hello", "holiday", "tax return", "dentist", "mortgage", "landlord", "asdf"):
+        assert aria.recall(query) == [], query
+    assert texts(aria.recall("bike")) == ["My bike needs brakes."]
+    assert texts(aria.recall("car")) == ["I drive a green Skoda"]
+
+
+def test_an_earlier_asking_of_the_question_ranks_below_its_answer(aria, said):
+    said("2026-03-03", "where do I live?")
+    said("2026-01-03", "I moved to Lisbon last weekend.")
+    assert aria.recall("where do I live?")[0].text == "I moved to Lisbon last weekend."

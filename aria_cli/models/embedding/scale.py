@@ -22,8 +22,11 @@ class Scale:
         return (DEFAULT.unrelated + (cosine - self.unrelated) * stretch).astype(cosine.dtype)
 
 
-DEFAULT = Scale(0.08, 0.55, multilingual=False)
-KNOWN = {DEFAULT_MODELS["onnx"]: DEFAULT}
+DEFAULT = Scale(0.043, 0.473, multilingual=False)
+KNOWN = {
+    DEFAULT_MODELS["onnx"]: DEFAULT,
+    DEFAULT_MODELS["sentence-transformers"]: Scale(0.028, 0.452, multilingual=True),
+}
 
 
 def scale_of(choice: Choice, embedder: Embedder) -> Scale:

@@ -22,9 +22,9 @@ def find(model: str) -> Path | None:
 
 
 def download(model: str, listener: Listener) -> Path:
-    _require_extra()
+    _prepare()
     hub.require_hub(_repository(model))
-    listener.notice(f"Downloading the embedding model {model}.")
+    listener.notice(f"Downloading the embedding model {model}. This may take some minutes.")
     from sentence_transformers import SentenceTransformer
 
     try:
@@ -38,10 +38,7 @@ def download(model: str, listener: Listener) -> Path:
 
 class TransformersEmbedder(Embedder):
     def __init__(self, weights: Path) -> None:
-        _require_extra()
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        _prepare()
         try:
             with warnings.catch_warnings(action="ignore"):
                 from sentence_transformers import SentenceTransformer
@@ -64,7 +61,11 @@ def _repository(model: str) -> str:
     return model if "/" in model or hub.is_folder(model) else f"sentence-transformers/{model}"
 
 
-def _require_extra() -> None:
+def _prepare() -> None:
+    """Check that the library is there, and keep it from printing or reporting."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
     if find_spec("sentence_transformers") is None:
         raise EmbeddingError(
             "embedding.backend is sentence-transformers, which is not installed.",
