@@ -47,6 +47,7 @@ def topics(text: str) -> list[str]:
         for clause in (stated, *implied(stated)):
             words = [*clause.subject, *clause.words, *(w for phrase in clause.dropped for w in phrase.words)]
             found += [" ".join([*clause.who, clause.verb]), " ".join(clause.who), clause.verb]
+            found += [clause.verb.removesuffix("e") + "ing"]
             found += [topic for word in words for topic in (word.term, word.kind)]
             found += [f"{' '.join(clause.who)} {clause.verb} {kind_of(clause.words)}"]
     return [topic for topic in dict.fromkeys(found) if topic]

@@ -99,7 +99,7 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
     if old.verb in meaning("many") - {"have", "play", "teach"} or not first & second:
         return "unrelated"
     if first == second == {"number"}:
-        counts = old.phrases[0].words[0].kind == "number" and len(old.phrases) == 1
+        counts = old.phrases[0].words[0].kind == "number" and set(_shape(old)[1:]) <= {"of"}
         if old.verb == "have" and not counts:
             return "unsure" if changed else "unrelated"
         measured = [

@@ -1,5 +1,7 @@
 """Whether one clause takes back what another says."""
 
+from dataclasses import replace
+
 from aria_cli.learning.statements.clauses import Clause, Phrase
 from aria_cli.learning.statements.values import WHEN, kind_of
 from aria_cli.learning.statements.verdict import Verdict, surely
@@ -11,6 +13,9 @@ def denial(old: Clause, new: Clause) -> Verdict:
     yes, no = (old, new) if new.denies else (new, old)
     denied = _weighty(no.terms)
     said = _covered(yes)
+    gerunds = {f"{stem}ing" for stem in (yes.verb, yes.verb.removesuffix("e"), yes.verb + yes.verb[-1:])}
+    if denied & gerunds:  # of a verb that the glossary lacks: "I quit vaping"
+        denied, no = denied - gerunds, replace(no, verb=yes.verb)
     if yes.who != no.who:
         return _disposal(old, new) if "quit" in new.marks else "unrelated"
     if no.terms == {"anything"} and no.verb == yes.verb and no is old:
