@@ -35,5 +35,5 @@ def holds_credential(text: str) -> bool:
     """Whether the text seems to give a password, key, PIN or account number."""
     lowered = lower(text)
     return any(
-        rules.search("types", language, "credential", lowered) for language in ("en", language_of(text))
+        rules.search("types", language, "credential", lowered) for language in {"en", language_of(text)}
     )

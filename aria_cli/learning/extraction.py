@@ -20,26 +20,23 @@ def extract(text: str) -> list[Candidate]:
     if len(whole) > 2 and whole[0] in '"“' and whole[-1] in '"”' and not set('"“”') & set(whole[1:-1]):
         # Quotation marks round a whole message name no other speaker, so it may be the user's.
         return [replace(candidate, confidence=_LIKELY) for candidate in extract(whole[1:-1])]
-    rated = ((statement, _confidence(statement)) for statement in dict.fromkeys(_safe(text)))
-    return [
-        Candidate(statement, *classify(statement), confidence)
-        for statement, confidence in rated
-        if confidence
-    ]
+    found = assertions(text)
+    rated = {statement: confidence for statement in found if (confidence := _confidence(statement))}
+    safe = _safe(found) if rated else []
+    return [Candidate(one, *classify(one), confidence) for one, confidence in rated.items() if one in safe]
 
 
 def own_statements(text: str) -> list[str]:
     """What the user asserts about themselves, whether or not the rules know it to last."""
     return [
         statement
-        for statement in _safe(text)
+        for statement in _safe(assertions(text))
         if rules.search("speech", language_of(statement), "first_person", lower(statement))
         and not _says("passing", statement)
     ]
 
 
-def _safe(text: str) -> list[str]:
-    found = assertions(text)
+def _safe(found: list[str]) -> list[str]:
     # "My password is weak; it is hunter2": what follows a mention of a credential may be the credential.
     first = next((at for at, statement in enumerate(found) if holds_credential(statement)), len(found))
     return found[:first]

@@ -8,7 +8,7 @@ from aria_cli.errors import AriaError
 from aria_cli.learning import cues, proposals, saving
 from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
-from aria_cli.learning.outcomes import Candidate, Learned, Proposal, offer_notice
+from aria_cli.learning.outcomes import Candidate, Learned, Proposal, offer_notice, quoted
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -76,13 +76,13 @@ def _consider(store: Store, message: Item, candidate: Candidate, propose_only: b
         return _offered([proposals.propose(store, draft.text, reason, evidence=evidence, scope=draft.scope)])
     claim, _, replaced, doubtful = saving.save(store, draft, message)
     proposals.withdraw(store, draft.text)
-    instead = "".join(f', in place of "{old.text}"' for old in replaced)
+    instead = "".join(f", in place of {quoted(old.text)}" for old in replaced)
     offers: list[Proposal | None] = [*proposals.offer_replacing(store, doubtful, claim)]
     if critical:
         reason = "It would go into every answer."
         offers.append(proposals.propose(store, claim.text, reason, action="promote", claim=claim.key))
     return [
-        Learned("saved", claim.id, claim.text, f'Noted "{claim.text}"{instead} ({claim.id}).'),
+        Learned("saved", claim.id, claim.text, f"Noted {quoted(claim.text)}{instead} ({claim.id})."),
         *_offered(offers),
     ]
 

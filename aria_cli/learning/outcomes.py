@@ -25,7 +25,7 @@ class Proposal:
     def question(self) -> str:
         """The proposal as one line to answer with yes or no."""
         verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind"}.get(self.action)
-        return f'{verb or self.action.capitalize()} "{self.text}"? {self.reason}'
+        return f"{verb or self.action.capitalize()} {quoted(self.text)}? {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +61,14 @@ class Learned:
     notice: str
 
 
+def quoted(text: str) -> str:
+    """The user's words as they stand within a notice."""
+    return f'"{text.removesuffix(".").removesuffix("。")}"'
+
+
 def replacement_notice(old: Claim) -> str:
     verb = "Replaced" if old.status == "replaced" else f"From {old.replaced_on} this replaces"
-    return f'{verb} "{old.text}". To keep both: aria memories reactivate {old.id}'
+    return f"{verb} {quoted(old.text)}. To keep both: aria memories reactivate {old.id}"
 
 
 def offer_notice(proposal: Proposal) -> str:

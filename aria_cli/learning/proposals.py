@@ -10,7 +10,7 @@ from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
 from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
-from aria_cli.learning.outcomes import Action, Proposal, Saved
+from aria_cli.learning.outcomes import Action, Proposal, Saved, quoted
 from aria_cli.store import items, links, markers
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
@@ -77,7 +77,7 @@ def propose_from(store: Store, messages: Iterable[Item]) -> list[Proposal]:
 
 def offer_replacing(store: Store, doubtful: list[Claim], new: Claim) -> list[Proposal]:
     """Ask whether a new claim takes the place of those it may contradict."""
-    reason = f'You now say "{new.text}".'
+    reason = f"You now say {quoted(new.text)}."
     made = (
         propose(store, old.text, reason, action="replace", claim=old.key, other=new.key)
         for old in doubtful[:_MOST_OFFERS]

@@ -30,7 +30,9 @@ def assertions(text: str) -> list[str]:
         if _says(language, "fiction", sentence):
             break  # what follows belongs to the story
         if len(sentence) <= _STATEMENT_CHARS:
-            found += [part for part in _asserted(sentence, language) if _GAP not in part]
+            parts = [part for part in _asserted(sentence, language) if _GAP not in part]
+            if parts and not any(_says(language, name, sentence) for name in ("reported", "unreal")):
+                found += parts
     return found
 
 
@@ -60,8 +62,6 @@ def _own_part(text: str) -> str:
 
 def _asserted(sentence: str, language: str) -> Iterator[str]:
     lowered = lower(sentence)
-    if any(_says(language, name, sentence) for name in ("reported", "unreal")):
-        return
     joints = [joint.span() for joint in rules.rule("speech", language, "joint").finditer(lowered)]
     edges = [(0, 0), *joints, (len(sentence), len(sentence))]
     parts = [sentence[start:stop].strip() for (_, start), (stop, _) in pairwise(edges)]
