@@ -24,9 +24,9 @@ _DISTINCT_WORDS = 3
 class Carriers:
     """Collects the items that go whole, the sentences that go from others, and labels that must change."""
 
-    def __init__(self, store: Store, *, versions: bool, spared: Callable[[Item], bool]) -> None:
+    def __init__(self, store: Store, *, spared: Callable[[Item], bool]) -> None:
+        """`spared` picks the documents' items and the other versions of a claim that must stay."""
         self._store = store
-        self._versions = versions
         self._spared = spared
         self._claims: list[Item] = []
         self._pending: list[tuple[Item, list[Span] | None]] = []
@@ -78,9 +78,9 @@ class Carriers:
 
     def _follow_claim(self, claim: Item) -> None:
         self._claims.append(claim)
-        if self._versions:
-            earlier = [link.source for link in links.sources_of(self._store, claim.key, "replaces")]
-            for version in items.by_keys(self._store, earlier).values():
+        earlier = [link.source for link in links.sources_of(self._store, claim.key, "replaces")]
+        for version in items.by_keys(self._store, earlier).values():
+            if not self._spared(version):
                 self.take(version)
         quotes = {link.source: link for link in links.sources_of(self._store, claim.key, "quotes")}
         messages = list(items.by_keys(self._store, quotes).values())
@@ -97,7 +97,7 @@ class Carriers:
         pattern = literal_pattern(claim.text.rstrip(".!。！ ") for claim in claims)
         for item in self._holding(pattern):
             if item.kind == "claim":  # another claim that says more is a memory of its own
-                if item.key not in self.whole and self._versions and sentence_origin(item.text) in statements:
+                if sentence_origin(item.text) in statements and not self._spared(item):
                     self.take(item)
                 elif item.key not in self.whole:
                     self.left[item.key] = item
@@ -144,7 +144,7 @@ class Carriers:
     def _take_spans(self, item: Item, spans: list[Span]) -> None:
         if not spans or item.key in self.whole:
             return
-        if self._spared(item):
+        if item.kind != "claim" and self._spared(item):
             self.left[item.key] = item
         elif item.kind not in _DIVISIBLE:
             self.take(item)

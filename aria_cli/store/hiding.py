@@ -8,7 +8,7 @@ def hide(store: Store, claim: int) -> None:
     """Hide the claim and its carriers, within `store.write()`. Documents and other claims stay in view."""
     from aria_cli.store.carriers import Carriers
 
-    carriers = Carriers(store, versions=False, spared=lambda item: item.kind in ("chunk", "guide"))
+    carriers = Carriers(store, spared=lambda item: item.kind in ("chunk", "guide", "claim"))
     carriers.take(items.by_keys(store, [claim])[claim])
     carriers.follow()
     others = {key for key, item in carriers.whole.items() if item.kind == "claim" and key != claim}

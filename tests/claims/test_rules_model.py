@@ -109,7 +109,9 @@ class Memory(RuleBasedStateMachine):
         self.aria.forget(self.aria.plan_forget(going[0]))
         for gone in going:  # with its earlier versions, and whatever says the same word for word
             tied = (
-                i for i, c in self.claims.items() if gone in c.ended_by or c.text == self.claims[gone].text
+                i
+                for i, c in self.claims.items()
+                if c.ended_by.get(gone, date.max) <= self.today or c.text == self.claims[gone].text
             )
             going += [i for i in tied if i not in going]
         self.claims = {i: claim for i, claim in self.claims.items() if i not in going}

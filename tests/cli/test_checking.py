@@ -32,7 +32,7 @@ def test_a_configured_model_that_is_missing_is_a_fault(cli, model):
 
 def test_stats_count_and_rank_by_use(cli):
     used = cli("remember", "My sister Ana lives in Porto", "--json").json
-    unused = cli("remember", "The boiler is serviced in autumn", "--json").json
+    unused = cli("remember", "The ladder is in the attic", "--json").json
     cli("ask", "where does my sister live?")
 
     stats = cli("stats", "--json").json

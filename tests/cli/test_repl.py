@@ -56,7 +56,7 @@ def test_without_a_model_it_saves_and_quotes_with_the_source(repl):
     chat = repl()
     send(chat, "remember that my sister Ana lives in Porto")
     shown = send(chat, "where does my sister live?")
-    assert "Ana lives in Porto" in shown and "clm_" in shown
+    assert "Ana lives in Porto" in shown and "memory, 20" in shown
     leave(chat)
 
 

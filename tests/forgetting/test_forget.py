@@ -44,6 +44,13 @@ def test_earlier_versions_go_with_a_claim(aria, on_disk):
     assert not on_disk("quokka") and not on_disk("wombat")
 
 
+def test_forgetting_a_future_claim_keeps_the_one_that_still_holds(aria, clock):
+    aria.remember("I live in Berlin")
+    aria.forget(aria.remember("From April I live in Lisbon").id)
+    clock.set("2026-05-01")
+    assert [claim.text for claim in aria.claims()] == ["I live in Berlin"]
+
+
 def test_words_match_literally_and_whole(aria, on_disk):
     for text in ("Ana plays the oboe", "I eat a banana daily", "My sister likes woodwind"):
         aria.remember(text)

@@ -29,9 +29,8 @@ class Reach:
         self._request = request
         self.documents: list[Document] = []
         self.conversations: list[Conversation] = []
-        pinned = set(library.ids_where(store, pinned=True))
-        self._is_pinned: Callable[[Item], bool] = lambda item: item.thread in pinned
-        self.carriers = Carriers(store, versions=True, spared=self._is_pinned)
+        self._pinned = set(library.ids_where(store, pinned=True))
+        self.carriers = Carriers(store, spared=self._is_spared)
         for named in request.ids:
             self._take_id(named)
         if request.words:
@@ -63,6 +62,13 @@ class Reach:
                 entries.append(ErasureEntry(item.id, item.kind, "cut", item.label))
         return Erasure(tuple(entries), tuple(self._kept()), self._request)
 
+    def _is_spared(self, item: Item) -> bool:
+        """Pinned notes stay. So does a claim that is only due to be replaced, since it is still true."""
+        if item.kind != "claim":
+            return item.thread in self._pinned
+        ends = reading.get(self._store, item.id).replaced_on
+        return ends is not None and ends > self._store.today()
+
     def _take_id(self, named: str) -> None:
         kind = (parse_id(named) or ("", 0))[0]
         if kind == "document":
@@ -75,7 +81,7 @@ class Reach:
                 raise NotFoundError(f"There are no items from a feed {named}.", "See: aria feeds list")
         else:
             item = items.get(self._store, named)
-            if self._is_pinned(item):
+            if item.thread in self._pinned:
                 raise AriaError(
                     f"{named} is part of a pinned note, which only its file can change.",
                     f"Edit the file and run `aria sync`, or forget the whole note: aria forget {item.thread}",
