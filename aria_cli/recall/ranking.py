@@ -53,6 +53,7 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
     around = measured.share(dialogue.with_nearby(measured.implied))
     match, values = signals.of_text(question, measured, dialogue, around, eligible)
     values |= signals.of_time(question, standing, measured, filters.as_of or store.today())
+    values["alike"] = signals.alike(measured, values, eligible)
     named = values["speaker"] + values["date"]
     sure, relevant = relevance.judge(question, measured, around, named, eligible, sizes)
     if asked and scale and area_vectors is not None:

@@ -28,14 +28,14 @@ FLOORS = {
     "claim": Floor(20, 2_000, (0.36, 0.5), (0.27, 0.45), 0.45),
     "user": Floor(10, 600, (0.38, 0.55), (0.27, 0.45), 0.25),
     "assistant": Floor(1, 60, (0.42, 0.7), (0.35, 0.57), 0.3),
-    "chunk": Floor(1, 40, (0.42, 0.76), (0.35, 0.585), 0.45),
+    "chunk": Floor(1, 30, (0.42, 0.76), (0.35, 0.6), 0.45),
     "rollup": Floor(1, 60, (0.42, 0.6), (0.35, 0.5), 0.5),
 }
 PERSONAL = 0.88  # a question about the user's own affairs is likelier to have its answer in their documents
 FURTHER = (0.5, 0.36)  # beside a sure hit, others need this share of the floor, and this much in any case
 NAMED = 0.1
 ADVICE = 0.27  # the floor for a claim that a request for advice should respect
-GERMAN_NOISE = 0.47  # what an English model gives to any two German texts
+GERMAN_NOISE = 0.44  # what an English model gives to any two German texts
 
 
 def judge(

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.models.embedding.embedder import Matrix, unit
 from aria_cli.recall import timing
 from aria_cli.recall.cues import cue
 from aria_cli.recall.dialogue import Dialogue
@@ -13,23 +13,26 @@ from aria_cli.recall.evidence import Evidence
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.question import Question
 from aria_cli.recall.standing import Standing, holds_during
+from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
 
 WEIGHTS = {
     # Fitted on labelled conversations.
-    "meaning": 2.2,
-    "words": 4.2,
-    "nearby": 4.2,
-    "answers": 1.5,
+    "meaning": 1.6,
+    "words": 4.1,
+    "nearby": 3.9,
+    "answers": 1.2,
     "lead-up": 1.5,
-    "thread": 2.4,
-    "echo": -2.2,
-    "question": -3.6,
-    "detail": 1.7,
-    "speaker": 2.4,
-    "role": -4.0,
-    "date": 3.3,
-    "recent": 2.2,
+    "thread": 2.0,
+    "alike": 2.4,
+    "echo": -2.1,
+    "question": -2.8,
+    "detail": 1.8,
+    "event": 1.2,
+    "speaker": 2.3,
+    "role": -3.4,
+    "date": 2.6,
+    "recent": 2.1,
     # Set by what aria promises.
     "area": 8.0,
     "claim": 4.0,
@@ -43,6 +46,7 @@ WEIGHTS = {
 UNRELATED = 0.1  # a cosine that says nothing
 CLOSE = 0.6  # only hits with this share of the best match go first for being pinned, or newest
 ENDS_ASKING = 0.25  # a message that tells something and then asks, against one that only asks
+ENOUGH_TO_COMPARE = 30
 READ_CHARS = 1_000
 
 Signals = dict[str, Matrix]
@@ -93,9 +97,22 @@ def of_time(question: Question, standing: Standing, evidence: Evidence, today: d
     personal = "personal" in question.cues
     return {
         "date": dated,
+        "event": np.array([_tells_an_event(item) for item in standing.items]) * (1 + 2 * dated) / 3,
         "recent": evidence.mask("message") * timing.recency(standing.items, today) * personal,
         "summary": evidence.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
     }
+
+
+def alike(evidence: Evidence, values: Signals, eligible: Mask) -> Matrix:
+    """How much each item resembles the best few so far. It finds the further answers to a broad question."""
+    places = np.flatnonzero(eligible)
+    if len(places) < ENOUGH_TO_COMPARE:
+        return np.zeros_like(evidence.cosine)
+    scores = np.sum([WEIGHTS[name] * row for name, row in values.items()], axis=0)
+    best = places[np.argsort(-scores[places])[:5]]
+    gist = unit(evidence.gist - evidence.gist.mean(axis=0))
+    likeness: Matrix = (gist @ gist[best].mean(axis=0)).clip(0, 1) * evidence.trust
+    return likeness
 
 
 def of_standing(
@@ -118,6 +135,11 @@ def of_standing(
         "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
         "order": timing.order(question, found, close),
     }
+
+
+def _tells_an_event(item: Item) -> bool:
+    text = item.text[:READ_CHARS].lower() if item.role == "user" else ""
+    return bool(cue("has_time").search(text) or cue("has_deed").search(text))
 
 
 def _detail(question: Question, evidence: Evidence) -> Matrix:

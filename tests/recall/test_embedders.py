@@ -298,7 +298,7 @@ def test_a_model_can_be_a_folder_and_a_damaged_one_is_named(home, tmp_path, mode
 
 def test_the_default_scale_is_the_measured_one():
     measured = scale.measure(DEFAULT, loading.load(DEFAULT, "", Listener()))
-    assert measured.unrelated == pytest.approx(scale.DEFAULT.unrelated, abs=0.01)
+    assert measured.chance == pytest.approx(scale.DEFAULT.chance, abs=0.01)
     assert measured.related == pytest.approx(scale.DEFAULT.related, abs=0.01)
     assert not measured.multilingual
 
