@@ -1,7 +1,7 @@
 """The part of a long text that a question is about."""
 
 from aria_cli.language.keywords import asked_words, keywords
-from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.passages import passage_spans
 
 
 def excerpt(text: str, question: str, chars: int) -> str:
@@ -9,7 +9,7 @@ def excerpt(text: str, question: str, chars: int) -> str:
     if len(text) <= chars:
         return text
     wanted = {term for word in asked_words(question) for term in word.terms}
-    spans = sentence_spans(text) or [(0, len(text))]
+    spans = passage_spans(text, 0, max(chars // 2, 20)) or [(0, len(text))]
     first, last = max(spans, key=lambda span: len(wanted.intersection(keywords(text[slice(*span)]))))
     room = max(chars - 4, 1)
     earliest = min(first, max(first - room // 3, last - room)) if last > room else 0

@@ -13,6 +13,7 @@ GERMAN = "§"  # starts a German stem, which must not match English: it would ma
 
 _JOINER = re.compile("[-_.@/:'’]")
 _CAPITALISED = re.compile(r"(?<=[\w,][ -])\w+")
+_ACRONYM = re.compile(r"\b[A-Z]{2,3}\b")
 _CLITIC = re.compile("(?:['’](?:s|m|d|ll|re|ve|t))$")
 
 
@@ -29,8 +30,7 @@ def keywords(text: str) -> list[str]:
     """The index terms: stems, joined forms of tokens such as web-01, and Chinese characters and pairs."""
     runs, words = _split(fold(text))
     language = _language(words, text)
-    skipped = _listed(language, "stop", "faint")
-    found = [_stem(word, language) for word in words if word not in skipped]
+    found = [_stem(word, language) for word in _telling(words, language, text)]
     for run in runs:
         found += [*run, *_pairs(run)]
     return found
@@ -43,7 +43,7 @@ def asked_words(question: str, *, strictly: bool = False) -> list[Word]:
     """
     runs, words = _split(fold(question))
     language = _language(words, question)
-    kept = [word for word in words if word not in _listed(language, "stop", "faint")]
+    kept = _telling(words, language, question)
     if language_of(question) == "latin":
         kept = [word for word in kept if word not in _listed("en", "foreign")] or kept
     pointed = [word for word in kept if word not in _listed(language, "asking")]
@@ -91,12 +91,18 @@ def _split(folded: str) -> tuple[list[str], list[str]]:
     return runs, words
 
 
+def _telling(words: list[str], language: str, text: str) -> list[str]:
+    """The words without the commonest. "IT" and "US" are no such words."""
+    common, capitals = _listed(language, "stop", "faint"), {word.lower() for word in _ACRONYM.findall(text)}
+    return [word for word in words if word not in common or word in capitals]
+
+
 def _pairs(run: str) -> list[str]:
     return [run[at : at + 2] for at in range(len(run) - 1)]
 
 
 def _language(words: list[str], text: str) -> str:
-    english, german = _telling_words()
+    english, german = _giveaways()
     lead = sum((word in german) - (word in english) for word in words)
     return "de" if lead > 0 or (lead == 0 and any(letter in text for letter in "äöüßÄÖÜ")) else "en"
 
@@ -127,7 +133,7 @@ def _listed(language: str, *names: str) -> frozenset[str]:
 
 
 @cache
-def _telling_words() -> tuple[frozenset[str], frozenset[str]]:
+def _giveaways() -> tuple[frozenset[str], frozenset[str]]:
     """The common words that belong to English only, and to German only."""
     english, german = (_listed(language, "stop", "faint") for language in ("en", "de"))
     also_english = {"art", "bin", "den", "die", "hat", "man", "mit", "war", "im", "um", "mal"}

@@ -60,6 +60,9 @@ def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[It
         " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind IN ('chunk', 'guide')"
         " CROSS JOIN items AS head ON head.thread = seed.thread AND head.position = 0"
         " AND +head.kind IN ('chunk', 'guide'))"
+        # What aria itself answered without a model only quotes other items.
+        " AND NOT (role IS 'assistant' AND origin IS NULL"
+        " AND EXISTS (SELECT 1 FROM messages WHERE item = key AND model IS NULL))"
         " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
         (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
     )

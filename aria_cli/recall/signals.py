@@ -36,6 +36,7 @@ WEIGHTS = {
     # Set by what aria promises.
     "area": 8.0,
     "claim": 4.0,
+    "other person": -3.0,
     "outdated": -8.0,
     "former": 4.0,
     "summary": 8.0,
@@ -125,10 +126,12 @@ def of_standing(
     ended = np.array([any(claim.status not in ("active", "future") for claim in some) for some in stated])
     asked_for = np.array([any(holds_during(claim, question) for claim in some) for some in stated])
     asked_for |= ended & ("former" in question.cues)
+    of_others = np.array([any(claim.type == "relationship" for claim in some) for some in stated])
     close = sure & (question.vague | (match >= CLOSE * match[sure].max(initial=0)))
     project = f"project:{filters.project or ''}".strip().casefold()
     return {
         "claim": claims,
+        "other person": claims * of_others * ("about_self" in question.cues),
         "outdated": (ended & ~asked_for).astype(np.float32),
         "former": asked_for * match,
         "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),

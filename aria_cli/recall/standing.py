@@ -81,7 +81,9 @@ def may_answer(claim: Claim, question: Question, filters: Filters) -> bool:
 
 def holds_during(claim: Claim, question: Question) -> bool:
     """Whether a claim that is not in effect now is so on a day that the question names."""
-    if claim.status not in ("replaced", "lapsed", "future"):
+    if claim.status not in ("replaced", "lapsed", "future") or (
+        claim.status == "replaced" and question.vague
+    ):
         return False
     # What was later replaced was most likely true for a while before it was said.
     begins = claim.valid_from or (date.min if claim.status == "replaced" else claim.time.date())

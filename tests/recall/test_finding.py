@@ -76,6 +76,8 @@ def test_text_without_spaces_is_found_by_two_characters_or_one(aria):
         ("creme brulee", "The kiosk sells crème brûlée", "The bakery sells cream cake"),
         ("what did I buy?", "I bought a canoe", "I sold a tent"),
         ("Häuser", "Das Haus ist alt", "Der Garten ist groß"),
+        ("Koeln", "Ich mag Köln", "Ich mag Kiel"),
+        ("IT", "IT is on extension 55", "It is raining"),
     ],
 )
 def test_exact_tokens_and_word_forms_decide(aria, query, wanted, similar):
@@ -186,3 +188,17 @@ def test_an_earlier_asking_of_the_question_ranks_below_its_answer(aria, said):
     said("2026-03-03", "where do I live?")
     said("2026-01-03", "I moved to Lisbon last weekend.")
     assert aria.recall("where do I live?")[0].text == "I moved to Lisbon last weekend."
+
+
+def test_a_question_about_the_user_puts_other_people_second(aria):
+    aria.remember("My sister Ana lives in Porto")
+    aria.remember("I moved to Lisbon")
+    assert aria.recall("where do I live?")[0].text == "I moved to Lisbon"
+    assert aria.recall("where does my sister live?")[0].text == "My sister Ana lives in Porto"
+
+
+def test_a_long_hit_is_shown_at_the_words_that_were_asked_for(cli, said):
+    said("2026-01-01", "and so on " * 500 + "the zebra escaped")
+    shown = cli("recall", "zebra").out
+    assert "the zebra escaped" in shown
+    assert len(shown) < 600 < len(cli("recall", "zebra", "--full").out)

@@ -21,7 +21,7 @@ def told(aria):
             conversation = log.start(store)
             item = log.append(store, conversation, "user", message)
             if reply:
-                log.append(store, conversation, "assistant", reply)
+                log.append(store, conversation, "assistant", reply, model="scripted")
         return remember(store, claim, message=item, conversation=conversation, **options)
 
     return tell
@@ -114,3 +114,16 @@ def test_a_scope_keeps_a_claim_and_its_message_in(aria, told):
     assert aria.recall("deadline") == aria.recall("deadline", project="other") == aria.recall("haiku") == []
     assert texts(aria.recall("deadline", project="atlas")) == ["The deadline is tight"]
     assert texts(search(aria._store, "haiku", conversation=here.conversation)) == ["Answer in haiku"]
+
+
+def test_what_aria_quoted_without_a_model_is_no_hit_of_its_own(aria):
+    claim = aria.remember("My sister Ana lives in Porto")
+    assert "Porto" in aria.ask("where does my sister live?").answer
+    assert [hit.id for hit in aria.recall("Porto")] == [claim.id]
+
+
+def test_what_was_merely_true_on_a_day_is_not_what_happened_on_it(aria, said):
+    aria.remember("I live in Berlin")
+    aria.remember("I moved to Lisbon")
+    said("2026-03-03", "I sold the canoe")
+    assert texts(aria.recall("what did I do yesterday?")) == ["I sold the canoe"]

@@ -69,5 +69,5 @@ def _prepare() -> None:
     if find_spec("sentence_transformers") is None:
         raise EmbeddingError(
             "embedding.backend is sentence-transformers, which is not installed.",
-            'Install it with: pip install "aria-cli[sentence-transformers]"',
+            'In the folder that aria came from, run: pip install ".[sentence-transformers]"',
         )
