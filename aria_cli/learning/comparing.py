@@ -1,14 +1,16 @@
 """How a new statement bears on an old one. Losing a true memory is the worst fault: doubt keeps both."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from aria_cli.learning.statements.changes import change
 from aria_cli.learning.statements.clauses import Clause, Phrase
 from aria_cli.learning.statements.denials import denial, dropping
 from aria_cli.learning.statements.parsing import implied, parse
+from aria_cli.learning.statements.revisions import revision
 from aria_cli.learning.statements.values import EXACT, kind_of
 from aria_cli.learning.statements.verdict import Verdict, strongest, surely
-from aria_cli.learning.statements.words import meaning
+from aria_cli.learning.statements.words import Word, meaning
 
 _MOST_CLAUSES = 8  # a longer text is a note, not a statement: it can only be repeated
 _MOST_CHARS = 600
@@ -92,7 +94,7 @@ def _verdict(old: Clause, new: Clause) -> Verdict:
         return "unrelated"
     verdicts: list[Verdict] = [] if old.denies else [dropping(old, new, gone) for gone in new.dropped]
     if not old.denies and not new.denies:
-        verdict = change(old, new)
+        verdict = strongest([change(old, new), revision(old, new)])
         verdicts.append("unsure" if verdict == "replaces" and "list" in old.marks else verdict)
     elif old.denies != new.denies:
         verdicts.append(denial(old, new))
@@ -102,13 +104,26 @@ def _verdict(old: Clause, new: Clause) -> Verdict:
     return strongest(verdicts)
 
 
+def _as_attribute(clause: Clause) -> Clause:
+    """Reads "I have a cat called Mochi" as "my cat is Mochi", and "I drive a Kia" as "my car is a Kia"."""
+    if clause.subject or clause.denies or clause.marks & {"new", "also"}:
+        return clause
+    if clause.verb == "have" and [phrase.preposition for phrase in clause.phrases] == ["", "called"]:
+        thing, name = clause.phrases
+        return replace(clause, subject=list(thing.words), verb="be", phrases=[name._replace(preposition="")])
+    if clause.verb == "drive" and len(clause.phrases) == 1 and kind_of(clause.words) == "car":
+        return replace(clause, subject=[Word("car", "car")], verb="be")
+    return clause
+
+
 def _gist(clause: Clause) -> str:
+    clause = _as_attribute(clause)
     marks = clause.marks & {"not", "quit", "past", "wish"}
     marks |= {"will"} if _lies_ahead(clause) else set()
     if clause.verb == "have":  # "a new cat" and "a cat too" are not the cat that is known
         marks |= clause.marks & {"new", "also"}
     direct = clause.verb != "be" and clause.phrase("") is not None
-    parts = [_phrase_gist(phrase, direct) for phrase in clause.phrases]
+    parts = [_phrase_gist(phrase, direct) for phrase in _joined(clause)]
     amounts = sum(any(word.kind == "number" for word in phrase.words) for phrase in clause.phrases)
     if len(parts) <= 3 and amounts <= 1:  # with more, the order tells what belongs together
         parts.sort()
@@ -120,6 +135,18 @@ def _gist(clause: Clause) -> str:
         if subject or parts or clause.verb
         else ""
     )
+
+
+def _joined(clause: Clause) -> Iterator[Phrase]:
+    """The phrases, with "9 a month" split as "9 per month" is, and "tea over coffee" as "tea to coffee"."""
+    for phrase in clause.phrases:
+        words = phrase.words
+        if clause.verb == "prefer" and phrase.preposition == "over":
+            yield phrase._replace(preposition="to")
+        elif words[-1].kind == "period" and any(word.kind == "number" for word in words[:-2]):
+            yield from (phrase._replace(words=words[:-1]), Phrase("per", words[-1:]))
+        else:
+            yield phrase
 
 
 def _phrase_gist(phrase: Phrase, beside_object: bool) -> str:

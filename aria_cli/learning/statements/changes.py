@@ -123,7 +123,8 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
 def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
     """Two things said with "is". Most descriptions can stand side by side."""
     changed = "now" in new.marks
-    if _is_thing(old) and (new.verb == "change" or _says_where(new)) and (_says_where(old) or same_kind):
+    held = _says_where(new) or (new.phrases[0].preposition == "with" and new.terms <= meaning("people"))
+    if _is_thing(old) and (new.verb == "change" or held) and (_says_where(old) or same_kind):
         return surely(changed)
     if changed and _says_where(old) and old.phrases[0].words[-1].term == new.phrases[0].words[-1].term:
         return surely(old.phrases[0].determiner == "the")  # the early shift, the late shift

@@ -9,6 +9,7 @@ from aria_cli.learning.statements.words import Word, meaning
 _CONTENT = ("word", "verb", "me", "wish")
 _PIVOTS = ("be", "have", "do", "verb", "quit")
 _BE = Word("be", "be", "be")
+_COLON = Word(":", "be", "be")
 _ADVERBS = ("not", "now", "also", "filler", "once", "past", "often", "will", "do")
 
 
@@ -93,7 +94,7 @@ def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
             and _is_label(current)
             and _is_value(words[at + 1 : at + 12])
         ):
-            current.append(_BE)
+            current.append(_COLON)
         elif word.tag in ("break", "colon"):
             parts.append((word.text, []))
         elif word.tag == "of" and _starts_predicate(words[at + 1 : at + 2]):
@@ -129,7 +130,7 @@ def _clause(words: list[Word], language: str, previous: Clause | None, joint: st
     after = [word for at, word in enumerate(words) if at > pivot and at != verb_at]
     if [word.term for word in before if word.tag == "verb"] == ["start"]:
         before = [word for word in before if word.tag not in ("verb", "past")] + [Word("now", "now", "now")]
-    if "self" in tags or not any(word.tag in _CONTENT for word in before):
+    if ("self" in tags and words[pivot] != _COLON) or not any(word.tag in _CONTENT for word in before):
         after = [*after, Word(",", ",", "prep"), *before]
         if previous and "self" not in tags and ("it" in tags[:pivot] or joint == "and" or previous.subject):
             _refer(clause, previous, pronoun="it" in tags[:pivot])
@@ -137,6 +138,9 @@ def _clause(words: list[Word], language: str, previous: Clause | None, joint: st
         after += _take_subject(clause, before)
     _extend(clause, after, "")
     clause.marks |= {"quit", "wish"} & set(tags)
+    clause.marks |= {"label"} if _COLON in words else set()
+    if "quit" in tags and "not" in tags[: tags.index("quit")]:  # "I haven't quit" settles nothing
+        clause.marks.add("wish")
     # "is called" and "have lived here for years" are not over.
     present = tags[pivot] in ("be", "have") and verb_at != pivot and tags[pivot + 1] != "past"
     if present and (language != "de" or tags[pivot] == "be") and "once" not in tags:
@@ -173,8 +177,10 @@ def _pivot(words: list[Word]) -> int | None:
         if me and tags[me - 1] in (*_PIVOTS, "past") and (me - 1 in found or me - 2 in found):  # "stehe ich"
             return max(at for at in found if at < me)
         following = next((at for at in range(me + 1, len(tags)) if tags[at] not in _ADVERBS[:-1]), None)
-        if following is not None and tags[following] in ("word", "wish") and not words[following].name:
-            return following
+        if following is not None and tags[following] in ("word", "wish"):
+            alone = me == 0 and not found  # "i vape"
+            if alone or not words[following].name:
+                return following
         return next((at for at in found if at > me), found[0] if found else None)
     firm = [at for at in found if tags[at] != "verb"]
     if firm and not (found[0] == 0 and tags[1:2] == ["past"]):
@@ -191,7 +197,7 @@ def _pivot(words: list[Word]) -> int | None:
 
 def _main_verb(words: list[Word], pivot: int, language: str) -> int:
     """The verb that an auxiliary at `pivot` leads to, or else the pivot."""
-    if words[pivot].tag not in ("be", "have", "do", "quit"):
+    if words[pivot].tag not in ("be", "have", "do", "quit") or words[pivot] == _COLON:
         return pivot
     rest = [at for at in range(pivot + 1, len(words)) if words[at].tag not in (*_ADVERBS, "self")]
     if not rest:

@@ -78,11 +78,20 @@ def dropping(old: Clause, new: Clause, gone: Phrase) -> Verdict:
 
 def _disposal(old: Clause, new: Clause) -> Verdict:
     """Reads "I sold my car" against "my car is blue", and "the car is gone" against "I have a car"."""
+    if "finished" in new.marks:
+        return "unrelated"
+    if (named := old.phrase("called")) and named.terms == set(new.who) and not new.phrases:
+        return surely("list" not in old.marks and len(old.phrases) == 2)  # "Rex died"
+    if old.verb == "date" and {*old.who, *old.terms} == {*new.who, *new.terms}:
+        return "replaces"
     if old.subject and not new.subject:
+        chosen = old.head in meaning("chosen") and "own" in old.marks and len(old.subject) == 1
+        if chosen and old.verb == "be" and old.terms == _weighty(new.terms):
+            return "replaces"  # "my gym is Pulse", "I left Pulse"
         if old.head in meaning("partners") and old.verb == "be" and old.terms == new.terms:
             return "replaces"  # "Tess and I split up"
-        named = set(old.who) <= new.terms and _weighty(new.terms) <= {*old.who, *old.terms}
-        return surely(old.head not in meaning("people")) if named and old.verb == "be" else "unrelated"
+        meant = set(old.who) <= new.terms and _weighty(new.terms) <= {*old.who, *old.terms}
+        return surely(old.head not in meaning("people")) if meant and old.verb == "be" else "unrelated"
     thing = _thing(old)
     if (
         old.subject
@@ -99,6 +108,8 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
 def _verbs_agree(yes: Clause, no: Clause) -> bool:
     if yes.verb == no.verb or no.verb in yes.terms:
         return True
+    if "finished" in no.marks:
+        return yes.verb in meaning("finite")
     if "left" in no.marks:
         return yes.verb in ("work", "live", "be", "study", "teach", "play", "sing", "belong")
     if no.verb in ("", "be") and "quit" in no.marks:

@@ -8,7 +8,7 @@ from aria_cli.language.phrases import table
 from aria_cli.learning.guessing import language_of
 from aria_cli.learning.statements.clauses import Clause, Phrase, clauses_of
 from aria_cli.learning.statements.values import EXACT, WHEN, kind_of
-from aria_cli.learning.statements.words import Word, meaning, words_of
+from aria_cli.learning.statements.words import Word, describes, meaning, words_of
 
 
 @lru_cache(maxsize=4096)
@@ -39,13 +39,20 @@ def implied(clause: Clause) -> list[Clause]:
 def _turn_round(clause: Clause) -> None:
     """Puts first the attribute in "Ramen is my favourite food" and "I use Vim as my editor"."""
     first, role = clause.phrase(""), clause.phrase("as")
-    if clause.verb == "be" and clause.subject and first and first.own and "own" not in clause.marks:
+    stated = "own" in clause.marks or "label" in clause.marks
+    if clause.verb == "be" and clause.subject and first and first.own and not stated:
         value = Phrase("", tuple(clause.subject))
         _become(clause, first, keep_subject=False)
         clause.subject += clause.words
         clause.phrases = [value]
     elif clause.verb in ("use", "change", "have") and role and role.own and not clause.subject:
         _become(clause, role)
+    elif clause.verb == "use" and first and first.words[1:] and first.words[-1].term == "pronoun":
+        clause.phrases = [Phrase("", first.words[-1:]), Phrase("", first.words[:-1])]
+        _become(clause, clause.phrases[0])
+    elif clause.verb == "go" and first and first.words[0].tag == "verb" and len(first.words) == 1:
+        clause.verb = first.words[0].term  # "I go running"
+        clause.phrases.remove(first)
 
 
 def _moving(clause: Clause) -> None:
@@ -53,6 +60,8 @@ def _moving(clause: Clause) -> None:
         alone = all(phrase.preposition in ("for", "after") for phrase in clause.phrases[1:])
         if alone and (not clause.phrases[0].own or clause.phrases[0].terms <= meaning("left")):
             clause.verb, clause.marks = "", (clause.marks | {"quit", "left"})
+    elif clause.verb == "finish" and "past" in clause.marks:
+        clause.verb, clause.marks = "", clause.marks | {"quit", "finished"}
     elif clause.verb == "move":
         _now(clause)
         goal = clause.phrase("to", "into", "in")
@@ -93,6 +102,9 @@ def _changing(clause: Clause) -> None:
     if thing and goal and goal.preposition in ("for", "with"):  # "traded the Honda for a Skoda"
         clause.phrases.remove(thing)
         clause.dropped.append(thing)
+        if thing.own and thing.words[-1].term in meaning("belongings") and not clause.subject:
+            clause.phrases.insert(0, clause.dropped.pop())  # "replaced my laptop with a Dell"
+            _become(clause, thing)
     elif thing and not clause.subject and len(clause.phrases) > 1 and kind_of(thing.words) != "number":
         _become(clause, thing)
         clause.verb = "be" if clause.head in meaning("people") else "change"
@@ -149,7 +161,10 @@ def _naming(clause: Clause) -> None:
         clause.subject = [word for word in clause.subject if word.term != "name"]  # "the name of my son"
         clause.head = clause.subject[-1].term
     for at, phrase in enumerate(clause.phrases):
-        if phrase.preposition == "called" or (at == 0 and clause.verb == "nickname"):
+        first = phrase.words[0]
+        if phrase.preposition == "called" and at == 0 and not first.name and describes(first):
+            clause.verb = "described"  # "my name is hard to spell"
+        elif phrase.preposition == "called" or (at == 0 and clause.verb == "nickname"):
             words = tuple(word._replace(name=True, kind="") for word in phrase.words)
             direct = at == 0 and clause.verb == "be"
             clause.phrases[at] = Phrase("" if direct else phrase.preposition, words)

@@ -92,7 +92,7 @@ def _is_name(word: Word, written: str, caseless: bool) -> bool:
         return True
     if not caseless or word.kind in ("number", "unit"):
         return written != written.lower()
-    return word.term not in meaning("common") | meaning("states") and not word.text.endswith(_DESCRIBING)
+    return not describes(word)
 
 
 def _longest(glossary: dict[tuple[str, ...], str], tokens: list[str], at: int) -> tuple[int, str | None]:
@@ -109,14 +109,23 @@ def _compound(glossary: dict[tuple[str, ...], str], word: str) -> str | None:
     if word.endswith("s") and (gloss := glossary.get((word[:-1],))) in meaning("people"):
         return f"{gloss} 's"
     start, _, end = word.rpartition("-")
-    if start and (gloss := glossary.get((end,))) in meaning("single") | meaning("light"):
+    if start and (gloss := glossary.get((end,))) in _endings():
         return f"{glossary.get((start,), '=' + start)} {gloss}"
     for cut in range(3, min(len(word) - 4, 30)):
-        if (gloss := glossary.get((word[cut:],))) in meaning("single") | meaning("light"):
+        if (gloss := glossary.get((word[cut:],))) in _endings():
             start = word[:cut].rstrip("-")
             first = glossary.get((start,), "")
             return f"{first if first and first not in meaning('verbs') else '=' + start} {gloss}"
     return None
+
+
+def _endings() -> frozenset[str]:
+    return meaning("single") | meaning("light") | {"allergy", "studies"}
+
+
+def describes(word: Word) -> bool:
+    """Whether a word without a capital looks like an ordinary one rather than a name."""
+    return word.term in meaning("common") | meaning("states") or word.text.endswith(_DESCRIBING)
 
 
 def _tagged(text: str) -> Word:
