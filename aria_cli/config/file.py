@@ -123,7 +123,7 @@ def _type_of(key: str) -> Any:
 def _typed(key: str, text: str) -> object:
     """What a value typed on the command line means for this key."""
     kind = _type_of(key)
-    value: object = text
+    value: object = str(Path(text).expanduser().absolute()) if text and key.endswith(".path") else text
     if kind is not str and get_origin(kind) is not Literal:
         try:
             value = tomllib.loads(f"value = {text.lower() if kind is bool else text}")["value"]

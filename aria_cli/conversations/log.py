@@ -175,7 +175,7 @@ def _title(store: Store, conversation: str) -> str:
     """The title it was imported with, else how it began."""
     text = store.value(
         "SELECT substr(text, 1, 400) FROM items WHERE thread = ? AND +kind IN ('title', 'message')"
-        " AND NOT hidden ORDER BY position LIMIT 1",
+        " AND NOT hidden AND role IS NOT 'assistant' ORDER BY position LIMIT 1",
         (conversation,),
     )
     title = " ".join((text or "").split())

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
+from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import UNSPACED, terms
 
 _REPEATED_SHARE = 0.6
+_SAYING_SHARE = 1 / 3
 _LETTER = rf"[^\W_{UNSPACED}]"
 
 
@@ -25,9 +28,10 @@ def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
 
 
 class Gist(NamedTuple):
-    """A sentence's terms, and those that give it away on their own: names, numbers and its last word."""
+    """A sentence's terms; those that say something; and those that give it away even alone."""
 
     terms: frozenset[str]
+    saying: frozenset[str]
     telling: frozenset[str]
 
 
@@ -36,8 +40,10 @@ def gists(text: str) -> list[Gist]:
     found = []
     for sentence in sentences(text):
         if all_terms := terms(sentence):
+            saying = [term for term in all_terms if term not in _frame()] or all_terms
             marked = [w for w in sentence.split()[1:] if w[0].isupper() or any(map(str.isdigit, w))]
-            found.append(Gist(frozenset(all_terms), frozenset([*terms(" ".join(marked)), all_terms[-1]])))
+            telling = {*terms(" ".join(marked)), saying[-1]} & {*saying}
+            found.append(Gist(frozenset(all_terms), frozenset(saying), frozenset(telling)))
     return found
 
 
@@ -45,11 +51,25 @@ def repeats(reply: str, question: str, facts: Iterable[Gist]) -> bool:
     """Whether a reply gives away one of the facts, beyond echoing the question it answers."""
     asked = set(terms(question))
     said = [set(terms(sentence)) for sentence in sentences(reply)]
-    for fact in facts:
-        for sentence in said:
-            shared = fact.terms & sentence
-            if (new := shared - asked) and (
-                new & fact.telling or len(shared) >= _REPEATED_SHARE * len(fact.terms)
-            ):
-                return True
-    return False
+    return any(_gives_away(sentence, asked, fact) for fact in facts for sentence in said)
+
+
+def restates(sentence: str, fact: Gist) -> bool:
+    """Whether a sentence says all that the fact says, in mostly its words."""
+    shared = fact.terms & set(terms(sentence))
+    return fact.saying <= shared and len(shared) >= max(2, _REPEATED_SHARE * len(fact.terms))
+
+
+def _gives_away(sentence: set[str], asked: set[str], fact: Gist) -> bool:
+    new = (sentence - asked) & fact.saying
+    size = sum(0.5 if re.match(f"[{UNSPACED}]", term) else 1 for term in fact.saying)  # pairs overlap
+    return bool(new) and (
+        bool(new & fact.telling)
+        or len(new) >= _SAYING_SHARE * size
+        or len(sentence & fact.terms) >= _REPEATED_SHARE * len(fact.terms)
+    )
+
+
+@cache
+def _frame() -> frozenset[str]:
+    return frozenset(term for words in listed("repeats", "frame") for term in terms(words))

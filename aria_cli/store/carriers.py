@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from aria_cli.language.repeats import Gist, gists, literal_pattern, repeats
-from aria_cli.language.sentences import sentence_spans
-from aria_cli.language.tokens import words
+from aria_cli.language.repeats import Gist, gists, literal_pattern, repeats, restates
+from aria_cli.language.sentences import sentence_spans, sentences
+from aria_cli.language.tokens import fold, words
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.markers import cut, sentence_origin
@@ -13,8 +14,6 @@ from aria_cli.store.store import Store
 
 Span = tuple[int, int]
 
-# These lose only the sentences concerned. Every other kind goes whole.
-_DIVISIBLE = ("message", "chunk", "material")
 # A model sees a claim's message, or a reply that repeated it, for this many messages more.
 _WINDOW_MESSAGES = 40
 # A shorter claim ("vegan") turns up in texts that have nothing to do with it.
@@ -29,22 +28,23 @@ class Carriers:
         self._store = store
         self._spared = spared
         self._claims: list[Item] = []
-        self._pending: list[tuple[Item, list[Span] | None]] = []
+        self._pending: list[tuple[Item, str]] = []  # each with the words that replies may have repeated
         self.whole: dict[int, Item] = {}
         self.parts: dict[int, tuple[Item, set[Span]]] = {}
         self.labels: dict[int, tuple[Item, str]] = {}
         self.left: dict[int, Item] = {}  # holds the text, but stays
 
     @property
-    def keys(self) -> set[int]:
-        """Every item that is affected."""
-        return self.whole.keys() | self.parts.keys() | self.labels.keys()
+    def touched(self) -> list[Item]:
+        """Every item that is affected, oldest first."""
+        found = {key: item for key, (item, _) in [*self.labels.items(), *self.parts.items()]} | self.whole
+        return [found[key] for key in sorted(found)]
 
-    def take(self, item: Item) -> None:
-        """Add a whole item."""
+    def take(self, item: Item, fact: str | None = None) -> None:
+        """Add a whole item. It goes for the sake of `fact`, which is by default all that it says."""
         if item.key not in self.whole:
             self.whole[item.key] = item
-            self._pending.append((item, None))
+            self._pending.append((item, item.text if fact is None else fact))
 
     def take_words(self, phrase: str, within: Callable[[Item], bool]) -> None:
         """Add whatever holds the phrase, literally and whole."""
@@ -59,22 +59,27 @@ class Carriers:
         while self._pending:
             while self._pending:
                 self._follow(*self._pending.pop())
-            self._take_copies()
+            claims, self._claims = self._claims, []
+            if claims:
+                self._take_copies(claims)
+                self._take_restatements(claims)
         for key, (item, spans) in list(self.parts.items()):
             if key in self.whole or not any(map(str.isalnum, cut(item.text, spans))):
                 self.whole[key] = item
 
-    def _follow(self, item: Item, spans: list[Span] | None) -> None:
+    def _follow(self, item: Item, fact: str) -> None:
         for derived in self._items(links.made_from(self._store, item.key, "derived")):
-            self.take(derived)
+            if _is_divisible(derived):
+                self._take_sentences(derived, partial(repeats, question="", facts=gists(fact)), fact)
+            else:
+                self.take(derived, fact)
         for link in links.made_from(self._store, item.key, "quotes"):
             if all(map(self._is_going, links.sources_of(self._store, link.item, "quotes"))):
-                self.take(*self._items([link]))
+                self.take(self._items([link])[0])
         if item.kind == "claim":
             self._follow_claim(item)
-        elif item.kind in _DIVISIBLE or item.kind == "rollup":
-            text = item.text if spans is None else "\n".join(item.text[start:stop] for start, stop in spans)
-            self._take_replies([item], text, window=int(item.role == "user"), onward=False)
+        if fact and item.kind in ("claim", "message", "chunk", "material", "rollup"):
+            self._take_replies(item, fact)
 
     def _follow_claim(self, claim: Item) -> None:
         self._claims.append(claim)
@@ -83,16 +88,11 @@ class Carriers:
             if not self._spared(version):
                 self.take(version)
         quotes = {link.source: link for link in links.sources_of(self._store, claim.key, "quotes")}
-        messages = list(items.by_keys(self._store, quotes).values())
-        for message in messages:
-            self._take_spans(message, [_span(quotes[message.key], message.text)])
-        self._take_replies([claim, *messages], claim.text, window=_WINDOW_MESSAGES, onward=True)
+        for message in items.by_keys(self._store, quotes).values():
+            self._take_spans(message, [_span(quotes[message.key], message.text)], claim.text)
 
-    def _take_copies(self) -> None:
+    def _take_copies(self, claims: list[Item]) -> None:
         """Add the places where a claim stands word for word, though no link says so."""
-        claims, self._claims = self._claims, []
-        if not claims:
-            return
         statements = {sentence_origin(claim.text) for claim in claims}
         pattern = literal_pattern(claim.text.rstrip(".!。！ ") for claim in claims)
         for item in self._holding(pattern):
@@ -106,32 +106,48 @@ class Carriers:
             spans += [
                 s for s in sentence_spans(item.text) if sentence_origin(item.text[slice(*s)]) in statements
             ]
-            self._take_spans(item, spans)
+            self._take_spans(item, spans, "\n".join(item.text[start:stop] for start, stop in spans))
             if any(len(words(found[0])) >= _DISTINCT_WORDS for found in pattern.finditer(item.label)):
                 self._take_label(item, pattern)
 
-    def _take_replies(self, sources: list[Item], text: str, *, window: int, onward: bool) -> None:
-        """Add the replies that saw a source and repeat the text; with `onward`, also those that saw these."""
-        facts: list[Gist] | None = None
-        seen: set[int] = set()
-        while sources:
-            for reply in self._replies_that_saw(sources.pop(), window):
-                if reply.key in seen or (reply.key in self.whole and not onward):
-                    continue
-                seen.add(reply.key)
-                facts = gists(text) if facts is None else facts
-                if repeats(reply.text, self._question(reply), facts):
-                    self.take(reply)
-                    sources += [reply] if onward else []
+    def _take_restatements(self, claims: list[Item]) -> None:
+        """Add what aria itself wrote that restates a claim. Its link may have gone with a rewritten source."""
+        where = "kind = 'rollup' OR (kind = 'message' AND role = 'assistant' AND origin IS NULL)"
+        written = [(item, fold(item.text)) for item in items.select(self._store, where)]
+        for claim in claims:
+            for fact in gists(claim.text):
+                start = max(fact.saying, key=len)[:4]  # a stem begins as its word does
+                for item in [item for item, folded in written if start in folded]:
+                    if item.kind == "rollup":
+                        self._take_sentences(item, partial(restates, fact=fact), claim.text)
+                    elif any(restates(sentence, fact) for sentence in sentences(item.text)):
+                        self.take(item, claim.text)
 
-    def _replies_that_saw(self, source: Item, window: int) -> list[Item]:
+    def _take_sentences(self, item: Item, wanted: Callable[[str], bool], fact: str) -> None:
+        self._take_spans(item, [s for s in sentence_spans(item.text) if wanted(item.text[slice(*s)])], fact)
+
+    def _take_replies(self, source: Item, fact: str) -> None:
+        """Add the replies that saw the source, or saw such a reply, and repeat the fact."""
+        facts: list[Gist] | None = None
+        sources, seen = [source], set()
+        while sources:
+            for reply in self._replies_that_saw(sources.pop()):
+                if reply.key not in seen and reply.key not in self.whole:
+                    seen.add(reply.key)
+                    facts = gists(fact) if facts is None else facts
+                    if repeats(reply.text, self._question(reply), facts):
+                        self.take(reply, "")  # what else it says is not being forgotten
+                        sources.append(reply)
+
+    def _replies_that_saw(self, source: Item) -> list[Item]:
+        """An imported conversation's title counts as one: a model wrote it from the messages."""
         replies = self._items(links.made_from(self._store, source.key, "used"))
-        if source.kind == "message" and window:
+        if source.kind in ("message", "material"):
+            last = source.position + _WINDOW_MESSAGES
             where = "thread = ? AND position > ? AND position <= ? AND role = 'assistant'"
-            replies += items.select(
-                self._store, where, (source.thread, source.position, source.position + window)
-            )
-        return [reply for reply in replies if reply.kind == "message"]
+            replies += items.select(self._store, where, (source.thread, source.position, last))
+            replies += items.select(self._store, "thread = ? AND position = 0", [source.thread])
+        return [reply for reply in replies if reply.kind in ("message", "title")]
 
     def _question(self, reply: Item) -> str:
         """What will be left of the message that a reply answers."""
@@ -141,28 +157,32 @@ class Carriers:
                 return cut(question.text, self.parts.get(question.key, (question, set()))[1])
         return ""
 
-    def _take_spans(self, item: Item, spans: list[Span]) -> None:
+    def _take_spans(self, item: Item, spans: list[Span], fact: str | None = None) -> None:
+        """Add the sentences that the spans touch, for the sake of `fact` or else of all that they say."""
         if not spans or item.key in self.whole:
             return
         if item.kind != "claim" and self._spared(item):
             self.left[item.key] = item
-        elif item.kind not in _DIVISIBLE:
-            self.take(item)
+        elif not _is_divisible(item):
+            held = "\n".join(item.text[start:stop] for start, stop in _sentences_touching(item.text, spans))
+            self.take(item, fact or held)
         else:
             known = self.parts.setdefault(item.key, (item, set()))[1]
             if new := [span for span in _sentences_touching(item.text, spans) if span not in known]:
                 known.update(new)
-                self._pending.append((item, new))
+                self._pending.append((item, fact or "\n".join(item.text[start:stop] for start, stop in new)))
+            elif fact:
+                self._take_replies(item, fact)
 
     def _take_label(self, item: Item, pattern: re.Pattern[str]) -> None:
         if self._spared(item):
             self.left[item.key] = item
-        elif item.kind not in _DIVISIBLE:
+        elif not _is_divisible(item):
             self.take(item)
         else:
             label = self.labels.get(item.key, (item, item.label))[1]
             self.labels[item.key] = item, " ".join(pattern.sub(" ", label).split())
-            self._pending.append((item, []))
+            self._pending.append((item, ""))
 
     def _is_going(self, quote: links.Link) -> bool:
         if quote.source in self.whole:
@@ -182,6 +202,12 @@ class Carriers:
         rows = self._store.db.execute("SELECT key, label, text FROM items")
         keys = [key for key, label, text in rows if pattern.search(text) or pattern.search(label)]
         return items.by_keys(self._store, keys).values()
+
+
+def _is_divisible(item: Item) -> bool:
+    """Whether it loses only the sentences concerned. What can be made again goes whole instead."""
+    # A rollup has no origin once its messages have expired. It is then the only record of them.
+    return item.kind in ("message", "chunk", "material") or (item.kind == "rollup" and item.origin is None)
 
 
 def _span(quote: links.Link, text: str) -> Span:

@@ -32,9 +32,10 @@ def remove(store: Store, carriers: "Carriers") -> None:
     origins += [markers.sentence_origin(item.label) for item, _ in carriers.labels.values()]
     markers.mark(store, origins)
     items.delete(store, carriers.whole)
-    for key, item in items.by_keys(store, carriers.keys).items():
-        spans = carriers.parts.get(key, (item, set()))[1]
-        _cut(store, item, spans, carriers.labels.get(key, (item, item.label))[1])
+    for item in carriers.touched:
+        if item.key not in carriers.whole:
+            spans = carriers.parts.get(item.key, (item, set()))[1]
+            _cut(store, item, spans, carriers.labels.get(item.key, (item, item.label))[1])
     store.set_meta(_SCRUB, "rewrite")
 
 

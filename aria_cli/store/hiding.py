@@ -11,9 +11,17 @@ def hide(store: Store, claim: int) -> None:
     carriers = Carriers(store, spared=lambda item: item.kind in ("chunk", "guide", "claim"))
     carriers.take(items.by_keys(store, [claim])[claim])
     carriers.follow()
-    others = {key for key, item in carriers.whole.items() if item.kind == "claim" and key != claim}
-    for key in carriers.keys - others:
-        store.run("INSERT OR IGNORE INTO hides VALUES (?, ?)", (key, claim))
+    for item in carriers.touched:
+        if item.kind != "claim" or item.key == claim:
+            store.run("INSERT OR IGNORE INTO hides VALUES (?, ?)", (item.key, claim))
+
+
+def extend(store: Store) -> None:
+    """Hide what has come to carry a suspended claim since, as imported messages may."""
+    for claim in store.column("SELECT cause FROM hides WHERE item = cause"):
+        with store.write():
+            if store.value("SELECT 1 FROM hides WHERE item = ?1 AND cause = ?1", (claim,)):
+                hide(store, claim)
 
 
 def reveal(store: Store, claim: int) -> None:

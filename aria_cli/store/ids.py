@@ -25,7 +25,7 @@ PREFIXES = {
     "feed": "fed",
 }
 _KINDS = {prefix: kind for kind, prefix in PREFIXES.items()}
-_ID = re.compile(r"([a-z]{3})_([0-9]{1,18})")
+_ID = re.compile(r"([a-z]{3})_([0-9]{1,99})")
 
 
 def make_id(kind: str, key: int) -> str:
@@ -35,7 +35,7 @@ def make_id(kind: str, key: int) -> str:
 def parse_id(text: str) -> tuple[str, int] | None:
     """The kind and key, if the text is shaped like an id."""
     found = _ID.fullmatch(text.strip().lower())
-    return (_KINDS[found[1]], int(found[2])) if found and found[1] in _KINDS else None
+    return (_KINDS[found[1]], min(int(found[2]), 2**63 - 1)) if found and found[1] in _KINDS else None
 
 
 def key_of(text: str, kind: str | None = None) -> int:
@@ -56,5 +56,6 @@ def unknown(text: str, kind: str | None = None) -> NotFoundError:
         "document": "documents list",
         "feed": "feeds list",
     }.get(kind or "", "recall WORDS")
-    cause = f"There is no {kind} with the id {text}." if kind else f"Nothing has the id {text}."
+    noun = "journal entry" if kind == "journal" else kind
+    cause = f"There is no {noun} with the id {text}." if kind else f"Nothing has the id {text}."
     return NotFoundError(cause, f"Find the id with: aria {lister}")

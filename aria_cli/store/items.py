@@ -127,3 +127,7 @@ def in_thread(store: Store, thread: str, kind: str | None = None) -> list[Item]:
 
 def count_by_kind(store: Store) -> Counter[str]:
     return Counter(dict(store.run("SELECT kind, count(*) FROM items GROUP BY kind")))
+
+
+def scopes(store: Store) -> list[str]:
+    return store.column("SELECT DISTINCT scope FROM items")

@@ -9,7 +9,7 @@ from aria_cli import limits
 from aria_cli.conversations import log, own_words
 from aria_cli.conversations.exports import reading
 from aria_cli.conversations.exports.records import PROFILE, Failure, Said
-from aria_cli.store import items, markers
+from aria_cli.store import hiding, items, markers
 from aria_cli.store.store import Store
 
 # One transaction holds this much: enough to make commits cheap, and brief enough not to stall a chat.
@@ -55,6 +55,7 @@ def import_chats(store: Store, path: Path, source: str | None = None) -> ChatCou
         store.listener.progress(task, run.counts.added + run.counts.unchanged, None)
     store.listener.progress(task, 1, 1)
     counts = run.finish()
+    hiding.extend(store)
     counts.proposals = _propose(store) + _propose_from_profiles(store, run.profiles)
     store.vectors.fill()
     return counts

@@ -56,8 +56,8 @@ def ask_and_forget(aria: "Aria", erasure: "Erasure", *, yes: bool = False) -> "E
     if not erasure and (yes or interactive()):
         note((nothing(erasure), ""))
         return erasure
-    if not yes:
-        note((f"This will be erased:\n{erasure.describe()}" if erasure else nothing(erasure), ""))
+    if erasure and not yes:
+        note((f"This will be erased:\n{erasure.describe()}", ""))
     if require_yes("Erase it for good?", yes):
         return aria.forget(erasure)
     note("Nothing was erased.")

@@ -10,6 +10,7 @@ _SHOWN = (
     "document",
     "conversation",
     "claim",
+    "title",
     "message",
     "chunk",
     "proposal",

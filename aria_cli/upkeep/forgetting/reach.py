@@ -18,7 +18,7 @@ from aria_cli.store.store import Store
 from aria_cli.upkeep.forgetting.erasure import Erasure, ErasureEntry, Request
 
 # What `before` takes: what the user said. Documents mirror files, and go only with their collection.
-_SAID = ("claim", "message", "proposal", "journal", "topic", "trace", "material")
+_SAID = ("claim", "message", "proposal", "journal", "topic", "trace", "material", "rollup")
 
 
 class Reach:
@@ -45,21 +45,22 @@ class Reach:
             for item in items.by_keys(store, claims).values():
                 self.carriers.take(item)
         self.carriers.follow()
+        if self.documents or any(item.kind == "chunk" for item in self.carriers.touched):
+            # A digest may quote an earlier version of the document, to which no link leads any more.
+            for digest in items.select(store, "kind = 'digest'"):
+                self.carriers.take(digest)
 
     def erasure(self) -> Erasure:
         """What is reached, as the user sees it."""
         entries = [ErasureEntry(d.id, "document", "erase", d.source) for d in self.documents]
         entries += [ErasureEntry(c.id, "conversation", "erase", c.title) for c in self.conversations]
-        for key in sorted(self.carriers.keys):
-            if item := self.carriers.whole.get(key):
+        for item in self.carriers.touched:
+            if item.key in self.carriers.whole:
                 entries.append(ErasureEntry(item.id, item.kind, "erase", item.text))
-            elif key in self.carriers.parts:
-                item, spans = self.carriers.parts[key]
-                text = " ".join(item.text[start:stop] for start, stop in sorted(spans))
-                entries.append(ErasureEntry(item.id, item.kind, "cut", text))
             else:
-                item = self.carriers.labels[key][0]
-                entries.append(ErasureEntry(item.id, item.kind, "cut", item.label))
+                spans = sorted(self.carriers.parts.get(item.key, (item, set()))[1])
+                text = " ".join(item.text[start:stop] for start, stop in spans)
+                entries.append(ErasureEntry(item.id, item.kind, "cut", text or item.label))
         return Erasure(tuple(entries), tuple(self._kept()), self._request)
 
     def _is_spared(self, item: Item) -> bool:
@@ -135,5 +136,10 @@ class Reach:
                 f"The words are in the name of {document.source}. To drop it, run: aria forget {document.id}"
                 for document in library.listed(self._store)
                 if named.search(document.source)
+            ]
+            kept += [
+                f"The words are in the name {scope}, which stays while anything is tagged with it."
+                for scope in items.scopes(self._store)
+                if named.search(scope.partition(":")[2])
             ]
         return kept

@@ -75,6 +75,10 @@ def erase(store: Store, erasure: Erasure) -> Erasure:
             from aria_cli.upkeep.dream import rollups
 
             rollups.rebuild(store, stale)
+        if any(item.kind == "digest" and item.id not in erasure._request.ids for item in gone):
+            from aria_cli.upkeep.dream import shelf
+
+            shelf.refresh(store)
     erasing.scrub(store, wait_s=_READER_WAIT_S)
     store.vectors.fill()
     return erased
