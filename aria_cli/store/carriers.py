@@ -111,7 +111,7 @@ class Carriers:
                 self._take_label(item, pattern)
 
     def _take_restatements(self, claims: list[Item]) -> None:
-        """Add what aria itself wrote that restates a claim. Its link may have gone with a rewritten source."""
+        """Add what aria itself wrote that restates a claim. Its link may have gone with its source."""
         where = "kind = 'rollup' OR (kind = 'message' AND role = 'assistant' AND origin IS NULL)"
         written = [(item, fold(item.text)) for item in items.select(self._store, where)]
         for claim in claims:
