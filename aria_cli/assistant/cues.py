@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from aria_cli.language.phrases import table
+from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import UNSPACED, fold
 
@@ -68,11 +68,15 @@ def _common_words(language: str) -> frozenset[str]:
     return frozenset(fold(listed).split())
 
 
-def without_frame(text: str) -> str:
+def without_frame(text: str, *lists: str) -> str:
     """The text without the words that merely frame a question, as "ask", "discuss" and "list" do."""
-    frame = {word for language in ("en", "de") for word in table("routes", language)["frame"].split()}
+    frame, german, chinese = (
+        [word for name in ("frame", *lists) for word in table("routes", language)[name].split()]
+        for language in LANGUAGES
+    )
+    frame += german
     if _has_chinese(text):
-        text = re.sub("|".join(table("routes", "zh")["frame"].split()), " ", text)
+        text = re.sub("|".join(sorted(chinese, key=len, reverse=True)), " ", text)
     return re.sub(rf"[^\W{UNSPACED}]+", lambda word: "" if word[0].lower() in frame else word[0], text)
 
 

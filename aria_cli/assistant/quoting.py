@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant import cues, excerpts, fit
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.recall.hit import Hit
@@ -22,14 +22,19 @@ def from_memory(situation: Situation, finding: Finding) -> Finding:
         learned = situation.saved or situation.private
         return replace(finding, hits=[], answer=say("heard" if learned else "heard_only", text))
     hits = [hit for hit in finding.hits if hit.kind != "rollup"]  # a rollup quotes questions too
-    if not hits:
+    fits = fit.judged(situation, hits)
+    best = max(fits, default=fit.Fit.NONE)
+    if not best:
         if situation.material:
             return replace(
                 finding, hits=[], answer=say("needs_model", text, name=situation.material[-1].name)
             )
         return replace(finding, hits=[], answer=say("nothing", text))
-    quoted = best_of(hits)
-    return replace(finding, hits=quoted, answer="\n\n".join(quote(situation, hit) for hit in quoted))
+    quoted = best_of([hit for hit, its in zip(hits, fits, strict=True) if its == best])
+    lines = [quote(situation, hit) for hit in quoted]
+    if best < fit.Fit.FULL:
+        quoted, lines = quoted[:1], [say("closest", text), lines[0]]
+    return replace(finding, hits=quoted, answer="\n\n".join(lines))
 
 
 def best_of(hits: list[Hit]) -> list[Hit]:

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from aria_cli.assistant import calculator, cues
+from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.situation import Situation
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.sentences import sentence_spans
@@ -29,8 +31,12 @@ RULES = (
     ("latest", "latest"),
     ("documents", "documents"),
     ("career", "profile"),
+    ("looking_back", "history"),
+    ("newness", "latest"),
     ("personal", "personal"),
 )
+# Single words, which decide only where the message is about nothing else.
+HINTS = ("looking_back", "newness")
 COMMANDS = ("remember", "forget")
 BUILT_IN = (*COMMANDS, "personal", "history", "latest", "profile", "documents", "general")
 # How close a message must be to an example. A user's examples stand for a subject, not for one question.
@@ -82,12 +88,19 @@ class Router:
         if not requests and (len(seen.split()) > most_words or len(spans) > 1):
             return None
         for cue, route in RULES:
-            if any(cues.find(cue, question) for question in requests or [seen]):
-                if route == "personal" == cue and not requests:
-                    break
-                if cue == "career" and not self._store.settings.profile.path:
+            if not any(cues.find(cue, question) for question in requests or [seen]):
+                continue
+            if cue == "personal":
+                return self._users_instead(text) if requests else None
+            if cue in (*HINTS, "told"):
+                asked = taken_apart(Situation(self._store, " ".join(requests) or seen), *["padding"] * (cue in HINTS))
+                if cue in HINTS and asked.subject:
                     continue
-                return self._users_instead(text) if cue == "personal" else Decision(route, cue)
+                # What the user said about something may be a claim; what they said on some day is history.
+                if asked.subject and not asked.since:
+                    return Decision("personal", cue)
+            if cue != "career" or self._store.settings.profile.path:
+                return Decision(route, cue)
         return None
 
     def _users_instead(self, text: str) -> Decision:

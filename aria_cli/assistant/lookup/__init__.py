@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from aria_cli.assistant import cues
+from aria_cli.assistant import cues, fit
 from aria_cli.assistant.lookup import history, personal, profile, shelf
-from aria_cli.assistant.lookup.listing import taken_apart
 from aria_cli.assistant.lookup.searching import recalled
 from aria_cli.assistant.routing import BUILT_IN, Decision
 from aria_cli.assistant.situation import Finding, Situation
@@ -31,26 +30,25 @@ _LOOKUPS: dict[str, Callable[[Situation], Finding]] = {
 
 
 def look_up(situation: Situation, decision: Decision) -> Finding:
-    """What the route finds. If that is nothing and the wording fits another route too, what that finds."""
+    """What the route finds. If that is no answer and the wording fits another route too, what that finds."""
     own = situation.store.settings.routes.get(decision.route)
     instruction = own.instruction if own else ""
     if not situation.memory or decision.cue in ("small_talk", "arithmetic"):
         return Finding("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
     first, *second = _choices(situation, decision)
     finding = first(situation)
-    if not finding.hits and finding.answer is None:
-        others = (look(situation) for look in second)
-        finding = next((other for other in others if other.hits), finding)
+    for look in second if finding.answer is None and not (finding.hits and finding.quoted) else []:
+        if (so_far := fit.best(situation, finding.hits)) == fit.Fit.FULL:
+            break
+        other = look(situation)
+        if fit.best(situation, other.hits) > so_far or (other.hits and not finding.hits):
+            finding = replace(other, hits=[*other.hits, *finding.hits])
     return replace(finding, instruction=f"{finding.instruction} {instruction}".strip())
 
 
 def _choices(situation: Situation, decision: Decision) -> list[Callable[[Situation], Finding]]:
-    if (
-        decision.cue == "told"
-    ):  # what the user said about something may be a claim; on some day, it is history
-        asked = taken_apart(situation)
-        by_subject = asked.subject and not asked.since
-        return [personal.find, history.find] if by_subject else [history.find, personal.find]
+    if decision.cue == "told":
+        return [_LOOKUPS[decision.route], history.find if decision.route == "personal" else personal.find]
     if decision.route == "profile" and not situation.store.settings.profile.path:
         return [profile.find, shelf.find_in_own]
     # "When does my lease end?" sounds personal, but its answer is on paper. What the user likes never is.

@@ -7,7 +7,8 @@ from datetime import date
 from itertools import islice
 
 from aria_cli.assistant import cues, excerpts
-from aria_cli.assistant.lookup.listing import Asked, bulleted, taken_apart
+from aria_cli.assistant.asked import Asked, taken_apart
+from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import searched
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import command_in

@@ -1,37 +1,9 @@
-"""Answers that are lists, and the dates that narrow them."""
+"""Answers that are lists."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
-from typing import NamedTuple
 
-from aria_cli.assistant import cues
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Situation
-from aria_cli.language.dates import find_periods
-from aria_cli.language.tokens import terms
-
-
-class Asked(NamedTuple):
-    """A question taken apart. `subject` is empty if it asks about everything."""
-
-    subject: str
-    since: date | None
-    before: date | None
-
-    def covers(self, day: date) -> bool:
-        return (self.since or day) <= day < (self.before or date.max)
-
-
-def taken_apart(situation: Situation) -> Asked:
-    text = cues.edges(situation.text)
-    since = before = None
-    for period in find_periods(text, situation.store.today())[:1]:
-        since, before = period.first, period.last + timedelta(days=1)
-        if cues.find("since", text[: period.stop]):
-            before = None
-        text = f"{text[: period.start]} {text[period.stop :]}"
-    subject = " ".join(cues.without_frame(text).split())
-    return Asked(subject if terms(subject) else "", since, before)
 
 
 def bulleted(

@@ -1,7 +1,8 @@
 """The personal route: claims, pinned notes, and what the user said."""
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.lookup.listing import bulleted, taken_apart
+from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say, shortened
@@ -46,6 +47,8 @@ def count(situation: Situation) -> Finding:
 def everything(situation: Situation) -> Finding:
     """All the claims that are asked for, the most important first."""
     claims = sorted(_asked_for(situation), key=lambda claim: IMPORTANCES.index(claim.importance))
+    if not claims and taken_apart(situation).subject:
+        return find(situation)
     heading = say("claims", situation.text, count=len(claims))
     shown = claims[:LISTED]
     lines = [shortened(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from aria_cli.assistant import cues, excerpts, quoting
+from aria_cli.assistant import cues, excerpts, fit, quoting
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Finding, Situation
 from aria_cli.errors import AriaError
@@ -33,7 +33,9 @@ def find_related(situation: Situation) -> Finding:
     except AriaError:
         whole = None
     passage = whole and _passage(situation, whole)
-    return _finding(whole, passage) if whole and passage else Finding(ROUTE)
+    if whole and passage and fit.best(situation, [replace(whole, text=passage)]):
+        return _finding(whole, passage)
+    return Finding(ROUTE)
 
 
 def _read(situation: Situation) -> Hit:

@@ -3,7 +3,8 @@
 from pathlib import PurePath
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.lookup.listing import bulleted, taken_apart
+from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import body_of
 from aria_cli.assistant.replies import say, shortened

@@ -1,0 +1,33 @@
+"""What a question is about, and the dates that narrow it."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from aria_cli.assistant import cues
+from aria_cli.assistant.situation import Situation
+from aria_cli.language.dates import find_periods
+from aria_cli.language.tokens import terms
+
+
+class Asked(NamedTuple):
+    """A question taken apart. `subject` is empty if it asks about everything."""
+
+    subject: str
+    since: date | None
+    before: date | None
+
+    def covers(self, day: date) -> bool:
+        return (self.since or day) <= day < (self.before or date.max)
+
+
+def taken_apart(situation: Situation, *lists: str) -> Asked:
+    """`lists` names further words that are no part of the subject."""
+    text = cues.edges(situation.text)
+    since = before = None
+    for period in find_periods(text, situation.store.today())[:1]:
+        since, before = period.first, period.last + timedelta(days=1)
+        if cues.find("since", text[: period.stop]):
+            before = None
+        text = f"{text[: period.start]} {text[period.stop :]}"
+    subject = " ".join(cues.without_frame(text, *lists).split())
+    return Asked(subject if terms(subject) else "", since, before)
