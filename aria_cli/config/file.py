@@ -51,8 +51,9 @@ def changed(path: Path, key: str, value: str | None) -> tuple[str, Settings]:
     import tomlkit
 
     try:
+        tomllib.loads(_read(path))  # for its clearer errors
         document = tomlkit.parse(_read(path))
-    except tomlkit.exceptions.TOMLKitError as error:
+    except (tomllib.TOMLDecodeError, tomlkit.exceptions.TOMLKitError) as error:
         raise _broken(path, error) from error
     *sections, name = key.split(".")
     table: Any = document

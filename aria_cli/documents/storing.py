@@ -11,7 +11,7 @@ from typing import NamedTuple
 from aria_cli.documents import chunking, forgotten, library
 from aria_cli.documents.content import Content
 from aria_cli.documents.frontmatter import parse_date
-from aria_cli.store import items, markers
+from aria_cli.store import carriers, items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -157,6 +157,7 @@ def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: date
     spare: dict[tuple[str, str, str], deque[int]] = defaultdict(deque)
     for item in items.in_thread(store, thread):
         spare[item.kind, item.label, item.text].append(item.key)
+    key = None
     for kind, label, text, position, page in parts:
         if same := spare[kind, label, text]:
             key = same.popleft()
@@ -167,4 +168,7 @@ def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: date
             key = items.add(store, kind, text, time=date, thread=thread, position=position, label=label).key
         if page is not None:
             store.run("INSERT OR REPLACE INTO pages VALUES (?, ?)", (key, page))
-    items.delete(store, [key for keys in spare.values() for key in keys])
+    replaced = items.by_keys(store, [old for keys in spare.values() for old in keys])
+    if key is not None:
+        carriers.hand_over(store, replaced.values(), key)
+    items.delete(store, replaced)

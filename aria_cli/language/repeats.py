@@ -48,10 +48,17 @@ def gists(text: str) -> list[Gist]:
 
 
 def repeats(reply: str, question: str, facts: Iterable[Gist]) -> bool:
-    """Whether a reply gives away one of the facts, beyond echoing the question it answers."""
+    """Whether a reply gives away one of the facts, beyond echoing the question it answers.
+
+    "Porto is on the coast" only echoes a question about Porto. "Since you live in Porto" does more.
+    """
     asked = set(terms(question))
-    said = [set(terms(sentence)) for sentence in sentences(reply)]
-    return any(_gives_away(sentence, asked, fact) for fact in facts for sentence in said)
+    said = [(set(terms(s)), bool(_addresses_user().search(s))) for s in sentences(reply)]
+    return any(
+        _gives_away(sentence, asked, fact) or (to_user and fact.saying <= sentence)
+        for fact in facts
+        for sentence, to_user in said
+    )
 
 
 def restates(sentence: str, fact: Gist) -> bool:
@@ -73,3 +80,15 @@ def _gives_away(sentence: set[str], asked: set[str], fact: Gist) -> bool:
 @cache
 def _frame() -> frozenset[str]:
     return frozenset(term for words in listed("repeats", "frame") for term in terms(words))
+
+
+@cache
+def _addresses_user() -> re.Pattern[str]:
+    return literal_pattern(listed("repeats", "you"))
+
+
+def telling_word(text: str) -> str | None:
+    """The word, as it is written, that a search for the rest of a fact would best use."""
+    telling = {term for gist in gists(text) for term in gist.telling}
+    found = [word for word in re.findall(f"{_LETTER}{{3,}}", text) if telling.intersection(terms(word))]
+    return found[-1] if found else None

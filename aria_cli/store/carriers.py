@@ -49,7 +49,7 @@ class Carriers:
     def take_words(self, phrase: str, within: Callable[[Item], bool]) -> None:
         """Add whatever holds the phrase, literally and whole."""
         pattern = literal_pattern([phrase])
-        for item in filter(within, self._holding(pattern)):
+        for item in filter(within, self.holding(pattern)):
             self._take_spans(item, [found.span() for found in pattern.finditer(item.text)])
             if pattern.search(item.label):
                 self._take_label(item, pattern)
@@ -69,12 +69,17 @@ class Carriers:
 
     def _follow(self, item: Item, fact: str) -> None:
         for derived in self._items(links.made_from(self._store, item.key, "derived")):
-            if _is_divisible(derived):
+            if derived.kind == "message":  # see `hand_over`
+                if item.key in self.whole:
+                    self.take(derived, "")
+            elif _is_divisible(derived):
                 self._take_sentences(derived, partial(repeats, question="", facts=gists(fact)), fact)
             else:
                 self.take(derived, fact)
         for link in links.made_from(self._store, item.key, "quotes"):
-            if all(map(self._is_going, links.sources_of(self._store, link.item, "quotes"))):
+            quotes = links.sources_of(self._store, link.item, "quotes")
+            # A claim that is older than every message it quotes was only repeated in them.
+            if all(map(self._is_going, quotes)) and link.item > min(quote.source for quote in quotes):
                 self.take(self._items([link])[0])
         if item.kind == "claim":
             self._follow_claim(item)
@@ -95,7 +100,7 @@ class Carriers:
         """Add the places where a claim stands word for word, though no link says so."""
         statements = {sentence_origin(claim.text) for claim in claims}
         pattern = literal_pattern(claim.text.rstrip(".!。！ ") for claim in claims)
-        for item in self._holding(pattern):
+        for item in self.holding(pattern):
             if item.kind == "claim":  # another claim that says more is a memory of its own
                 if sentence_origin(item.text) in statements and not self._spared(item):
                     self.take(item)
@@ -198,10 +203,21 @@ class Carriers:
     def _items(self, found: list[links.Link]) -> list[Item]:
         return list(items.by_keys(self._store, [link.item for link in found]).values()) if found else []
 
-    def _holding(self, pattern: re.Pattern[str]) -> Iterable[Item]:
+    def holding(self, pattern: re.Pattern[str]) -> Iterable[Item]:
+        """Every item whose text or label matches."""
         rows = self._store.db.execute("SELECT key, label, text FROM items")
         keys = [key for key, label, text in rows if pattern.search(text) or pattern.search(label)]
         return items.by_keys(self._store, keys).values()
+
+
+def hand_over(store: Store, replaced: Iterable[Item], heir: int) -> None:
+    """Before a document's old chunks go, tie the replies that repeat them to an item of it that stays."""
+    for chunk in replaced:
+        used = items.by_keys(store, [link.item for link in links.made_from(store, chunk.key, "used")])
+        tied = items.by_keys(store, [link.item for link in links.made_from(store, chunk.key, "derived")])
+        for reply in [*tied.values(), *(r for r in used.values() if repeats(r.text, "", gists(chunk.text)))]:
+            if reply.kind == "message":
+                links.add(store, reply.key, "derived", [heir])
 
 
 def _is_divisible(item: Item) -> bool:

@@ -16,6 +16,8 @@ def replies(aria):
         ("My sister Ana lives in Porto", "Where does my sister live?", "In Porto.", True),
         ("Ich bin allergisch gegen Kiwi", "Was darf ich nicht essen?", "Lass die Kiwi weg.", True),
         ("我对芒果过敏", "我不能吃什么？", "别吃芒果。", True),
+        ("I have diabetes", "Diabetes and running?", "Since you have diabetes, go slow.", True),
+        ("I live in Porto", "Tell me about Porto.", "Porto is on the coast.", False),
         ("I am allergic to kiwi", "Name one river.", "The Douro.", False),
         ("I am allergic to kiwi", "Any tips for pollen?", "Allergic people should stay in.", False),
         ("My sister Ana lives in Porto", "Where does my sister live?", "I can't say where she lives.", False),
@@ -128,3 +130,29 @@ def test_the_shelf_drops_a_forgotten_document_that_changed_since_the_dream(aria,
     aria.forget(aria.documents()[0].id)
 
     assert not on_disk("Ruritania")
+
+
+def test_a_reply_that_quoted_an_earlier_version_goes_with_the_document(aria, tmp_path, on_disk):
+    note = tmp_path / "a.md"
+    note.write_text("The biopsy showed a benign lipoma.")
+    aria.import_path(note)
+    assert "lipoma" in aria.ask("What did the biopsy show?").answer
+    for text in ("The scan was clear.", "All is well now."):
+        note.write_text(text)
+        aria.sync()
+
+    aria.forget(aria.documents()[0].id)
+
+    assert not on_disk("lipoma")
+
+
+def test_a_claim_that_a_conversation_only_repeated_outlives_it(aria):
+    aria.remember("I like jazz")
+    aria.forget(aria.ask("I like jazz.").conversation)
+    assert [claim.text for claim in aria.claims()] == ["I like jazz"]
+
+
+def test_the_preview_says_where_the_telling_word_still_stands(aria):
+    claim = aria.remember("I have diabetes")
+    aria.chat(memory=False).send("Can one fast with diabetes?")
+    assert "aria forget diabetes" in aria.plan_forget(claim.id).describe()

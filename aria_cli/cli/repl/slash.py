@@ -89,10 +89,15 @@ def _file(session: Session, path: str) -> None:
     say(f"{path} is attached to this conversation. It is not indexed.")
 
 
-def _edit(session: Session, _: str) -> None:
+def _edit(session: Session, text: str) -> None:
     if (last := session.chat.last_message()) is None:
         raise UsageError("There is nothing to edit yet.", "Send a message first.")
-    session.draft = last
+    if text:
+        session.turn(lambda on_text: session.chat.send(text, on_text=on_text))
+    elif interactive():
+        session.draft = last
+    else:
+        raise UsageError("There is no terminal to edit on.", "Use it as: /edit TEXT")
 
 
 def _model(session: Session, name: str) -> None:
@@ -140,7 +145,7 @@ COMMANDS = {
     "/retry": Slash(
         lambda session, _: session.turn(session.chat.retry), "", "Answer again.", takes_turn=True
     ),
-    "/edit": Slash(_edit, "", "Change your last message and send it again."),
+    "/edit": Slash(_edit, "[TEXT]", "Change your last message and send it again.", takes_turn=True),
     "/file": Slash(_file, "FILE", "Give a file to this conversation only."),
     "/model": Slash(_model, "[NAME]", "Show or switch the chat model."),
     "/project": Slash(_project, "[NAME|none]", "Show or switch the project."),

@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from typing import Any
 
+from aria_cli.claims import reading
 from aria_cli.documents.library import content_origin
 from aria_cli.store import markers
 from aria_cli.store.ids import make_id, parse_id
@@ -29,6 +30,7 @@ class Matching:
         self.left_out: set[Name] = set()
         self.shortened: dict[int, tuple[str, str]] = {}  # label and text without what was forgotten
         self._has_markers = bool(markers.salts(store))
+        self._suspended = {markers.sentence_origin(c.text) for c in reading.listed(store, status="suspended")}
         own_chats = store.column("SELECT key FROM conversations WHERE origin IS NULL")
         self._own_chats = {make_id("conversation", key): key for key in own_chats}
         self._threads: dict[int, Name] = {}
@@ -91,6 +93,8 @@ class Matching:
             self._threads[name[1]] = thread
         if self._match(name, values, thread, label, text):
             return True
+        if kind == "claim" and markers.sentence_origin(text) in self._suspended:
+            return False
         # A document that the store has stays as its own file made it.
         if thread in self.left_out or (thread in self.present and thread[0] == "documents"):
             return False

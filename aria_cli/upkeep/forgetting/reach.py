@@ -9,7 +9,7 @@ from aria_cli.conversations.log import Conversation
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
 from aria_cli.errors import AriaError, NotFoundError
-from aria_cli.language.repeats import literal_pattern
+from aria_cli.language.repeats import literal_pattern, telling_word
 from aria_cli.store import items
 from aria_cli.store.carriers import Carriers
 from aria_cli.store.ids import parse_id
@@ -19,6 +19,7 @@ from aria_cli.upkeep.forgetting.erasure import Erasure, ErasureEntry, Request
 
 # What `before` takes: what the user said. Documents mirror files, and go only with their collection.
 _SAID = ("claim", "message", "proposal", "journal", "topic", "trace", "material", "rollup")
+_HINTS = 3
 
 
 class Reach:
@@ -142,4 +143,19 @@ class Reach:
                 for scope in items.scopes(self._store)
                 if named.search(scope.partition(":")[2])
             ]
-        return kept
+        return kept + self._other_mentions()
+
+    def _other_mentions(self) -> list[str]:
+        """A fact told in other words is not recognised, so say where its telling word still stands."""
+        claims = [item for item in self.carriers.touched if item.kind == "claim"][:_HINTS]
+        going = {item.key for item in self.carriers.touched}
+        hints = []
+        for word in dict.fromkeys(filter(None, (telling_word(claim.text) for claim in claims))):
+            others = [
+                item for item in self.carriers.holding(literal_pattern([word])) if item.key not in going
+            ]
+            if any(item.kind in ("claim", "message", "chunk") for item in others):
+                hints.append(
+                    f"Other texts mention {word} and stay. To see them: aria forget {word} --dry-run"
+                )
+        return hints

@@ -172,8 +172,9 @@ def refuse_other_data(name: str) -> None:
     """Raw JSON is never indexed as if it were a document."""
     if reading.suffix_of(name) in DATA_SUFFIXES:
         raise UnreadableError(
-            "It is not a conversation log or an export that aria knows.",
-            "Unzip an archive of documents first; for a list of memories, add --claims.",
+            "It is not a conversation log or an export that aria knows, or it is cut short.",
+            "Unzip an archive of documents first; for a list of memories, add --claims."
+            " A backup is not imported but put in the place of aria.db.",
         )
 
 
