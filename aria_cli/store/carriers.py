@@ -140,9 +140,13 @@ class Carriers:
                 if reply.key not in seen and reply.key not in self.whole:
                     seen.add(reply.key)
                     facts = gists(fact) if facts is None else facts
-                    if repeats(reply.text, self._question(reply), facts):
+                    question = self._question(reply)
+                    if repeats(reply.text, question, facts):
                         self.take(reply, "")  # what else it says is not being forgotten
                         sources.append(reply)
+                    for record in self._items(links.made_from(self._store, reply.key, "derived")):
+                        if record.kind == "trace" and repeats(record.text, question, facts):
+                            self.take(record, "")  # the model put the fact into a tool's arguments
 
     def _replies_that_saw(self, source: Item) -> list[Item]:
         """An imported conversation's title counts as one: a model wrote it from the messages."""

@@ -156,3 +156,18 @@ def test_the_preview_says_where_the_telling_word_still_stands(aria):
     claim = aria.remember("I have diabetes")
     aria.chat(memory=False).send("Can one fast with diabetes?")
     assert "aria forget diabetes" in aria.plan_forget(claim.id).describe()
+
+
+def test_a_value_that_only_a_tool_call_held_goes_too(aria, model, on_disk):
+    claim = aria.remember("My salary is 85000 euros", importance="critical")
+    calls = iter([{"tool": "calculator", "arguments": {"expression": "85000/12"}, "reason": "monthly"}])
+    done = {"tool": "reply", "arguments": {}, "reason": "done"}
+    model.reply = lambda body: (
+        json.dumps(next(calls, done)) if body.get("format") else "About seven thousand."
+    )
+    turn = aria.ask("Please calculate the monthly pay over 12 months")
+    assert "85000" in str(turn.steps)
+
+    aria.forget(claim.id)
+
+    assert not on_disk("85000")
