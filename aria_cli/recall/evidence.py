@@ -101,7 +101,8 @@ def measure(
     trust, cosine = np.zeros((2, len(found)), dtype=np.float32)
     gist, implied = np.zeros((len(found), 1), dtype=np.float32), literal
     if asked and scale:
-        rows = vector_rows.load(store, keys.tolist())
+        # The vectors of a shortened text still hold what was cut from it.
+        rows = vector_rows.load(store, set(keys.tolist()) - standing.shortened)
         trust = np.array(
             [(item.key in rows) * _trust(scale, question, terms.get(item.key, "")) for item in found],
             dtype=np.float32,

@@ -7,7 +7,7 @@ from datetime import date
 from aria_cli.claims import reading
 from aria_cli.claims.claim import Claim
 from aria_cli.language.sentences import sentence_spans
-from aria_cli.language.tokens import terms
+from aria_cli.language.tokens import fold, terms
 from aria_cli.recall.filters import AMONG, Filters
 from aria_cli.recall.question import Question
 from aria_cli.store.items import Item
@@ -99,10 +99,10 @@ def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tu
     """The sentences that say what one of the claims says, though no link shows it."""
     if not claims or item.kind not in ("message", "rollup"):
         return []
-    held = set(terms(item.text))
+    folded = fold(item.text)
     found = []
     for claim, needed in claims:
-        if not needed or not needed <= held:
+        if not needed or not all(stem[:-1] in folded for stem in needed):  # far quicker than stemming
             continue
         for span in sentence_spans(item.text):
             sentence = item.text[slice(*span)]

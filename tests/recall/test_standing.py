@@ -47,7 +47,7 @@ def test_a_replaced_claim_comes_back_through_no_message_reply_or_rollup(aria, to
 
     for question in ("where do I live?", "where do I live now?", "Berlin", "gate code"):
         assert not any("Berlin" in text for text in texts(aria.recall(question))), question
-    assert aria.recall("where do I live?")[0].text == "I moved to Lisbon"
+    assert texts(aria.recall("where do I live?")) == ["I moved to Lisbon"]
     assert "4417" in aria.recall("gate code")[0].text
 
 
