@@ -81,7 +81,7 @@ def _citation(item: Item, document: Document | None, page: int | None) -> str:
         number = document.chunks > 1 and not page and f"chunk {item.position + 1}"
         return ", ".join(part for part in (name, place, number) if part)
     if item.kind == "rollup":
-        return item.label
+        return item.label if item.scope == items.GLOBAL else f"{item.label}, {item.scope}"
     if item.kind == "message":
         speaker = item.label or ("the assistant" if item.role == "assistant" else "you")
         return f"{speaker}, {item.time:%Y-%m-%d}"

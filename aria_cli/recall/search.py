@@ -60,7 +60,10 @@ def best_first(ranking: Ranking) -> list[int]:
             else:
                 doubles.update(own)
     kept = [at for at in places if at not in doubles]
-    return sorted(kept, key=lambda at: (-round(scores[at], 4), -found[at].time.timestamp(), -found[at].key))
+    kept.sort(key=lambda at: (-round(scores[at], 4), -found[at].time.timestamp(), -found[at].key))
+    # A project's rollup may be the same as its week's, and a quiet month's as its one week's.
+    first = {found[at].text: at for at in reversed(kept) if found[at].kind == "rollup"}
+    return [at for at in kept if found[at].kind != "rollup" or first[found[at].text] == at]
 
 
 def hits_at(store: Store, ranking: Ranking, places: list[int]) -> list[Hit]:

@@ -6,6 +6,7 @@ from datetime import date
 
 from aria_cli.claims import reading
 from aria_cli.claims.claim import Claim
+from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.tokens import fold, terms
 from aria_cli.recall.filters import AMONG, Filters
@@ -104,15 +105,18 @@ def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tu
     for claim, needed in claims:
         if not needed or not all(stem[:-1] in folded for stem in needed):  # far quicker than stemming
             continue
-        for span in sentence_spans(item.text):
-            sentence = item.text[slice(*span)]
-            if item.role == "user":  # said again after it ended, it is news rather than an echo
-                ended = claim.replaced_on or claim.valid_until or date.max
-                same = sentence_origin(sentence) == sentence_origin(claim.text) and item.time.date() <= ended
-            else:
-                same = len(needed) > 1 and needed <= set(terms(sentence))
-            if same:
-                found.append((claim, span))
+        spans = sentence_spans(item.text)
+        if item.role != "user":
+            spans = [s for s in spans if len(needed) > 1 and needed <= set(terms(item.text[slice(*s)]))]
+        elif item.time.date() <= (claim.replaced_on or claim.valid_until or date.max):
+            wording = sentence_origin(claim.text)
+            spans = [s for s in spans if sentence_origin(item.text[slice(*s)]) == wording]
+            if len(needed) > 1:
+                copies = literal_pattern([claim.text.rstrip(".!。！ ")]).finditer(item.text)
+                spans += [copy.span() for copy in copies]
+        else:  # said again after it ended, it is news rather than an echo
+            continue
+        found += [(claim, span) for span in spans]
     return found
 
 

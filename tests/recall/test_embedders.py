@@ -332,12 +332,13 @@ def test_a_multilingual_model_finds_across_languages(home):
         assert aria.recall("珠穆朗玛峰有多高？") == aria.recall("how do I reverse a list in Python?") == []
 
 
-def test_the_real_ollama_is_understood(cli, home, real_ollama):
-    configure(home, backend="ollama", model="smollm2")  # a chat model, which it embeds with or refuses to
-    saved = cli("remember", "My bicycle is orange")
-    assert saved.code == 0
-    assert "did not answer as Ollama does" not in saved.err
+def test_the_real_ollama_embeds(cli, home, real_ollama):
+    configure(home, backend="ollama", model="smollm2")  # a chat model, but Ollama embeds with those too
+    assert cli("remember", "My bicycle is orange").err == ""
     assert "orange" in cli("recall", "bicycle").out
+    with Aria.open(home) as aria:
+        status = aria._store.vectors.status()
+    assert (status.fingerprint.backend, status.fingerprint.dimension, status.embedded) == ("ollama", 576, 1)
     configure(home, backend="ollama", model="absent")
     assert "ollama pull absent" in cli("reindex").err
 

@@ -127,3 +127,18 @@ def test_what_was_merely_true_on_a_day_is_not_what_happened_on_it(aria, said):
     aria.remember("I moved to Lisbon")
     said("2026-03-03", "I sold the canoe")
     assert texts(aria.recall("what did I do yesterday?")) == ["I sold the canoe"]
+
+
+def test_a_replaced_claim_is_cut_from_an_imported_message_that_holds_its_words(aria, said):
+    said("2025-02-05", "I live in Berlin and need a dentist.")
+    aria.remember("I live in Berlin")
+    aria.remember("I moved to Lisbon")
+    assert texts(aria.recall("where do I live?")) == ["I moved to Lisbon"]
+    assert texts(aria.recall("dentist")) == ["and need a dentist."]
+
+
+def test_a_claim_comes_before_every_earlier_asking(aria):
+    aria.remember("I moved to Lisbon")
+    for question in ("where do I live?", "where do I live", "Where do I live?"):
+        aria.ask(question)
+        assert aria.recall("where do I live")[0].text == "I moved to Lisbon"

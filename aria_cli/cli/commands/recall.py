@@ -36,12 +36,16 @@ def recall(
 ) -> None:
     """Find the memories, messages and passages that bear on a question."""
     text = " ".join(query)
-    wanted = kinds and [kind.strip().lower().removesuffix("s") for some in kinds for kind in some.split(",")]
+    wanted = kinds and [_singular(kind.strip().lower()) for some in kinds for kind in some.split(",")]
     with open_aria() as aria:
         hits = aria.recall(
             text, limit=limit, kinds=wanted or None, since=since, before=before, as_of=as_of, project=project
         )
     report(hits, as_json, lambda found: _show(found, text, full=full, explain=explain))
+
+
+def _singular(kind: str) -> str:
+    return kind[:-1] if kind in ("claims", "messages", "chunks", "rollups") else kind
 
 
 def _show(hits: "list[Hit]", query: str, *, full: bool, explain: bool) -> None:
