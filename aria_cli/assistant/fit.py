@@ -50,7 +50,9 @@ class _Question:
         subject, dated, _ = taken_apart(replace(situation, text=_reworded(text)))
         # Chinese is compared character by character, as its pairs straddle words.
         words = [w for w in asked_words(subject, strictly=True) if w.weight >= 1 or len(w.text) == 1]
-        self._words = [word for word in words if _terms("slight").isdisjoint(word.terms)] or ([] if dated else words)
+        self._words = [word for word in words if _terms("slight").isdisjoint(word.terms)] or (
+            [] if dated else words
+        )
         self._asked = {term for word in asked_words(text) for term in word.terms}
         self._aliases = reading.aliases(self._store) if self._words else []
 
@@ -63,7 +65,9 @@ class _Question:
         if hit.kind in ("claim", "message") and self._is_about_another(hit, held, missing):
             return Fit.NONE
         if any(word.text[-1].isdigit() or word.weight > 1 for word in missing):
-            return Fit.NEAR if len(missing) <= spare - 0.5 else Fit.NONE  # another name, number or German noun
+            return (
+                Fit.NEAR if len(missing) <= spare - 0.5 else Fit.NONE
+            )  # another name, number or German noun
         if not missing or (len(missing) <= spare and (hit.kind != "claim" or not self._english)):
             return Fit.FULL
         implied = self._implied(hit, missing)

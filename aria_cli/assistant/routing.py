@@ -93,7 +93,9 @@ class Router:
             if cue == "personal":
                 return self._users_instead(text) if requests else None
             if cue in (*HINTS, "told"):
-                asked = taken_apart(Situation(self._store, " ".join(requests) or seen), *["padding"] * (cue in HINTS))
+                asked = taken_apart(
+                    Situation(self._store, " ".join(requests) or seen), *["padding"] * (cue in HINTS)
+                )
                 if cue in HINTS and asked.subject:
                     continue
                 # What the user said about something may be a claim; what they said on some day is history.
