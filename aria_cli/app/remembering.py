@@ -114,11 +114,11 @@ class Remembering(Base):
 
         return extract(text)
 
-    def proposals(self) -> "list[Proposal]":
-        """What waits for a yes or no, oldest first."""
+    def proposals(self, *, ranked: bool = False) -> "list[Proposal]":
+        """What waits for a yes or no: oldest first or, if `ranked`, the most important and newest first."""
         from aria_cli.learning import proposals
 
-        return proposals.waiting(self._store)
+        return proposals.pressing(self._store) if ranked else proposals.waiting(self._store)
 
     def accept(self, proposal_id: str) -> "Saved":
         """Make the proposed change."""

@@ -6,6 +6,7 @@ list `month` and captures it under that name; `{month2}` captures a second one.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from typing import Literal, NamedTuple
@@ -56,6 +57,9 @@ def find_periods(text: str, today: date, *, prefer: Prefer = "past") -> list[Per
 def parse_period(text: str, today: date, *, prefer: Prefer = "past") -> Period:
     """The one period that the whole text names."""
     wanted = text.strip()
+    with suppress(ValueError):  # the far future will do, though in running text years end at 2099
+        if wanted.count("-") == 2 and (day := date.fromisoformat(wanted)).year >= 1900:
+            return Period(0, len(wanted), day, day)
     for lead in ("", "in "):  # a month or a year alone counts only after a preposition
         for period in find_periods(lead + wanted, today, prefer=prefer):
             if period.start <= len(lead) and period.stop == len(lead + wanted):

@@ -105,7 +105,12 @@ def _verdict(old: Clause, new: Clause) -> Verdict:
 
 
 def _as_attribute(clause: Clause) -> Clause:
-    """Reads "I have a cat called Mochi" as "my cat is Mochi", and "I drive a Kia" as "my car is a Kia"."""
+    """The clause as "my X is Y", if it has that form too: "I have a cat called Mochi"."""
+    if clause.who == ["number"] and kind_of(clause.words) == "phone_number":
+        return replace(clause, subject=[Word("phone", "phone")])
+    if clause.subject and [word.term for word in clause.words[:-1]] == ["port"]:  # "runs on port 80"
+        port, number = clause.words
+        return replace(clause, subject=[*clause.subject, port], verb="be", phrases=[Phrase("", (number,))])
     if clause.subject or clause.denies or clause.marks & {"new", "also"}:
         return clause
     if clause.verb == "have" and [phrase.preposition for phrase in clause.phrases] == ["", "called"]:

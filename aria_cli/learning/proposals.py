@@ -4,14 +4,15 @@ from collections.abc import Iterable
 
 from aria_cli import limits
 from aria_cli.claims import lifecycle, reading, writing
-from aria_cli.claims.claim import AUTHORITIES, Claim
+from aria_cli.claims.claim import AUTHORITIES, IMPORTANCES, Claim
 from aria_cli.errors import UsageError
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
+from aria_cli.learning.classifying import classify
 from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Action, Proposal, Saved, quoted
-from aria_cli.store import items, links, markers
+from aria_cli.store import hiding, items, links, markers
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -47,16 +48,24 @@ def propose(
             return None  # forgotten meanwhile
         subject = _subject(action, text, claims)
         cue = cues.checksum(subject)
-        if markers.is_marked(store, subject) or store.value("SELECT 1 FROM proposals WHERE cue = ?", (cue,)):
+        if markers.is_marked(store, subject):
+            return None
+        if waits := store.value("SELECT item FROM proposals WHERE cue = ?", (cue,)):
+            _cite(store, waits, text, messages if action == "save" else [])
             return None
         said = max((message.time for message in messages), default=store.now())
-        if action == "save" and _settled(store, saving.draft_of(text, "explicit", said, scope)):
-            return None
+        if action == "save":
+            draft = saving.draft_of(text, "explicit", said, scope)
+            if twin := saving.known(store, draft):
+                _cite(store, twin.key, text, messages)
+                if twin.status == "suspended":
+                    hiding.hide(store, twin.key)
+            if twin or _settled(store, draft):
+                return None
         key = items.add(store, "proposal", text, label=reason, scope=scope).key
         store.run("INSERT INTO proposals VALUES (?, ?, ?, ?, ?)", (key, action, claim, other, cue))
         links.add(store, key, "derived", named)
-        for message in messages:
-            writing.quote(store, key, text, message)
+        _cite(store, key, text, messages)
         return _select(store, key)[0]
 
 
@@ -77,9 +86,13 @@ def propose_from(store: Store, messages: Iterable[Item]) -> list[Proposal]:
 
 def offer_replacing(store: Store, doubtful: list[Claim], new: Claim) -> list[Proposal]:
     """Ask whether a new claim takes the place of those it may contradict."""
-    reason = f"You now say {quoted(new.text)}."
+
+    def reason(old: Claim) -> str:
+        when = f"On {new.time:%Y-%m-%d} you said" if new.time.date() < old.time.date() else "You now say"
+        return f"{when} {quoted(new.text)}."
+
     made = (
-        propose(store, old.text, reason, action="replace", claim=old.key, other=new.key)
+        propose(store, old.text, reason(old), action="replace", claim=old.key, other=new.key)
         for old in doubtful[:_MOST_OFFERS]
     )
     return [proposal for proposal in made if proposal]
@@ -88,6 +101,15 @@ def offer_replacing(store: Store, doubtful: list[Claim], new: Claim) -> list[Pro
 def waiting(store: Store) -> list[Proposal]:
     """The proposals that still make sense, oldest first."""
     return [proposal for proposal in _select(store, None) if _open(store, proposal)]
+
+
+def pressing(store: Store) -> list[Proposal]:
+    """What waits, with changes to known claims first, then by importance, then the newest."""
+
+    def rank(proposal: Proposal) -> int:
+        return -1 if proposal.claim else IMPORTANCES.index(classify(proposal.text)[1])
+
+    return sorted(waiting(store), key=lambda proposal: (rank(proposal), -key_of(proposal.id)))
 
 
 def accept(store: Store, proposal_id: str) -> Saved:
@@ -130,13 +152,19 @@ def _subject(action: Action, text: str, claims: Iterable[Claim] = ()) -> str:
     return f"proposal:{'retire' if len(named) > 1 else action}:{named or gist(text)}"
 
 
+def _cite(store: Store, key: int, text: str, messages: Iterable[Item]) -> None:
+    """Link every message that says the same, so that suspending or forgetting the fact finds them all."""
+    for message in messages:
+        writing.quote(store, key, text, message)
+
+
 def _settled(store: Store, draft: writing.Draft) -> bool:
-    """Whether saving would add nothing: the words are known, outdated, or were forgotten."""
+    """Whether saving would add nothing: the words are outdated, or were forgotten."""
     if draft.valid_until and draft.valid_until < store.today():
         return True
     if any(markers.is_marked(store, markers.sentence_origin(one)) for one in sentences(draft.text)):
         return True
-    return saving.known(store, draft) is not None or saving.outdated(store, draft)
+    return saving.outdated(store, draft)
 
 
 def _save(store: Store, proposal: Proposal) -> Saved:
@@ -147,8 +175,8 @@ def _save(store: Store, proposal: Proposal) -> Saved:
         item.text, "explicit", (last or item).time, item.scope, last.thread if last else None
     )
     outcome = saving.save(store, draft)
-    for message in messages:
-        writing.quote(store, outcome.claim.key, item.text, message)
+    for link in links.sources_of(store, item.key, "quotes"):
+        links.add(store, outcome.claim.key, "quotes", [link.source], (link.start or 0, link.stop or 0))
     offers = offer_replacing(store, outcome.doubtful, outcome.claim)
     return outcome.report(offers)
 

@@ -157,5 +157,5 @@ def _in_a_name(text: str, period: Period, language: str) -> bool:
     if before.count('"') % 2 or before.count("“") > before.count("”") + before.count("„"):
         return True
     if language == "en" and period.form == "relative" and before.strip() and not text.isupper():
-        return words[0].isupper()
+        return words.istitle()
     return bool(rules.search("validity", language, "name_after", lower(text[period.stop :][:_CONTEXT_CHARS])))

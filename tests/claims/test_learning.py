@@ -198,3 +198,58 @@ def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_o
 
     assert len(replies) == len(stated)
     assert {one.text for one in (*aria.claims(status="all"), *aria.proposals())} <= set(stated), replies
+
+
+def test_every_imported_wording_of_a_fact_is_forgotten_with_it(aria, on_disk):
+    before = [say(aria, "I am allergic to kiwi."), say(aria, "I'm allergic to kiwi. The bus was late.")]
+    [proposal] = proposals.propose_from(aria._store, before)
+    claim = aria.accept(proposal.id)
+    assert proposals.propose_from(aria._store, [say(aria, "Also, I'm really allergic to kiwi!")]) == []
+
+    aria.forget(aria.plan_forget(claim.id))
+
+    assert not on_disk("kiwi")
+    assert on_disk("The bus was late.")
+
+
+def test_an_imported_repeat_of_a_suspended_claim_is_hidden(aria):
+    aria.suspend(aria.remember("I am allergic to kiwi").id)
+    proposals.propose_from(aria._store, [say(aria, "I'm allergic to kiwi.")])
+    assert aria.recall("kiwi") == []
+
+
+def test_an_offer_from_old_words_says_when_they_were_said(aria, clock):
+    clock.set("2025-02-05T09:00")
+    old = say(aria, "I drive a Fiat")
+    clock.set("2026-03-04T09:00")
+    aria.remember("I drive a Kia")
+    [proposal] = proposals.propose_from(aria._store, [old])
+
+    [offer] = aria.accept(proposal.id).offers
+
+    assert offer.reason == 'On 2025-02-05 you said "I drive a Fiat".'
+
+
+def test_a_long_review_lists_the_important_and_newest_and_counts_the_rest(aria, cli):
+    texts = ["I am allergic to kiwi", *(f"I love the band Group{n}" for n in range(40))]
+    proposals.propose_from(aria._store, [say(aria, text) for text in texts])
+
+    listing = cli("review")
+
+    lines = listing.out.splitlines()
+    assert ("kiwi" in lines[0], "Group39" in lines[1]) == (True, True)
+    assert sum("prp_" in line for line in lines) == 30
+    assert "11 more" in listing.out + listing.err
+    assert "Group0" in cli("review", "--limit", "41").out
+    assert len(json.loads(cli("review", "--json").out)) == 41
+
+
+@pytest.mark.parametrize(
+    ("text", "fact"),
+    [
+        ("As I said, I'm allergic to kiwi, so what about a smoothie?", "I'm allergic to kiwi"),
+        ("I am not allergic to nuts, keep that in mind and save it", "I am not allergic to nuts"),
+    ],
+)
+def test_a_fact_is_learned_without_the_words_around_it(aria, text, fact):
+    assert [candidate.text for candidate in aria.extract(text)] == [fact]

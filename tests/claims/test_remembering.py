@@ -296,3 +296,8 @@ def test_any_two_texts_can_be_compared(old, new):
     assert compare(old, old) == "same"
     assert compare(old, new) in ("same", "replaces", "unsure", "unrelated")
     assert all(candidate.text in old for candidate in extract(old))
+
+
+def test_a_day_may_lie_in_the_far_future(cli):
+    cli("remember", "I have a locker", "--until", "9999-12-31")
+    assert "locker" in cli("memories", "list", "--as-of", "2999-01-01").out

@@ -22,10 +22,14 @@ Every = Annotated[bool, typer.Option("--all", help="Everything that is waiting."
 
 
 @app.callback(invoke_without_command=True, epilog="Example: aria review accept prp_7")
-def review(context: typer.Context, as_json: Json = False) -> None:
+def review(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(min=1, help="Most proposals to list. --json gives them all.")] = 30,
+    as_json: Json = False,
+) -> None:
     if context.invoked_subcommand is None:
         with open_aria() as aria:
-            report(aria.proposals(), as_json, _show_list)
+            report(aria.proposals(ranked=not as_json), as_json, lambda found: _show_list(found, limit))
 
 
 @app.command(epilog="Example: aria review accept prp_7 prp_9")
@@ -62,6 +66,8 @@ def _settle(
         say_json(results[0] if ids and len(ids) == 1 else results)
 
 
-def _show_list(proposals: "list[Proposal]") -> None:
-    table((proposal.id, proposal.question()) for proposal in proposals)
+def _show_list(proposals: "list[Proposal]", limit: int) -> None:
+    table((proposal.id, proposal.question()) for proposal in proposals[:limit])
+    if rest := len(proposals[limit:]):
+        note(f"{rest:,} more, less important or older. To list all: aria review --limit {len(proposals)}")
     note("Answer with: aria review accept|reject ID..." if proposals else "Nothing is waiting for review.")

@@ -59,13 +59,13 @@ def new_value(old: Clause, new: Clause) -> Verdict:
         return surely(changed or alone) if len(prepositions) == 1 else "unrelated"
     if old.verb == "work" and "in" in prepositions and len(prepositions) > 1:
         return "unrelated"  # in Berlin, at Acme
-    if old.verb == "work" and len(prepositions) > 1 and not changed:
-        if any(value.preposition == "for" and len(value.words) == 1 for value in (before, after)):
-            return "unsure"  # at Acme, for Maria
+    for_someone = any(value.preposition == "for" and len(value.words) == 1 for value in (before, after))
+    if old.verb == "work" and len(prepositions) > 1 and for_someone and not changed:
+        return "unsure"  # at Acme, for Maria
     kinds = {_kind(old, before), _kind(new, after)}
     if _REMARK in kinds:
         return "unsure" if changed and len(kinds) == 1 else "unrelated"
-    if _is_choice(old) or ("label" in old.marks & new.marks and not (kinds & EXACT and len(kinds) > 1)):
+    if _is_choice(old):
         return "replaces"
     if not changed and (
         _says_more(old, before) or _says_more(new, after) or _may_describe(old, new, before, after)
@@ -137,7 +137,7 @@ def _value(clause: Clause) -> Phrase | None:
 def _kind(clause: Clause, value: Phrase) -> str:
     kind = kind_of(value.words)
     kind = "text" if kind == "name" and value.determiner == "a" else kind
-    if "label" in clause.marks and not value.terms <= meaning("states"):
+    if "label" in clause.marks and clause.head in meaning("literal"):
         return kind
     if clause.verb == "work" and (value.terms <= meaning("workplaces")):
         return _REMARK

@@ -1,7 +1,9 @@
 """Whether a clause gives a new value to what an old clause settled."""
 
+from dataclasses import replace
+
 from aria_cli.learning.statements.attributes import is_single, new_value
-from aria_cli.learning.statements.clauses import Clause
+from aria_cli.learning.statements.clauses import Clause, Phrase
 from aria_cli.learning.statements.values import EXACT, WHEN, kind_of, units_differ
 from aria_cli.learning.statements.verdict import Verdict, strongest, surely
 from aria_cli.learning.statements.words import Word, meaning
@@ -11,6 +13,10 @@ def change(old: Clause, new: Clause) -> Verdict:
     """The verdict for two affirmative clauses."""
     if not old.phrases or not new.phrases or "also" in new.marks:
         return "unrelated"
+    if new.verb == "live" and old.head == "address" and "now" in new.marks:
+        owner = [word for word in old.subject if word.term not in ("address", "home")]
+        place = old.phrases[0]._replace(preposition="at")
+        old = replace(old, subject=owner, head=new.head, verb="live", phrases=[place, *old.phrases[1:]])
     # A thing that changes gets a new value. A person who changes to something stays who they are.
     acts = new.verb == "change" and (not new.subject or new.head in meaning("people"))
     if acts or not _same_subject(old, new):
@@ -46,6 +52,8 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
     before, after = _only_in(old, new), _only_in(new, old)
     if not before and not after and old.verb == "prefer" and old.phrases[0].terms != new.phrases[0].terms:
         return "replaces"  # the other way round
+    if not before and not after and {"with", "without"} == set(_shape(old)) ^ set(_shape(new)):
+        return surely(changed)
     if not before or not after:
         return "unrelated"
     if all(word.kind in WHEN | {"number", "unit"} for word in (*before, *after)):
@@ -63,6 +71,11 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
         kinds = {"name"}  # a make that is not listed
     kind = kinds.pop() if len(kinds) == 1 else None
     if old.verb in meaning("many"):
+        looks = old.verb == "have" and kind in ("length", "colour") and not old.phrases[0].determiner
+        return surely(changed) if looks and old.terms & new.terms else "unrelated"  # short hair
+    if old.verb == "prefer" and changed and kind not in (None, "text", "name"):
+        return "replaces"
+    if old.verb == "play-for" and kind != "name":
         return "unrelated"
     if kind in EXACT | meaning("exclusive") - {"job"} and (old.subject or old.verb in ("prefer", "answer")):
         return surely(changed or old.head not in meaning("plural"))
@@ -96,7 +109,8 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
 def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: list[Word]) -> Verdict:
     changed = "now" in new.marks
     first, second = ({word.kind for word in words} - {"unit"} for words in (before, after))
-    if old.verb in meaning("many") - {"have", "play", "teach"} or not first & second:
+    several = old.verb in meaning("many") - {"have", "play", "teach"} and "perfect" not in old.marks
+    if several or not first & second:
         return "unrelated"
     if first == second == {"number"}:
         counts = old.phrases[0].words[0].kind == "number" and set(_shape(old)[1:]) <= {"of"}
@@ -125,7 +139,7 @@ def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
     changed = "now" in new.marks
     held = _says_where(new) or (new.phrases[0].preposition == "with" and new.terms <= meaning("people"))
     if _is_thing(old) and (new.verb == "change" or held) and (_says_where(old) or same_kind):
-        return surely(changed)
+        return surely(changed) if _comparable(old.phrases[0], new.phrases[0]) else "unrelated"
     if changed and _says_where(old) and old.phrases[0].words[-1].term == new.phrases[0].words[-1].term:
         return surely(old.phrases[0].determiner == "the")  # the early shift, the late shift
     if not same_kind or old.head in meaning("plural") or _says_where(old) != _says_where(new):
@@ -134,6 +148,13 @@ def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
     if changed:
         return surely(proper and bool(old.subject) and not {"new", "named"} <= new.marks)
     return "unsure" if proper and old.subject else "unrelated"
+
+
+def _comparable(first: Phrase, second: Phrase) -> bool:
+    """Whether one place can follow the other. "In bad shape" is none, nor is a price."""
+    kinds = {kind_of(first.words), kind_of(second.words)}
+    figurative = second.terms & meaning("conditions") - first.terms
+    return not figurative and (len(kinds) == 1 or not kinds & (EXACT | WHEN | {"language"}))
 
 
 def _rival_product(old: Clause, new: Clause) -> Verdict:

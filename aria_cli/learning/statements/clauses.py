@@ -9,6 +9,7 @@ from aria_cli.learning.statements.words import Word, meaning
 _CONTENT = ("word", "verb", "me", "wish")
 _PIVOTS = ("be", "have", "do", "verb", "quit")
 _BE = Word("be", "be", "be")
+_IT = Word("it", "it")
 _COLON = Word(":", "be", "be")
 _ADVERBS = ("not", "now", "also", "filler", "once", "past", "often", "will", "do")
 
@@ -69,6 +70,8 @@ def clauses_of(words: list[Word], language: str) -> list[Clause]:
             _extend(clause, waiting, ",")
             if clauses and clause.terms == {"there"} and (place := clauses[-1].phrase("in", "to", "at")):
                 clause.phrases = [place]
+            elif clauses and clause.terms == {"them"} and clauses[-1].phrases:
+                clause.phrases = [clauses[-1].phrases[-1]._replace(preposition="")]
             clauses.append(clause)
             waiting = []
         elif clauses:
@@ -99,13 +102,17 @@ def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
             parts.append((word.text, []))
         elif word.tag == "of" and _starts_predicate(words[at + 1 : at + 2]):
             current.append(_BE)  # "my car's a Subaru"
+        elif word.tag == "of" and [w.tag for w in words[at + 1 : at + 3]] == ["verb", "past"]:
+            current.append(Word("have", "have", "have"))  # "Ben's moved"
         else:
             current.append(word)
     return [(joint, part) for joint, part in parts if part]
 
 
 def _starts_predicate(words: list[Word]) -> bool:
-    return any(word.tag in ("article", "prep", "not", "now") or word.term == "allergic" for word in words)
+    return any(
+        word.tag in ("article", "my", "prep", "not", "now") or word.term == "allergic" for word in words
+    )
 
 
 def _is_label(words: list[Word]) -> bool:
@@ -119,7 +126,7 @@ def _is_value(words: list[Word]) -> bool:
 
 def _clause(words: list[Word], language: str, previous: Clause | None, joint: str) -> Clause | None:
     words = _with_owner(words) if language == "zh" else words
-    pivot = _pivot(words)
+    pivot = _pivot(words, language)
     if pivot is None:
         return None
     tags = [word.tag for word in words]
@@ -128,12 +135,17 @@ def _clause(words: list[Word], language: str, previous: Clause | None, joint: st
     clause.verb = words[verb_at].term if tags[verb_at] not in ("quit", "do") else ""
     before = words[:pivot]
     after = [word for at, word in enumerate(words) if at > pivot and at != verb_at]
+    if language == "zh" and "prep" in tags[1:pivot]:  # the place comes before the verb
+        place = tags.index("prep", 1)
+        before, after = before[:place], [*after, *before[place:]]
     if [word.term for word in before if word.tag == "verb"] == ["start"]:
         before = [word for word in before if word.tag not in ("verb", "past")] + [Word("now", "now", "now")]
     if ("self" in tags and words[pivot] != _COLON) or not any(word.tag in _CONTENT for word in before):
         after = [*after, Word(",", ",", "prep"), *before]
         if previous and "self" not in tags and ("it" in tags[:pivot] or joint == "and" or previous.subject):
             _refer(clause, previous, pronoun="it" in tags[:pivot])
+        elif "self" not in tags and "it" in tags[:pivot]:
+            clause.subject = [_IT]  # whoever "she" is, it is not the user
     else:
         after += _take_subject(clause, before)
     _extend(clause, after, "")
@@ -144,13 +156,16 @@ def _clause(words: list[Word], language: str, previous: Clause | None, joint: st
     # "is called" and "have lived here for years" are not over.
     present = tags[pivot] in ("be", "have") and verb_at != pivot and tags[pivot + 1] != "past"
     if present and (language != "de" or tags[pivot] == "be") and "once" not in tags:
-        clause.marks.discard("past")
+        clause.marks = {"perfect" if mark == "past" else mark for mark in clause.marks}
     return clause
 
 
 def _with_owner(words: list[Word]) -> list[Word]:
-    """Chinese says "I sister" for "my sister"."""
+    """Chinese says "I sister" for "my sister", and needs no "is" before a place or an age."""
     owned = meaning("people") | meaning("single") | {"favourite", "'s"}
+    said = next((at for at, word in enumerate(words) if word.text == "at" or word.kind == "number"), 0)
+    if said and not any(word.tag in _PIVOTS for word in words):
+        words = [*words[:said], _BE, *words[said:]]
     return [
         word._replace(tag="my") if word.tag == "self" and _next_term(words, at) in owned else word
         for at, word in enumerate(words)
@@ -162,7 +177,7 @@ def _next_term(words: list[Word], at: int) -> str:
     return next((word.term if word.tag != "verb" else "" for word in following), "")
 
 
-def _pivot(words: list[Word]) -> int | None:
+def _pivot(words: list[Word], language: str) -> int | None:
     """Where the predicate starts."""
     tags = [word.tag for word in words]
 
@@ -179,7 +194,8 @@ def _pivot(words: list[Word]) -> int | None:
         following = next((at for at in range(me + 1, len(tags)) if tags[at] not in _ADVERBS[:-1]), None)
         if following is not None and tags[following] in ("word", "wish"):
             alone = me == 0 and not found  # "i vape"
-            if alone or not words[following].name:
+            last_verb = language == "de" and found[-1:] == [len(words) - 1]  # "ich keinen Kaffee trinke"
+            if alone or not (words[following].name or last_verb):
                 return following
         return next((at for at in found if at > me), found[0] if found else None)
     firm = [at for at in found if tags[at] != "verb"]
@@ -190,7 +206,11 @@ def _pivot(words: list[Word]) -> int | None:
     if words[0].text.endswith("ed") and tags[1:2] in (["article"], ["my"]):
         return 0
     unknown = (
-        at for at in range(1, len(words) - 1) if words[at].text.endswith("ed") and words[at + 1].text == "to"
+        at
+        for at in range(1, len(words))
+        if words[at].text.endswith("ed")
+        and not words[at].name
+        and (words[at - 1].term in meaning("people") or [w.text for w in words[at + 1 : at + 2]] == ["to"])
     )
     return found[0] if found else next(unknown, None)  # "the release slipped to June"
 
@@ -237,7 +257,7 @@ def _refer(clause: Clause, previous: Clause, *, pronoun: bool) -> None:
     clause.subject = list(thing.words if thing else previous.subject)
     clause.head = thing.words[-1].term if thing else previous.head
     if pronoun and not clause.subject:
-        clause.subject = [Word("it", "it")]
+        clause.subject = [_IT]
 
 
 def _extend(clause: Clause, words: list[Word], joint: str) -> None:

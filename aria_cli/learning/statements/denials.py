@@ -11,6 +11,8 @@ from aria_cli.learning.statements.words import meaning
 def denial(old: Clause, new: Clause) -> Verdict:
     """The verdict for two clauses of which one is negative."""
     yes, no = (old, new) if new.denies else (new, old)
+    if no is new and "now" in no.marks:  # since when it is over does not narrow what is over
+        no = new = replace(no, phrases=[phrase for phrase in no.phrases if phrase.preposition != "since"])
     denied = _weighty(no.terms)
     said = _covered(yes)
     gerunds = {f"{stem}ing" for stem in (yes.verb, yes.verb.removesuffix("e"), yes.verb + yes.verb[-1:])}
@@ -80,10 +82,13 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
     """Reads "I sold my car" against "my car is blue", and "the car is gone" against "I have a car"."""
     if "finished" in new.marks:
         return "unrelated"
-    if (named := old.phrase("called")) and named.terms == set(new.who) and not new.phrases:
+    named = old.phrase("called")
+    if named and named.terms == set(new.who) and new.verb in ("have", "die") and not new.phrases:
         return surely("list" not in old.marks and len(old.phrases) == 2)  # "Rex died"
     if old.verb == "date" and {*old.who, *old.terms} == {*new.who, *new.terms}:
         return "replaces"
+    if old.verb == "be" and old.head in meaning("people") and new.subject and old.terms == set(new.who):
+        return "unrelated" if new.phrases else "unsure"  # "my flatmate is Jun", "Jun moved out"
     if old.subject and not new.subject:
         chosen = old.head in meaning("chosen") and "own" in old.marks and len(old.subject) == 1
         if chosen and old.verb == "be" and old.terms == _weighty(new.terms):
@@ -97,12 +102,13 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
         old.subject
         or _weighty(new.terms)
         or not thing
-        or old.verb not in meaning("holding")
+        or old.verb not in meaning("owning" if new.verb in ("have", "die") else "holding")
         or not _names(set(new.who), thing)
     ):
         return "unrelated"
     whole = set(new.who) <= _covered(old) and not any(word.kind == "number" for word in old.words)
-    return surely("list" not in old.marks) if whole else "unrelated"
+    alive = thing.words[-1].kind == "pet" or thing.words[-1].term in meaning("people")
+    return surely("list" not in old.marks and (alive or new.verb != "die")) if whole else "unrelated"
 
 
 def _verbs_agree(yes: Clause, no: Clause) -> bool:
@@ -112,7 +118,7 @@ def _verbs_agree(yes: Clause, no: Clause) -> bool:
         return yes.verb in meaning("finite")
     if "left" in no.marks:
         return yes.verb in ("work", "live", "be", "study", "teach", "play", "sing", "belong")
-    if no.verb in ("", "be") and "quit" in no.marks:
+    if (no.verb in ("", "be") and "quit" in no.marks) or (not no.verb and "now" in no.marks):
         return yes.verb in meaning("holding") or yes.verb in no.terms
     owning = meaning("owning")
     return no.verb in ("have", "use", "be") and yes.verb in owning and (no.verb != "be" or "now" in no.marks)

@@ -40,7 +40,8 @@ def _turn_round(clause: Clause) -> None:
     """Puts first the attribute in "Ramen is my favourite food" and "I use Vim as my editor"."""
     first, role = clause.phrase(""), clause.phrase("as")
     stated = "own" in clause.marks or "label" in clause.marks
-    if clause.verb == "be" and clause.subject and first and first.own and not stated:
+    office = first and first.determiner == "the" and first.words[-1].term in meaning("offices")
+    if clause.verb == "be" and clause.subject and first and (first.own or office) and not stated:
         value = Phrase("", tuple(clause.subject))
         _become(clause, first, keep_subject=False)
         clause.subject += clause.words
@@ -50,17 +51,24 @@ def _turn_round(clause: Clause) -> None:
     elif clause.verb == "use" and first and first.words[1:] and first.words[-1].term == "pronoun":
         clause.phrases = [Phrase("", first.words[-1:]), Phrase("", first.words[:-1])]
         _become(clause, clause.phrases[0])
+    elif clause.verb in ("keep", "store") and first and first.determiner in ("my", "the"):
+        if not clause.subject and not clause.denies and clause.phrase(*meaning("places")):
+            _become(clause, first)  # "I keep my passport in the safe"
     elif clause.verb == "go" and first and first.words[0].tag == "verb" and len(first.words) == 1:
         clause.verb = first.words[0].term  # "I go running"
         clause.phrases.remove(first)
 
 
 def _moving(clause: Clause) -> None:
-    if clause.verb == "leave" and "past" in clause.marks and clause.phrases:
+    lasting = "now" in clause.marks or clause.phrase("for", "since")
+    if clause.verb in ("live", "work") and "perfect" in clause.marks and not lasting:
+        clause.marks.add("past")  # "I've lived in Rome"
+    done = "past" in clause.marks or ("perfect" in clause.marks and not clause.denies)
+    if clause.verb == "leave" and done and clause.phrases:
         alone = all(phrase.preposition in ("for", "after") for phrase in clause.phrases[1:])
         if alone and (not clause.phrases[0].own or clause.phrases[0].terms <= meaning("left")):
             clause.verb, clause.marks = "", (clause.marks | {"quit", "left"})
-    elif clause.verb == "finish" and "past" in clause.marks:
+    elif clause.verb == "finish" and done:
         clause.verb, clause.marks = "", clause.marks | {"quit", "finished"}
     elif clause.verb == "move":
         _now(clause)

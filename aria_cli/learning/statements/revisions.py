@@ -1,5 +1,7 @@
 """Whether an announced change ("bin day moved to Friday") revises a clause of quite another build."""
 
+from itertools import zip_longest
+
 from aria_cli.learning.statements.clauses import Clause
 from aria_cli.learning.statements.values import EXACT, WHEN, kind_of, units_differ
 from aria_cli.learning.statements.verdict import Verdict, surely
@@ -10,7 +12,8 @@ _AMOUNTS = WHEN | EXACT - {"link", "code"} | {"unit"}
 
 def revision(old: Clause, new: Clause) -> Verdict:
     """The verdict from the words alone: the same things are named, and one value has given way to another."""
-    if new.verb != "change" or "also" in new.marks or new.dropped:
+    restated = "now" in new.marks and {old.verb, new.verb} <= meaning("stating")
+    if not (restated or new.verb == "change") or "also" in new.marks or new.dropped:
         return "unrelated"
     first, second = _content(old), _content(new)
     shared = {term for term in first.keys() & second.keys() if first[term].kind not in _AMOUNTS}
@@ -18,10 +21,16 @@ def revision(old: Clause, new: Clause) -> Verdict:
     after = [word for term, word in second.items() if term not in first]
     if not shared - meaning("people") or not before or not after:
         return "unrelated"
+    if any(word.kind and word in (*old.subject, *new.subject) for word in (*before, *after)):
+        return "unrelated"  # locker 1 and locker 2, Monday's class and Friday's
     if all(word.kind in _AMOUNTS for word in after):
-        return _new_amount(old, before, after)
+        alike = _uses(old) == _uses(new) or (_uses(old), _uses(new), new.verb) == ({"at"}, {""}, "change")
+        return _new_amount(old, before, after) if alike else "unrelated"
     placed = old.verb in meaning("placed") and all(word in old.words for word in before)
-    return "replaces" if placed and _are_names(before, after) else "unrelated"
+    if new.verb != "change" or not placed or not all(word.name or word.kind for word in (*before, *after)):
+        return "unrelated"
+    kinds = {kind_of(before), kind_of(after)}
+    return surely(len(kinds) == 1) if kinds <= meaning("brands") | {"name", "link", "code"} else "unrelated"
 
 
 def _new_amount(old: Clause, before: list[Word], after: list[Word]) -> Verdict:
@@ -35,14 +44,16 @@ def _new_amount(old: Clause, before: list[Word], after: list[Word]) -> Verdict:
     return surely(not others and scales[0] <= scales[1] and "list" not in old.marks)
 
 
-def _are_names(before: list[Word], after: list[Word]) -> bool:
-    kinds = {kind_of(before), kind_of(after)}
-    proper = all(word.name or word.kind for word in (*before, *after))
-    return proper and len(kinds - {"name", "link", "code"}) <= 1 and kinds <= _names()
-
-
-def _names() -> frozenset[str]:
-    return meaning("brands") | {"name", "link", "code"}
+def _uses(clause: Clause) -> set[str]:
+    """What the clause's numbers do: count something, give a time or a house, or stand alone."""
+    uses = set()
+    for phrase in clause.phrases:
+        for word, following in zip_longest(phrase.words, phrase.words[1:]):
+            if word.kind == "number" and following and following.kind not in _AMOUNTS:
+                uses.add(following.term)
+            elif word.kind == "number":
+                uses.add("at" if phrase.preposition == "at" and clause.verb != "change" else "")
+    return uses
 
 
 def _content(clause: Clause) -> dict[str, Word]:

@@ -24,8 +24,10 @@ def kind_of(words: Sequence[Word]) -> str:
             return "number"
     if not plain:
         return next((kind for kind in kinds if kind == "period"), "text")
+    if plain[-1].kind == "job":
+        return "job"
     if all(word.name for word in plain) and len(plain) > 1 and plain[0].kind not in meaning("brands"):
-        return plain[-1].kind if plain[-1].kind == "job" else "name"
+        return "name"
     if kind := next((word.kind for word in plain if word.kind in meaning("brands")), plain[-1].kind):
         return kind
     return "name" if all(word.name or word.term in meaning("titles") for word in plain) else "text"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from aria_cli.language.phrases import table
 from aria_cli.language.tokens import fold
@@ -27,6 +27,10 @@ _SHAPES = (
     ("link", re.compile(r".+://.+|.+\.[a-z]{2,}(?:/.*)?|.+/.+/.+")),
     ("code", re.compile(r"[a-z+-]*\d[\w+-]*")),
 )
+_CHINESE_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
+_CHINESE_NUMBER = re.compile(
+    "(?:([二三四五六七八九])?(十))?([一二两三四五六七八九])?(?<=[一二两三四五六七八九十])(?=[岁楼层点月号])"
+)
 _DESCRIBING = ("ful", "less", "ous", "ive", "able", "ible", "ish", "ing", "ed", "ly")
 _LONGEST_PHRASE = 6
 _LONGEST_WORD = 200
@@ -42,7 +46,9 @@ class Word(NamedTuple):
 
 def words_of(text: str, language: str) -> list[Word]:
     """The text's words, glossed and tagged."""
-    raw = [token for token in _TOKEN.findall(normalize("NFC", text).replace("’", "'")) if _folded(token)]
+    if language == "zh":
+        text = _CHINESE_NUMBER.sub(_in_digits, text)
+    raw = [token for token in _TOKEN.findall(normalize("NFC", text).replace("’", "'")) if _is_word(token)]
     folded = [_folded(token) for token in raw]
     caseless = not any(map(str.isupper, text)) or text.isupper()
     glossary = _glossary(language)
@@ -84,6 +90,15 @@ def meaning(name: str) -> frozenset[str]:
 
 def _folded(text: str) -> str:
     return fold(text.lower().replace("würd", "wuerd"))  # "würde" supposes, "wurde" happened
+
+
+def _in_digits(number: re.Match[str]) -> str:
+    tens, ten, ones = number.groups("")
+    return f" {10 * _CHINESE_DIGITS.get(tens, len(ten)) + _CHINESE_DIGITS.get(ones, 0)} " if number[0] else ""
+
+
+def _is_word(token: str) -> bool:
+    return bool(_folded(token)) and category(token[0]) != "So"  # no emoji
 
 
 def _is_name(word: Word, written: str, caseless: bool) -> bool:
