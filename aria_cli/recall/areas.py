@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from aria_cli.language.phrases import table
-from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.models.embedding.embedder import Matrix, cosines
 from aria_cli.models.embedding.scale import Scale
 from aria_cli.store.store import Store
 
@@ -24,8 +24,8 @@ def embed(store: Store) -> "Matrix | None":
 
 def shared(areas: Matrix, scale: Scale, request: Matrix, texts: Matrix) -> Matrix:
     """For each text, from 0 to 1, how far it falls in the areas that the request falls in."""
-    cosines = scale.common(np.vstack([request, texts]) @ areas.T)
-    odds = np.exp((cosines.astype(np.float64) - NO_AREA) / SHARPNESS)
+    closeness = scale.common(cosines(np.vstack([request, texts]), areas))
+    odds = np.exp((closeness.astype(np.float64) - NO_AREA) / SHARPNESS)
     roots = np.sqrt(odds / (len(areas) + odds.sum(axis=1, keepdims=True))).astype(np.float32)
     overlap: Matrix = roots[1:] @ roots[0]
     return overlap

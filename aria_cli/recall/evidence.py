@@ -6,7 +6,7 @@ import numpy as np
 
 from aria_cli.language.keywords import GERMAN, keywords
 from aria_cli.language.sentences import sentences
-from aria_cli.models.embedding.embedder import Matrix, unit
+from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.models.embedding.scale import Scale
 from aria_cli.recall.cues import cue
 from aria_cli.recall.question import Question
@@ -113,9 +113,8 @@ def measure(
         starts = np.cumsum([0, *map(len, passages)])[:-1]
         stacked = np.concatenate(passages)
         gist = unit(np.add.reduceat(stacked, starts))
-        best = scale.common(
-            np.maximum.reduceat(stacked @ np.concatenate([asked.wordings, asked.words]).T, starts).T
-        )
+        each = cosines(np.concatenate([asked.wordings, asked.words]), stacked)
+        best = scale.common(np.maximum.reduceat(each, starts, axis=1))
         cosine = np.where(spoken, best[2], np.maximum(np.where(written, best[0], best[1]), best[3]))
         low, high = IMPLIED
         implied = np.maximum(literal, trust**2 * ((best[4:] - low) / (high - low)).clip(0, 1))

@@ -5,7 +5,7 @@ from datetime import date
 
 import numpy as np
 
-from aria_cli.models.embedding.embedder import Matrix, unit
+from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.recall import timing
 from aria_cli.recall.cues import cue
 from aria_cli.recall.dialogue import Dialogue
@@ -112,7 +112,7 @@ def alike(evidence: Evidence, values: Signals, eligible: Mask) -> Matrix:
     scores = np.sum([WEIGHTS[name] * row for name, row in values.items()], axis=0)
     best = places[np.argsort(-scores[places])[:5]]
     gist = unit(evidence.gist - evidence.gist.mean(axis=0))
-    likeness: Matrix = (gist @ gist[best].mean(axis=0)).clip(0, 1) * evidence.trust
+    likeness: Matrix = cosines(gist[best], gist).mean(axis=0).clip(0, 1) * evidence.trust
     return likeness
 
 

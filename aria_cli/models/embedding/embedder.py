@@ -74,3 +74,12 @@ def unit(rows: Matrix) -> Matrix:
     """The vector, or each row, scaled to length 1."""
     scaled: Matrix = rows / ((rows * rows).sum(axis=-1, keepdims=True) ** 0.5).clip(min=1e-9)
     return scaled
+
+
+def cosines(some: Matrix, others: Matrix) -> Matrix:
+    """A row for each of `some` unit vectors, with a column for each of the others."""
+    import numpy as np
+
+    # Not `@`: its threads gain nothing at this size, and stall for tens of milliseconds on a busy machine.
+    products: Matrix = np.einsum("id,jd->ij", some, others)
+    return products
