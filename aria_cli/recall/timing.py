@@ -63,6 +63,8 @@ def _worth(item: Item, question: Question, standing: Standing, days: Days) -> fl
         return 0.75 * (first <= said <= last and not day)
     if item.kind != "message":
         return DOCUMENT_DATE * (first <= said <= last)
+    if "advice" in question.cues and not question.cues & {"past", "reply"}:
+        return 0  # "what should I cook this weekend?" dates the plan, not what was said
     if first <= said <= last:
         return 1
     worth, fading = TOLD_AFTER if said > last else TOLD_BEFORE

@@ -135,3 +135,9 @@ def test_a_store_too_large_to_list_is_searched_within_the_filters(aria, said, mo
     assert "My dog is called Juno" in texts(aria.recall("my dog"))
     assert aria.recall("how is my dog?", before="2026-01-01")[0].text == "We took the puppy to the vet."
     assert len(aria.recall("dog", limit=200)) == 200
+
+
+def test_a_date_in_a_request_for_advice_does_not_favour_that_days_messages(aria, said):
+    said("2026-03-04", "I cooked pasta for dinner")
+    assert "date" in aria.recall("what did I cook for dinner today?")[0].signals
+    assert "date" not in aria.recall("what should I cook for dinner today?")[0].signals
