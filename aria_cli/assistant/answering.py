@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from aria_cli.assistant import cues, prompt, quoting
 from aria_cli.assistant.lookup import look_up
-from aria_cli.assistant.lookup.searching import critical, recalled
+from aria_cli.assistant.lookup.searching import critical, outdated, recalled
 from aria_cli.assistant.reaching import ModelLink
-from aria_cli.assistant.replies import say
+from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import Decision
-from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
@@ -81,17 +81,17 @@ class Answering:
         """Look up what the route allows, and answer from it: by rule, by the model, or by quoting."""
         situation = self._situation
         with self.timed("recall"):
-            finding = look_up(situation, decision)
-        self.route = finding.route
+            grounds = look_up(situation, decision)
+        self.route = grounds.route
         if decision.cue == "arithmetic":
             step = self.run.call(
                 local.CALCULATOR, Call("calculator", {"expression": decision.subject}, "It is a sum.")
             )
-            finding = replace(finding, answer=step.problem or self.run.texts[0].replace("*", "×"))
-        if finding.answer is not None:
-            self._give(finding)
-        elif not self._by_model(finding):
-            self._without_model(finding)
+            grounds = replace(grounds, answer=step.problem or self.run.texts[0].replace("*", "×"))
+        if grounds.answer is not None:
+            self._give(grounds)
+        elif not self._by_model(grounds):
+            self._without_model(grounds)
         self._finished = True
 
     @contextmanager
@@ -106,12 +106,12 @@ class Answering:
     def _elapsed(self) -> float:
         return time.perf_counter() - self._started
 
-    def _by_model(self, finding: Finding) -> bool:
+    def _by_model(self, grounds: Grounds) -> bool:
         situation, link = self._situation, self._link
         if model := link.model(situation.notices):
             try:
-                self._use_tools(model, finding)
-                self._stream(model, finding)
+                self._use_tools(model, grounds)
+                self._stream(model, grounds)
             except ModelError as error:
                 link.failed(error, situation.notices)
                 self._cut_short = self.writer is not None
@@ -125,7 +125,7 @@ class Answering:
         ):
             with closing(model):
                 try:
-                    self._stream(model, finding)
+                    self._stream(model, grounds)
                 except ModelError as error:
                     situation.notices.append(f"The fallback failed too: {error.cause}")
                     self._cut_short = self.writer is not None
@@ -134,22 +134,23 @@ class Answering:
                     return True
         return False
 
-    def _use_tools(self, model: ChatModel, finding: Finding) -> None:
-        if tools := offering.worth_offering(self._situation, finding):
+    def _use_tools(self, model: ChatModel, grounds: Grounds) -> None:
+        if tools := offering.worth_offering(self._situation, grounds):
             with self.timed("tools"), suppress(BadReplyError, PromptTooLongError):  # then it answers without
-                self.run.pursue(model, tools, self._situation.text, missed=finding.route == "documents")
+                self.run.pursue(model, tools, self._situation.text, missed=grounds.route == "documents")
             self._situation.notices.extend(self.run.problems)
 
-    def _stream(self, model: ChatModel, finding: Finding) -> None:
+    def _stream(self, model: ChatModel, grounds: Grounds) -> None:
         situation = self._situation
-        relevant = [*self.run.hits, *finding.hits] or self._followed_up(finding)
+        relevant = [*self.run.hits, *grounds.hits] or self._followed_up(grounds)
         self.relevant = {hit.id for hit in relevant}
-        always = critical(situation) if situation.memory and finding.route not in WITHOUT_CLAIMS else []
+        always = critical(situation) if situation.memory and grounds.route not in WITHOUT_CLAIMS else []
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
-        remarks += [finding.instruction] * bool(finding.instruction)
-        length = prompt.answer_tokens(situation, finding.route, model.max_context)
-        temperature = FACTUAL_TEMPERATURE if finding.route in FACTUAL else None
+        remarks += [f"Said above, but no longer true: {shortened(c.text, 200)}" for c in outdated(situation)]
+        remarks += [grounds.instruction] * bool(grounds.instruction)
+        length = prompt.answer_tokens(situation, grounds.route, model.max_context)
+        temperature = FACTUAL_TEMPERATURE if grounds.route in FACTUAL else None
         for factor in _UNDERESTIMATES:
             built = prompt.build(
                 situation, self._persona, hits, remarks, int((model.max_context - length) / factor)
@@ -177,14 +178,14 @@ class Answering:
         situation.notices.extend(["The answer stopped at its length limit."] * model.ran_out)
         situation.notices.extend(self._corrections("".join(self._pieces)))
 
-    def _followed_up(self, finding: Finding) -> list[Hit]:
+    def _followed_up(self, grounds: Grounds) -> list[Hit]:
         """A follow-up such as "and hers?" finds nothing alone, so try it with the question before."""
         situation = self._situation
         earlier = [said.text for said in situation.window if said.role == "user"]
         if not (
             earlier
             and situation.memory
-            and finding.route == "general"
+            and grounds.route == "general"
             and cues.find("follow_up", situation.text)
         ):
             return []
@@ -199,7 +200,7 @@ class Answering:
         if not self._situation.saved and cues.find("says_saved", prose):
             yield "Nothing was saved or forgotten in this turn, whatever the answer says."
 
-    def _without_model(self, finding: Finding) -> None:
+    def _without_model(self, grounds: Grounds) -> None:
         situation, text = self._situation, self._situation.text
         if self._cut_short:
             self.logged = "".join(self._pieces)
@@ -207,21 +208,21 @@ class Answering:
         if self._link.newly_away:
             self._emit(self._link.out_of_office(text) + "\n\n")
         if self.run.texts:
-            finding = replace(finding, hits=[], answer="\n".join(self.run.texts))
+            grounds = replace(grounds, hits=[], answer="\n".join(self.run.texts))
         elif cues.find("small_talk", text):
-            finding = replace(finding, answer=say("greeting", text))
+            grounds = replace(grounds, answer=say("greeting", text))
         elif quoted := quoting.from_material(situation):
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])
-            finding = replace(finding, hits=[], answer=quoted[1])
+            grounds = replace(grounds, hits=[], answer=quoted[1])
         else:
-            finding = quoting.from_memory(situation, replace(finding, hits=[*finding.hits, *self.run.hits]))
-        self._give(finding)
+            grounds = quoting.from_memory(situation, replace(grounds, hits=[*grounds.hits, *self.run.hits]))
+        self._give(grounds)
 
-    def _give(self, finding: Finding) -> None:
-        self._sources = self._sources if self._cut_short else finding.hits
-        self.relevant = {hit.id for hit in finding.hits}
-        self._emit(finding.answer or "")
+    def _give(self, grounds: Grounds) -> None:
+        self._sources = self._sources if self._cut_short else grounds.hits
+        self.relevant = {hit.id for hit in grounds.hits}
+        self._emit(grounds.answer or "")
 
     def _emit(self, piece: str) -> None:
         self._pieces.append(piece)

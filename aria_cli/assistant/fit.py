@@ -12,12 +12,14 @@ from aria_cli.claims import reading
 from aria_cli.language import keywords as language
 from aria_cli.language.keywords import GERMAN, Word, asked_words, keywords, kindred_terms
 from aria_cli.language.phrases import listed, table
+from aria_cli.language.tokens import fold
 from aria_cli.recall.hit import Hit
 
-IMPLIED_COSINE = 0.22  # between a word and a text that means it: "music" and "I love jazz"
+KIND_COSINE = 0.15  # between a kind and a text with an instance of it: "music" and "I love jazz"
+IMPLIED_COSINE = 0.22  # between any other word and a text that means it
 FAINT_COSINE = 0.33  # the same, where no word of the question stands in the text
 SPARE_SHARE = 0.34  # of a question's words, which a passage may put in another way
-_NAME = ("name", "names", "called")
+_SHOWN_BY = {"name": "naming", "names": "naming", "called": "naming", "digits": "numbering", "age": "ageing"}
 _SHORTEST_PART = 4  # of a compound or a longer form: "Zahnarzttermin", "allergens"
 
 
@@ -29,9 +31,13 @@ class Fit(IntEnum):
 
 
 def judged(situation: Situation, hits: list[Hit]) -> list[Fit]:
-    """The fit of each hit."""
+    """The fit of each hit. A faint one counts only if recall puts it first."""
     question = _Question(situation)
-    return [question.fit(hit) for hit in hits]
+    fits = [question.fit(hit) for hit in hits]
+    top = max((hit.score for hit in hits), default=0)
+    return [
+        Fit.NONE if its == Fit.FAINT and hit.score < top else its for hit, its in zip(hits, fits, strict=True)
+    ]
 
 
 def best(situation: Situation, hits: list[Hit]) -> Fit:
@@ -64,29 +70,38 @@ class _Question:
         spare = SPARE_SHARE * len(self._words)
         if hit.kind in ("claim", "message") and self._is_about_another(hit, held, missing):
             return Fit.NONE
+        if missing and not self._english and all(map(self._names_a_kind, missing)):
+            return Fit.NEAR  # nothing tells whether the text gives an instance
         if any(word.text[-1].isdigit() or word.weight > 1 for word in missing):
-            return (
-                Fit.NEAR if len(missing) <= spare - 0.5 else Fit.NONE
-            )  # another name, number or German noun
+            # It lacks a name, a number or a German noun, for which no other word can stand.
+            return Fit.NEAR if len(missing) <= spare - 0.5 else Fit.NONE
         if not missing or (len(missing) <= spare and (hit.kind != "claim" or not self._english)):
             return Fit.FULL
         implied = self._implied(hit, missing)
         if implied is None:
             return Fit.NEAR if self._english or 2 * len(missing) <= len(self._words) else Fit.NONE
-        if min(implied) >= IMPLIED_COSINE and all(map(self._names_a_kind, missing)):
+        unsaid = all(word in missing or word.text in _SHOWN_BY for word in self._words)
+        if all(map(self._names_a_kind, missing)) and min(implied) >= KIND_COSINE:
             return Fit.FULL
-        if len(missing) == len(self._words):
-            return Fit.FAINT if max(implied) >= FAINT_COSINE else Fit.NONE
-        if len(self._words) <= 2 and any(word.text in _NAME for word in missing):
+        least = FAINT_COSINE if unsaid else IMPLIED_COSINE
+        absent = [word for word, cosine in zip(missing, implied, strict=True) if cosine < least]
+        if unsaid:
+            return Fit.FAINT if len(absent) < len(missing) <= 2 else Fit.NONE
+        if len(self._words) <= 2 and any(word.text in _SHOWN_BY for word in missing):
             return Fit.NONE
-        return Fit.NEAR if sum(cosine < IMPLIED_COSINE for cosine in implied) <= spare else Fit.NONE
+        # A claim is so short that half of a question is much, unless the rest has known synonyms.
+        if hit.kind == "claim" and not any(map(_other_words, absent)):
+            spare = len(self._words) / 2
+        return Fit.NEAR if len(absent) <= spare else Fit.NONE
 
     def _is_in(self, word: Word, text: str, held: set[str]) -> bool:
-        """A name or a number is in a text that gives one: "my sister Ana"."""
-        if word.text in _NAME:
-            named = (_stems(noun) for noun in re.findall(r"\b([a-z]+),? (?:is )?(?=[A-Z])", text))
-            return bool(cues.find("naming", text)) or any(noun & self._asked for noun in named)
-        return _holds(held, word) or (word.text == "number" and bool(cues.find("numbering", text)))
+        """A name, a number or an age is in a text that gives one: "my sister Ana"."""
+        cue = _SHOWN_BY.get(word.text)
+        if cue == "naming":
+            named = re.findall(r"\b([a-z]+),? (?:is )?(?=[A-Z])", text)
+            if not self._asked.isdisjoint(_stems(" ".join(named))):
+                return True
+        return bool(cues.find(cue, text)) if cue else _holds(held, word)
 
     def _held(self, hit: Hit) -> set[str]:
         text = hit.text if hit.kind in ("claim", "message") else f"{hit.citation}\n{hit.text}"
@@ -99,13 +114,15 @@ class _Question:
 
     def _is_about_another(self, hit: Hit, held: set[str], missing: list[Word]) -> bool:
         """Whether it tells of the user's dog where they ask about their cat, or about themselves."""
+        people = _terms("people")
+        if len(self._words) > 1 and any(not people.isdisjoint(word.terms) for word in missing):
+            return cues.find("first_person", hit.text) is not None  # else it may call them by name
         if any(
             not rivals.isdisjoint(word.terms) and rivals & held - self._asked
             for word in missing
-            for rivals in [_terms("people"), *_groups("rivals")]
+            for rivals in [people, *_groups("rivals")]
         ):
             return True
-        people = _terms("people")
         owner = cues.find("belongs_to", hit.text)
         return bool(
             owner
@@ -125,20 +142,19 @@ class _Question:
     def _names_a_kind(self, word: Word) -> bool:
         """An answer gives an instance in place of the kind: "jazz" for "what music"."""
         kind = cues.find("kind_asked", self._text)
-        return bool(kind and kind["it"].lower() == word.text) or not _terms("kinds").isdisjoint(word.terms)
+        return bool(kind and word.text in fold(kind["it"])) or not _terms("kinds").isdisjoint(word.terms)
 
 
 def _reworded(text: str) -> str:
     for idiom, plain in table("answers", "en")["idioms"].items():
-        text = text.replace(idiom, plain)
+        text = re.sub(idiom, plain, text, flags=re.IGNORECASE)
     return text
 
 
 def _holds(held: set[str], word: Word) -> bool:
     """Whether the terms hold the word, another word for it, an instance of it, or a longer form."""
-    same = (term for group in _groups("same") if not group.isdisjoint(word.terms) for term in group)
     instances = _stems(table("meanings", "en")["kinds"].get(word.text.removesuffix("s"), ""))
-    if not held.isdisjoint([*word.terms, *kindred_terms(word), *same, *instances]):
+    if not held.isdisjoint([*word.terms, *_other_words(word), *instances]):
         return True
     english, german = word.terms[0], word.terms[-1].removeprefix(GERMAN)
     return len(german) >= _SHORTEST_PART and any(
@@ -147,6 +163,11 @@ def _holds(held: set[str], word: Word) -> bool:
         else len(english) > _SHORTEST_PART and term.startswith(english)
         for term in held
     )
+
+
+def _other_words(word: Word) -> list[str]:
+    same = [term for group in _groups("same") if not group.isdisjoint(word.terms) for term in group]
+    return [*kindred_terms(word), *same]
 
 
 @cache

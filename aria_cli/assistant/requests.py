@@ -5,8 +5,8 @@ from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import Decision, command_in
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.turn import Offer
-from aria_cli.learning import noticing, remembering
-from aria_cli.learning.outcomes import Saved, offer_notice, replacement_notice
+from aria_cli.learning import noticing, proposals, remembering
+from aria_cli.learning.outcomes import Proposal, Saved, replacement_notice
 from aria_cli.store import items
 from aria_cli.store.items import Item
 
@@ -31,7 +31,7 @@ def save(situation: Situation, text: str, message: Item | None, type: str | None
     saved = remembering.remember(situation.store, text, type=type, scope=situation.scope, message=message)
     situation.saved.extend([saved.id] * (not saved.known))
     situation.notices.extend(map(replacement_notice, saved.replaced))
-    situation.offers.extend(Offer(offer.id, offer.text, offer_notice(offer)) for offer in saved.offers)
+    situation.offers.extend(map(_offer, saved.offers))
     return saved
 
 
@@ -44,7 +44,13 @@ def learn(situation: Situation) -> None:
             situation.saved.append(learned.id)
             situation.notices.append(f"{learned.notice} In chat, /undo takes it back.")
         else:
-            situation.offers.append(Offer(learned.id, learned.text, learned.notice))
+            situation.offers.extend(
+                _offer(one) for one in proposals.waiting(situation.store) if one.id == learned.id
+            )
+
+
+def _offer(proposal: Proposal) -> Offer:
+    return Offer(proposal.id, proposal.text, proposal.question())
 
 
 def forget(situation: Situation, decision: Decision) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aria_cli.assistant import calculator, cues
 from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.clauses import main_clause
 from aria_cli.assistant.situation import Situation
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.repeats import literal_pattern
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # The cues that are tried on a question, in order, each with the route it leads to.
 RULES = (
+    ("count_conversations", "history"),
     ("topics", "history"),
     ("questions", "history"),
     ("count_claims", "personal"),
@@ -49,7 +51,7 @@ class Decision:
     route: str
     cue: str  # which rule decided
     subject: str = ""  # what to save, forget or calculate
-    rest: str = ""  # a question that follows a request to save
+    rest: str = ""  # a request that follows a request to save
 
 
 class Router:
@@ -78,7 +80,11 @@ class Router:
     def _by_rule(self, text: str) -> Decision | None:
         if cues.find("small_talk", text):
             return Decision("general", "small_talk")
-        if expression := calculator.sum_in(text, cues.language_of(text)):
+        if cues.find("forget_all", text) or _request_to_forget(text):  # as after a request to save
+            return Decision("general", "forget_how")
+        greeting, comma, rest = text.partition(", ")
+        bare = rest if comma and cues.find("small_talk", greeting) else text
+        if expression := calculator.sum_in(bare, cues.language_of(text)):
             return Decision("general", "arithmetic", expression)
         seen = cues.edges(text)
         spans = sentence_spans(seen)
@@ -138,8 +144,8 @@ class Router:
 
 def command_in(text: str) -> Decision | None:
     """The request to remember or forget that the message is, if it is one."""
-    if len(text) <= 2 * cues.EDGE_CHARS and (found := cues.find("forget", text)):
-        return Decision("forget", "forget", _tidied(text[slice(*found.span("it"))].rstrip(".!。！")))
+    if decision := _request_to_forget(text):
+        return decision
     if cues.find("remember_last", text):
         return Decision("remember", "remember_last")
     spans = sentence_spans(text[: 2 * cues.EDGE_CHARS])
@@ -153,9 +159,22 @@ def command_in(text: str) -> Decision | None:
     return None
 
 
+def _request_to_forget(text: str) -> Decision | None:
+    if len(text) <= 2 * cues.EDGE_CHARS and (found := cues.find("forget", text)):
+        return Decision("forget", "forget", _tidied(text[slice(*found.span("it"))].rstrip(".!。！")))
+    return None
+
+
 def _request_to_save(text: str) -> Decision | None:
     spans = sentence_spans(text) if len(text) <= 2 * cues.EDGE_CHARS else []
-    end = next((start for start, stop in spans[1:] if text[start:stop].endswith(("?", "？"))), len(text))
+    later = {start: text[start:stop] for start, stop in spans[1:]}
+    ends = [
+        at
+        for at, said in later.items()
+        if cues.find("next_request", said) and not cues.find("keep_that", said)
+    ]
+    ends += [found.start() for found in [spans and cues.find("and_forget", text)] if found]
+    end = min(ends, default=len(text))
     request = text[:end].rstrip()
     for cue in ("remind", "remember"):
         if found := cues.find(cue, request):
@@ -163,7 +182,8 @@ def _request_to_save(text: str) -> Decision | None:
             if len(request) > 2 * cues.EDGE_CHARS:  # the cue saw only its edges
                 stop += len(request) - len(found.string)
             if subject := _tidied(request[start:stop]):
-                return Decision("remember", cue, subject, text[end:])
+                subject = main_clause(subject) if request[:start].endswith(("dass ", "daß ")) else subject
+                return Decision("remember", cue, subject, text[end:].strip())
     return None
 
 

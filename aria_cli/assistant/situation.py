@@ -38,7 +38,9 @@ def scope_of(project: str | None) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Grounds:
+    """What a route has found to answer from."""
+
     route: str
     hits: list[Hit] = field(default_factory=list)  # relevant ones only, best first
     answer: str | None = None  # set where no model could do better

@@ -33,7 +33,7 @@ class Offer:
 
     id: str
     text: str
-    notice: str
+    notice: str  # the question to put to the user
 
 
 @dataclass(frozen=True, slots=True)

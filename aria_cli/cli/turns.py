@@ -35,8 +35,10 @@ def show_after(turn: "Turn", *, verbose: bool = False, sources: bool = True, off
     # An answer that aria wrote itself names its sources, and on a terminal they would stand there twice.
     if sources and (turn.model or not sys.stdout.isatty()):
         show_sources(turn.sources, texts=bool(turn.model) or len(turn.sources) == 1)
-    for line in [*turn.notices, *(offer.notice for offer in turn.offers if offers)]:
+    for line in turn.notices:
         note(line)
+    for offer in turn.offers if offers else []:
+        note(f"{offer.notice} To agree: aria review accept {offer.id}")
     for line in details(turn) if verbose else []:
         note(line)
 

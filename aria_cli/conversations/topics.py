@@ -1,10 +1,9 @@
 """The soft list of topics that the user asked about. It is never recalled as a fact about them."""
 
 import re
-from datetime import timedelta
 
 from aria_cli.language.tokens import terms
-from aria_cli.store import items, links
+from aria_cli.store import expiry, items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
@@ -28,22 +27,9 @@ def note(store: Store, subject: str, message: Item) -> None:
 def recent(store: Store, limit: int) -> list[Item]:
     """The topics that have not slid out, the most recently asked about first."""
     where = "kind = 'topic' AND NOT hidden AND time >= ? ORDER BY time DESC, key DESC LIMIT ?"
-    return items.select(store, where, (_cutoff(store), limit))
-
-
-def expired(store: Store) -> list[int]:
-    """The keys of the topics that were last asked about before the retention period."""
-    return store.column("SELECT key FROM items WHERE kind = 'topic' AND time < ?", (_cutoff(store),))
+    return items.select(store, where, (expiry.cutoff(store, store.settings.retention.topic_days), limit))
 
 
 def expire(store: Store) -> int:
-    """Delete the expired topics, and return how many."""
-    with store.write():
-        keys = expired(store)
-        items.delete(store, keys)
-    return len(keys)
-
-
-def _cutoff(store: Store) -> float:
-    days = store.settings.retention.topic_days
-    return (store.now() - timedelta(days=days)).timestamp() if days else float("-inf")
+    """Delete the topics that were last asked about before the retention period, and return how many."""
+    return expiry.expire(store, "kind = 'topic'", store.settings.retention.topic_days)

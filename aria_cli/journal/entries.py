@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from aria_cli.journal.redacting import redacted
-from aria_cli.store import items, links
+from aria_cli.store import expiry, items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 GOAL_CHARS = 120
-_OLD = "kind = 'journal' AND time < ? AND key NOT IN (SELECT item FROM kept)"
+_UNKEPT = "kind = 'journal' AND key NOT IN (SELECT item FROM kept)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +33,10 @@ def write(store: Store, goal: str, tools: Iterable[str], outcome: str, sources: 
 
 def recent(store: Store, limit: int | None = None) -> list[JournalEntry]:
     """The entries that have not expired, newest first."""
-    where = f"kind = 'journal' AND NOT hidden AND NOT ({_OLD}) ORDER BY time DESC, key DESC LIMIT ?"
-    return [_entry(store, item) for item in items.select(store, where, (_cutoff(store), limit or -1))]
+    current = f"kind = 'journal' AND NOT hidden AND NOT ({_UNKEPT} AND time < ?)"
+    where = f"{current} ORDER BY time DESC, key DESC LIMIT ?"
+    cutoff = expiry.cutoff(store, store.settings.retention.journal_days)
+    return [_entry(store, item) for item in items.select(store, where, (cutoff, limit or -1))]
 
 
 def keep(store: Store, entry_id: str, *, kept: bool = True) -> JournalEntry:
@@ -46,22 +48,9 @@ def keep(store: Store, entry_id: str, *, kept: bool = True) -> JournalEntry:
     return _entry(store, item)
 
 
-def expired(store: Store) -> list[int]:
-    """The keys of the entries that are past the retention period and not kept."""
-    return store.column(f"SELECT key FROM items WHERE {_OLD}", (_cutoff(store),))
-
-
 def expire(store: Store) -> int:
-    """Delete the expired entries, and return how many."""
-    with store.write():
-        keys = expired(store)
-        items.delete(store, keys)
-    return len(keys)
-
-
-def _cutoff(store: Store) -> float:
-    days = store.settings.retention.journal_days
-    return (store.now() - timedelta(days=days)).timestamp() if days else float("-inf")
+    """Delete the entries that are past the retention period and not kept, and return how many."""
+    return expiry.expire(store, _UNKEPT, store.settings.retention.journal_days)
 
 
 def _entry(store: Store, item: Item) -> JournalEntry:

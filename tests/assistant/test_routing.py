@@ -31,6 +31,15 @@ def test_model_labelled_messages_take_their_route(path, configure, home):
         ("Thanks! Remember I don’t eat eggs", "I don’t eat eggs"),
         ("remember that I delete my drafts weekly", "I delete my drafts weekly"),
         ("merk dir: Ich wohne in Ulm", "Ich wohne in Ulm"),
+        ("merk dir, dass ich keinen Kaffee trinke", "ich trinke keinen Kaffee"),
+        ("merk dir, dass mein Zahnarzt Dr. Weiß heißt.", "mein Zahnarzt heißt Dr. Weiß."),
+        ("merk dir dass ich um 6 aufstehe", "ich stehe um 6 auf"),
+        ("merk dir, dass ich Äpfel und Birnen mag", "ich mag Äpfel und Birnen"),
+        ("merk dir, dass Frau Meier meine Chefin ist", "Frau Meier meine Chefin ist"),
+        ("merk dir dass ich wohne in berlin mitte", "ich wohne in berlin mitte"),
+        ("Mein Rad ist blau. Kannst du dir das merken?", "Mein Rad ist blau"),
+        ("My son is at Hillside. Can you remember that?", "My son is at Hillside"),
+        ("I don't eat nuts, keep that in mind and save it", "I don't eat nuts"),
         ("请记住：我的车停在三楼", "我的车停在三楼"),
         (
             "remember that my list is " + "tents, " * 200 + "a stove",
@@ -41,6 +50,20 @@ def test_model_labelled_messages_take_their_route(path, configure, home):
 def test_a_request_to_remember_saves_the_fact_without_the_request(aria, message, claim):
     assert aria.ask(message).route == "remember"
     assert [(saved.text, saved.authority) for saved in aria.claims()] == [(claim, "explicit")]
+
+
+def test_a_reordered_german_clause_is_forgotten_with_its_message(cli, ask, home):
+    ask("merk dir, dass ich jeden Morgen Sertralin nehme")
+    (claim,) = cli("memories", "list", "--json").json
+    assert cli("forget", claim["id"], "--yes").code == 0
+    assert not any(b"sertralin" in path.read_bytes().lower() for path in home.glob("aria.db*"))
+
+
+@pytest.mark.parametrize("message", ["forget everything", "Remember that I row and forget that I keep bees"])
+def test_a_request_to_forget_that_cannot_be_met_says_how_to_put_it(aria, message):
+    aria.remember("I keep bees")
+    assert "aria forget --help" in aria.ask(message).answer
+    assert "I keep bees" in [claim.text for claim in aria.claims()]
 
 
 def test_dont_forget_to_is_a_goal_with_its_date(aria):
@@ -62,6 +85,12 @@ def test_a_question_after_a_request_to_remember_is_answered(aria):
     assert [claim.text for claim in aria.claims()] == ["my bike is orange."]
     assert turn.answer.endswith("42")
     assert turn.notices[0].startswith("Saved")
+
+
+@pytest.mark.parametrize("rest", [". Now write a sorting function.", " and forget that I live in Bonn"])
+def test_a_further_request_is_no_part_of_what_is_saved(aria, rest):
+    aria.ask(f"Remember that my wife is Eva{rest}")
+    assert [claim.text.rstrip(".") for claim in aria.claims()] == ["my wife is Eva"]
 
 
 def test_remember_that_alone_saves_the_message_before(aria):

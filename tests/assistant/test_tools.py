@@ -36,6 +36,14 @@ def test_the_model_chooses_a_tool_in_a_short_prompt_of_its_own(aria, model, choi
     assert "84 / 3 = 28" in answer["messages"][-1]["content"]
 
 
+def test_a_sum_on_a_remembered_figure_gets_the_calculator(aria, model, choices):
+    aria.remember("My salary is 85000 euros")
+    choices(("fetch_facts", {"topic": "salary"}), ("calculator", {"expression": "15% of 85000"}))
+    turn = aria.ask("what is 15% of my salary?")
+    assert [step.tool for step in turn.steps] == ["fetch_facts", "calculator"]
+    assert "12750" in model.requests[-1]["messages"][-1]["content"]
+
+
 def test_small_talk_and_memory_questions_never_pay_for_a_choice(cli, ask, model, site):
     cli("remember", "The boiler code is 4471")
     for text in ("hello", "thanks!", "I had a long day", "what is the boiler code?", "who is my dentist?"):

@@ -305,3 +305,16 @@ def test_bad_input_is_named(cli, tmp_path):
     assert "gone.txt" in cli("ask", "hi", "-f", tmp_path / "gone.txt").err
     assert "not text" in cli("ask", "hi", stdin=bytes(range(256)) * 9).err
     assert cli("conversations", "list", "--json").json == []
+
+
+def test_a_statement_in_the_window_that_was_replaced_is_marked_for_the_model(aria, model):
+    chat = aria.chat()
+    chat.send("I live in Berlin.")
+    aria.remember("I moved to Lisbon")
+    chat.send("suggest a cafe near my home")
+    assert "no longer true: I live in Berlin" in model.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_reply_that_only_acknowledges_is_not_corrected(aria, model):
+    model.reply = "Noted, I will keep it short."
+    assert not [line for line in aria.ask("be brief today").notices if "Nothing was saved" in line]

@@ -168,3 +168,16 @@ def test_a_missing_profile_is_named(ask, configure):
     assert "profile.path" in ask("what is on my CV?")["answer"]
     configure('[profile]\npath = "gone.md"')
     assert "gone.md" in ask("what is on my CV?")["answer"]
+
+
+def test_conversations_are_counted(aria):
+    assert aria.ask("Forget about it, what is 2+2?").answer.endswith("4")
+    assert aria.ask("how many conversations have we had?").answer == "Conversations: 2"
+
+
+def test_an_offer_is_a_bare_question_and_the_command_adds_how_to_agree(aria, cli):
+    aria.remember("I live in Berlin")
+    (offer,) = aria.ask("I moved to Lisbon last weekend.").offers
+    assert offer.notice.startswith('Replace "I live in Berlin"?')
+    assert "aria review" not in offer.notice
+    assert "To agree: aria review accept prp_" in cli("ask", "I am allergic to kiwi.").err

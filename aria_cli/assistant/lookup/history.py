@@ -12,8 +12,8 @@ from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import searched
 from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import command_in
-from aria_cli.assistant.situation import Finding, Situation
-from aria_cli.conversations import rollups, topics
+from aria_cli.assistant.situation import Grounds, Situation
+from aria_cli.conversations import log, rollups, topics
 from aria_cli.language.tokens import terms
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
@@ -36,7 +36,7 @@ _NOT_LOOKING_BACK = (
 )
 
 
-def questions(situation: Situation) -> Finding:
+def questions(situation: Situation) -> Grounds:
     """The user's last ten questions, across conversations and without the replies."""
     asked = taken_apart(situation)
     number = re.fullmatch(r"(\d{1,2})", " ".join(terms(asked.subject)))  # "my last 3 questions"
@@ -59,12 +59,16 @@ def questions(situation: Situation) -> Finding:
         hits = hits_of(situation.store, islice(newest, most))
     hits = [hit for hit in hits if hit.kind == "message"][:most]
     if not hits:
-        return Finding(ROUTE, answer=say("no_questions", situation.text))
+        return Grounds(ROUTE, answer=say("no_questions", situation.text))
     lines = [f"{shortened(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
-    return Finding(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
+    return Grounds(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
 
 
-def asked_about(situation: Situation) -> Finding:
+def count(situation: Situation) -> Grounds:
+    return Grounds(ROUTE, answer=say("conversations", situation.text, count=log.count(situation.store)))
+
+
+def asked_about(situation: Situation) -> Grounds:
     """The soft list of topics."""
     asked = taken_apart(situation)
     listed = [topic for topic in topics.recent(situation.store, _PAGE) if asked.covers(topic.time.date())][
@@ -74,10 +78,10 @@ def asked_about(situation: Situation) -> Finding:
         return find(situation)
     lines = [f"{topic.text} ({topic.time:%Y-%m-%d})" for topic in listed]
     hits = hits_of(situation.store, [topic.key for topic in listed])
-    return Finding(ROUTE, hits, bulleted(situation, say("topics", situation.text), lines))
+    return Grounds(ROUTE, hits, bulleted(situation, say("topics", situation.text), lines))
 
 
-def find(situation: Situation) -> Finding:
+def find(situation: Situation) -> Grounds:
     """What was said on a subject, or else in a period, or else last time."""
     asked = taken_apart(situation)
     if asked.subject:
@@ -91,13 +95,13 @@ def find(situation: Situation) -> Finding:
         hits = _rollups(situation, asked) or _messages(situation, asked)
     if not hits:
         nothing = say("no_history", situation.text)
-        return Finding(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
+        return Grounds(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
     wants_replies = bool(cues.find("your_words", situation.text))
     shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
     shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
     lines = [f"{shortened(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
     otherwise = bulleted(situation, say("discussed", situation.text), lines)
-    return Finding(
+    return Grounds(
         ROUTE, hits, otherwise=otherwise, quoted=shown, instruction="The notes are from past conversations."
     )
 

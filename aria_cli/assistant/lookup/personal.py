@@ -6,7 +6,7 @@ from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say, shortened
-from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.claims import reading
 from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.documents import library
@@ -19,7 +19,7 @@ from aria_cli.recall.search import search
 ROUTE = "personal"
 
 
-def find(situation: Situation) -> Finding:
+def find(situation: Situation) -> Grounds:
     store = situation.store
     hits = recalled(
         situation,
@@ -33,30 +33,30 @@ def find(situation: Situation) -> Finding:
         every = hits_of(store, [claim.key for claim in _asked_for(situation)[:LISTED]])
         if len(every) > 1:  # "list all my allergies" must not stop at the best few
             listed = bulleted(situation, "", [f"{shortened(hit.text, 300)} ({label(hit)})" for hit in every])
-            return Finding(
+            return Grounds(
                 ROUTE, list({h.id: h for h in [*every, *hits]}.values()), otherwise=listed, quoted=every
             )
-    return Finding(ROUTE, hits, instruction="" if hits else "Your memory has nothing else on this.")
+    return Grounds(ROUTE, hits, instruction="" if hits else "Your memory has nothing else on this.")
 
 
-def count(situation: Situation) -> Finding:
+def count(situation: Situation) -> Grounds:
     """How many claims there are, counted over the whole store."""
-    return Finding(ROUTE, answer=say("claims", situation.text, count=len(_asked_for(situation))))
+    return Grounds(ROUTE, answer=say("claims", situation.text, count=len(_asked_for(situation))))
 
 
-def everything(situation: Situation) -> Finding:
+def everything(situation: Situation) -> Grounds:
     """All the claims that are asked for, the most important first."""
     claims = sorted(_asked_for(situation), key=lambda claim: IMPORTANCES.index(claim.importance))
-    if not claims and taken_apart(situation).subject:
+    if not claims and taken_apart(situation).subject:  # what is asked for may be in a claim of another type
         return find(situation)
     heading = say("claims", situation.text, count=len(claims))
     shown = claims[:LISTED]
     lines = [shortened(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
     answer = bulleted(situation, heading, lines, len(claims), "aria memories list")
-    return Finding(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
+    return Grounds(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
 
 
-def upcoming(situation: Situation) -> Finding:
+def upcoming(situation: Situation) -> Grounds:
     """What falls due in the next seven days, or in the period that the question names."""
     store, today = situation.store, situation.store.today()
     periods = find_periods(cues.edges(situation.text), today, prefer="future")
@@ -64,10 +64,10 @@ def upcoming(situation: Situation) -> Finding:
     due = reading.upcoming(store, days, project=situation.project, conversation=situation.conversation)
     due = [claim for claim in due if (claim.day or today) >= first]
     if not due:
-        return Finding(ROUTE, answer=say("no_upcoming", situation.text))
+        return Grounds(ROUTE, answer=say("no_upcoming", situation.text))
     lines = [f"{claim.day:%a %Y-%m-%d}: {shortened(claim.text, 300)}" for claim in due]
     answer = bulleted(situation, say("upcoming", situation.text), lines)
-    return Finding(ROUTE, hits_of(store, [claim.key for claim in due]), answer)
+    return Grounds(ROUTE, hits_of(store, [claim.key for claim in due]), answer)
 
 
 def _asked_for(situation: Situation) -> list[Claim]:

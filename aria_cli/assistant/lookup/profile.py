@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aria_cli.assistant import cues, excerpts, fit, quoting
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.errors import AriaError
 from aria_cli.language.excerpts import excerpt
 from aria_cli.recall.hit import Hit
@@ -15,18 +15,18 @@ ROUTE = "profile"
 _QUOTE_CHARS = 1_000
 
 
-def find(situation: Situation) -> Finding:
+def find(situation: Situation) -> Grounds:
     """The whole profile. Without a model, the part that fits the question, or else its start."""
     if not situation.store.settings.profile.path:
-        return Finding(ROUTE, otherwise=say("no_profile", situation.text))
+        return Grounds(ROUTE, otherwise=say("no_profile", situation.text))
     try:
         whole = _read(situation)
     except AriaError as error:
-        return Finding(ROUTE, answer=f"{error.cause} Correct it with: aria config set profile.path FILE")
-    return _finding(whole, _passage(situation, whole) or excerpt(whole.text, "", _QUOTE_CHARS))
+        return Grounds(ROUTE, answer=f"{error.cause} Correct it with: aria config set profile.path FILE")
+    return _grounds(whole, _passage(situation, whole) or excerpt(whole.text, "", _QUOTE_CHARS))
 
 
-def find_related(situation: Situation) -> Finding:
+def find_related(situation: Situation) -> Grounds:
     """The profile, if it bears on a question that does not name it."""
     try:
         whole = _read(situation) if situation.store.settings.profile.path else None
@@ -34,8 +34,8 @@ def find_related(situation: Situation) -> Finding:
         whole = None
     passage = whole and _passage(situation, whole)
     if whole and passage and fit.best(situation, [replace(whole, text=passage)]):
-        return _finding(whole, passage)
-    return Finding(ROUTE)
+        return _grounds(whole, passage)
+    return Grounds(ROUTE)
 
 
 def _read(situation: Situation) -> Hit:
@@ -52,8 +52,8 @@ def _passage(situation: Situation, whole: Hit) -> str | None:
     return excerpts.best_passage(situation.store, whole.text, question, _QUOTE_CHARS)
 
 
-def _finding(whole: Hit, passage: str) -> Finding:
-    return Finding(
+def _grounds(whole: Hit, passage: str) -> Grounds:
+    return Grounds(
         ROUTE,
         [whole],
         otherwise=quoting.block(passage, whole.citation),

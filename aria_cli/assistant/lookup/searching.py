@@ -7,11 +7,13 @@ from typing import Any
 from aria_cli.assistant import cues, excerpts
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import reading
+from aria_cli.claims.claim import Claim
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import proposals
 from aria_cli.recall.context import gather
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
+from aria_cli.store import links
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
 
@@ -47,6 +49,13 @@ def critical(situation: Situation) -> list[Hit]:
     """The claims that go into a prompt whatever it is about."""
     claims = reading.critical(situation.store, project=situation.project, conversation=situation.conversation)
     return hits_of(situation.store, [claim.key for claim in claims])
+
+
+def outdated(situation: Situation) -> list[Claim]:
+    """The claims that the turns before this one state, and that have since been replaced or have lapsed."""
+    said = [each.key for each in situation.window if each.role == "user" and each.key]
+    keys = [link.item for key in said for link in links.made_from(situation.store, key, "quotes")]
+    return [c for c in reading.by_keys(situation.store, keys).values() if c.status in ("replaced", "lapsed")]
 
 
 def _with_rivals(situation: Situation, hits: list[Hit]) -> list[Hit]:

@@ -8,7 +8,7 @@ from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import body_of
 from aria_cli.assistant.replies import say, shortened
-from aria_cli.assistant.situation import Finding, Situation
+from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
 from aria_cli.language.repeats import literal_pattern
@@ -23,25 +23,25 @@ OPENING_CHUNKS = 6
 _MOST_MATCHES = 2_000
 
 
-def find(situation: Situation) -> Finding:
+def find(situation: Situation) -> Grounds:
     """Passages from all documents, or from those that the question names by file name."""
     store = situation.store
     named = _named(store, situation.text)
     hits = recalled(situation, situation.text, kinds=["chunk"], threads=[d.id for d in named] or None)
     if named and not hits:  # as for "summarise report.pdf"
         hits = _opening(store, named[0], OPENING_CHUNKS)
-    return Finding("documents", hits, instruction="" if hits else "No document says anything on this.")
+    return Grounds("documents", hits, instruction="" if hits else "No document says anything on this.")
 
 
-def find_in_own(situation: Situation) -> Finding:
+def find_in_own(situation: Situation) -> Grounds:
     """Passages from the user's own documents, which no catalogue is."""
     own = library.ids_where(situation.store, catalogue=False)
-    return Finding(
+    return Grounds(
         "documents", recalled(situation, situation.text, kinds=["chunk"], threads=own) if own else []
     )
 
 
-def latest(situation: Situation) -> Finding:
+def latest(situation: Situation) -> Grounds:
     """The newest documents and feed items, by date alone."""
     asked = taken_apart(situation)
     feeds_only = "feed IS NOT NULL" if cues.find("feeds", situation.text) else "true"
@@ -50,25 +50,25 @@ def latest(situation: Situation) -> Finding:
     )
     shown = [document for document in newest if asked.covers(document.date.date())][:NEWEST]
     if not shown:
-        return Finding("latest", answer=say("no_latest", situation.text))
+        return Grounds("latest", answer=say("no_latest", situation.text))
     hits, lines = [], []
     for document in shown:
         hits += (opening := _opening(situation.store, document, 1))
         start = "".join(f": {shortened(body_of(hit).removeprefix(document.title), 140)}" for hit in opening)
         lines.append(f"{document.date:%Y-%m-%d} **{shortened(document.title, 120)}**{start.rstrip(': ')}")
-    return Finding("latest", hits, bulleted(situation, say("latest", situation.text), lines))
+    return Grounds("latest", hits, bulleted(situation, say("latest", situation.text), lines))
 
 
-def count(situation: Situation) -> Finding:
+def count(situation: Situation) -> Grounds:
     """How many documents there are, counted over the whole store."""
-    return Finding("documents", answer=say("documents", situation.text, count=len(_asked_for(situation))))
+    return Grounds("documents", answer=say("documents", situation.text, count=len(_asked_for(situation))))
 
 
-def everything(situation: Situation) -> Finding:
+def everything(situation: Situation) -> Grounds:
     documents = _asked_for(situation)
     lines = [f"{shortened(d.title, 120)} ({d.source})" for d in documents[:LISTED]]
     heading = say("documents", situation.text, count=len(documents))
-    return Finding(
+    return Grounds(
         "documents", answer=bulleted(situation, heading, lines, len(documents), "aria documents list")
     )
 

@@ -77,14 +77,15 @@ CALCULATOR = Tool("calculator", "work out arithmetic", text_arguments("expressio
 SEARCH_KNOWLEDGE = Tool(
     "search_knowledge", "search the user's documents", text_arguments("query"), _search_knowledge, "documents"
 )
+FETCH_FACTS = Tool(
+    "fetch_facts",
+    "fetch facts about the user, by topic or by the dates they were saved (YYYY-MM-DD)",
+    text_arguments(optional=("topic", *_DATES)),
+    _fetch_facts,
+)
 MEMORY_TOOLS = (
     Tool("store_fact", "save a fact, quoted exactly from the request", text_arguments("text"), _store_fact),
-    Tool(
-        "fetch_facts",
-        "fetch facts about the user, by topic or by the dates they were saved (YYYY-MM-DD)",
-        text_arguments(optional=("topic", *_DATES)),
-        _fetch_facts,
-    ),
+    FETCH_FACTS,
     SEARCH_KNOWLEDGE,
     Tool(
         "search_conversations",

@@ -101,7 +101,8 @@ def _permitted(url: str, hosts: tuple[str, ...]) -> str:
     listed = {entry.lower().rpartition("://")[2].strip("/ ") for entry in hosts}
     below = any(host.endswith(entry[1:]) for entry in listed if entry.startswith("*."))
     if parsed.scheme not in ("http", "https") or not (names & listed or below):
-        raise RefusedError(f"{host or url} is not among the hosts listed in tools.http_hosts.")
+        shown = f"{host}:{parsed.port}" if parsed.port else host or url
+        raise RefusedError(f"{shown} is not among the hosts listed in tools.http_hosts.")
     return str(parsed)
 
 

@@ -150,7 +150,7 @@ class Endpoint:
             return NotRunningError(f"No model server is running at {self.url}.", start)
         if isinstance(error, httpx.ReadTimeout | httpx.WriteTimeout):
             return ModelError(
-                f"{self.url} sent nothing for {self._settings.timeout:g} seconds.",
+                f"{self.url} sent nothing for {self._settings.timeout:g} s.",
                 "If the model is just slow, raise chat.timeout.",
             )
         return ModelError(

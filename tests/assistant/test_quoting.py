@@ -1,0 +1,89 @@
+import pytest
+
+from aria_cli import Aria
+
+CLAIMS = [
+    "My sister Ana lives in Porto",
+    "My brother Jonas is a nurse",
+    "My dog is called Bruno",
+    "My mother's name is Helga",
+    "My wife's birthday is on 9 May",
+    "My manager is Priya Nair",
+    "I live in Hamburg",
+    "I love jazz",
+    "I take my coffee black",
+    "I go swimming on Tuesdays",
+    "Tom owes me 40 euros",
+    "The wifi password at the cabin is birch-2020",
+    "Ich spiele donnerstags Schach",
+    "我姐姐住在成都",
+]
+LEASE = """# Lease
+
+## Rent
+The rent is 1,150 euros a month. The landlord, Mr Voss, maintains the heating.
+
+## Pets
+The tenant may keep one cat or a small dog with written consent.
+"""
+ANSWERED = {
+    "where does my sister live?": "Porto",
+    "what is my sister's name?": "Ana",
+    "what does my brother do for a living?": "nurse",
+    "who is my boss?": "Priya",
+    "what music do I like?": "jazz",
+    "do I have any pets?": "Bruno",
+    "what do I do for exercise?": "swimming",
+    "Sorry to bother you, but where does my sister live these days?": "Porto",
+    "how much is my rent?": "1,150",
+    "who is my landlord?": "Voss",
+    "Wann spiele ich Schach?": "donnerstags",
+    "我姐姐住在哪里？": "成都",
+}
+UNANSWERED = [
+    "what's my cat's name?",
+    "what is my name?",
+    "what is my wife's name?",
+    "when is my birthday?",
+    "how old is Bruno?",
+    "where does my brother live?",
+    "how do I take my tea?",
+    "how much does Lisa owe me?",
+    "what's my favourite colour?",
+    "what is the capital of Peru?",
+    "what does the lease say about parking?",
+    "write a haiku about coffee",
+    "Wann spiele ich Tennis?",
+    "我哥哥住在哪里？",
+]
+
+
+@pytest.fixture
+def filled(aria, shelve) -> Aria:
+    for claim in CLAIMS:
+        aria.remember(claim)
+    shelve("lease.md", LEASE)
+    return aria
+
+
+def test_a_question_is_answered_with_the_one_text_that_answers_it(filled):
+    for question, expected in ANSWERED.items():
+        turn = filled.ask(question)
+        assert (turn.answer[0], expected in turn.answer, len(turn.sources)) == (">", True, 1), question
+
+
+def test_what_is_only_related_is_no_answer(filled):
+    assert {question: hits for question in UNANSWERED if (hits := filled.ask(question).sources)} == {}
+
+
+def test_what_may_be_the_answer_is_offered_as_the_closest(filled):
+    answer = filled.ask("what is the wifi password at the office?").answer
+    assert answer.startswith("I have nothing on exactly that.")
+    assert "at the cabin" in answer
+    assert "Schach" in filled.ask("Welches Spiel spiele ich?").answer
+    assert "成都" in filled.ask("我姐姐住在哪个城市？").answer
+
+
+def test_a_related_claim_does_not_keep_a_document_from_the_model(filled, model):
+    filled.ask("how much is my rent?")
+    assert "1,150" in model.sent
