@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from aria_cli import Aria
-from aria_cli.assistant.routing import Router
+from aria_cli.assistant.routing import Router, command_in
 
 SETS = sorted((Path(__file__).parent / "data").glob("routes-*.toml"))
 
@@ -50,6 +50,30 @@ def test_model_labelled_messages_take_their_route(path, configure, home):
 def test_a_request_to_remember_saves_the_fact_without_the_request(aria, message, claim):
     assert aria.ask(message).route == "remember"
     assert [(saved.text, saved.authority) for saved in aria.claims()] == [(claim, "explicit")]
+
+
+def test_look_alikes_are_no_request_to_remember_or_forget():
+    messages = [
+        "I wrote a function, can you save it?",
+        "Put down that phone",
+        "Take note of my tone and rewrite this",
+        "Write down my options for dinner",
+        "Jot down what is needed for camping",
+        "Remember that movie where the dog talks",
+        "Would you remember that if I told you?",
+        "drop everything on the floor",
+        "You don't need to remember this, but I like cats",
+        "stop storing passwords in plain text",
+        "I was going to ask about tax, forget that",
+        "delete the note about my meeting from this list",
+        "Remove the facts about Napoleon from my essay",
+        "remove all claims that are unsupported",
+        "Merk dir nichts davon",
+        "Kannst du meine Frage vergessen?",
+        "记得我的名字",
+        "删除我的微信信息",
+    ]
+    assert list(filter(command_in, messages)) == []
 
 
 def test_a_reordered_german_clause_is_forgotten_with_its_message(cli, ask, home):
