@@ -95,13 +95,21 @@ def _verdict(old: Clause, new: Clause) -> Verdict:
     verdicts: list[Verdict] = [] if old.denies else [dropping(old, new, gone) for gone in new.dropped]
     if not old.denies and not new.denies:
         verdict = strongest([change(old, new), revision(old, new)])
-        verdicts.append("unsure" if verdict == "replaces" and "list" in old.marks else verdict)
+        verdicts.append("unsure" if verdict == "replaces" and _may_survive(old, new) else verdict)
     elif old.denies != new.denies:
         verdicts.append(denial(old, new))
     if not old.denies and not new.denies:
         verdicts += [denial(one, new) for one in implied(old)]
         verdicts += [denial(old, replace(one, marks=one.marks | new.marks)) for one in implied(new)]
     return strongest(verdicts)
+
+
+def _may_survive(old: Clause, new: Clause) -> bool:
+    """Whether the new clause leaves something other than the old value, or changes only part of a list."""
+    if new.dropped and new.verb in ("change", "live") and not any(p.terms & old.terms for p in new.dropped):
+        return new.verb == "change" or new.terms.isdisjoint(meaning("cities"))
+    days = "list" in new.marks and all(word.kind == "weekday" for word in (*old.words, *new.words))
+    return "list" in old.marks and not days
 
 
 def _as_attribute(clause: Clause) -> Clause:

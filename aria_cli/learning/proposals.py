@@ -220,7 +220,9 @@ def _get(store: Store, proposal_id: str) -> Proposal:
 
 def _select(store: Store, key: int | None) -> list[Proposal]:
     rows = store.run(
-        "SELECT key, text, label, action, claim, other, time FROM proposals JOIN items ON key = item"
+        "SELECT key, text, label, action, claim, other, time,"
+        " (SELECT group_concat(source) FROM links WHERE links.item = key AND relation = 'quotes')"
+        " FROM proposals JOIN items ON key = item"
         f" WHERE NOT hidden AND {'item = ?' if key is not None else '? IS NULL'} ORDER BY key",
         (key,),
     )
@@ -232,8 +234,10 @@ def _select(store: Store, key: int | None) -> list[Proposal]:
             action,
             claim and make_id("claim", claim),
             other and make_id("claim", other),
-            tuple(make_id("message", link.source) for link in links.sources_of(store, key, "quotes")),
+            tuple(
+                make_id("message", source) for source in sorted(map(int, quotes.split(",") if quotes else ()))
+            ),
             items.local_time(time),
         )
-        for key, text, reason, action, claim, other, time in rows
+        for key, text, reason, action, claim, other, time, quotes in rows
     ]

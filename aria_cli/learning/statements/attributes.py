@@ -51,6 +51,8 @@ def new_value(old: Clause, new: Clause) -> Verdict:
     changed = "now" in new.marks
     if before.terms == after.terms:
         return "unrelated"
+    if old.head == "title" and "own" in old.marks and kind_of(after.words) == "job":
+        return "replaces"  # analyst, senior analyst
     if after.terms <= old.terms or (before.terms <= new.terms and not changed):  # more detail, or less
         return "unsure" if changed else "unrelated"
     prepositions = {before.preposition, after.preposition}
@@ -71,15 +73,18 @@ def new_value(old: Clause, new: Clause) -> Verdict:
         _says_more(old, before) or _says_more(new, after) or _may_describe(old, new, before, after)
     ):
         return "unsure" if len(kinds) == 1 else "unrelated"
+    if len(kinds) > 1 and not changed and old.verb == "be" and len(prepositions) > 1 and not kinds & EXACT:
+        return "unrelated"  # by the window, oak
     if len(kinds) > 1:
-        return _across_kinds(old, kinds, changed)
+        return _across_kinds(old, new, kinds)
     if kinds & {"text", "job", "district"} or (old.verb == "work" and "in" in prepositions):
         return surely(changed or old.head in meaning("strict"))
     return surely(changed or not units_differ(before.words, after.words))
 
 
-def _across_kinds(old: Clause, kinds: set[str], changed: bool) -> Verdict:
+def _across_kinds(old: Clause, new: Clause, kinds: set[str]) -> Verdict:
     """A city and a country can both be home."""
+    changed = "now" in new.marks
     if old.verb == "be" and not old.subject:
         return "unrelated"
     if old.verb == "be":
@@ -87,7 +92,7 @@ def _across_kinds(old: Clause, kinds: set[str], changed: bool) -> Verdict:
         if alike or (changed and old.head in meaning("strict")) or old.head in meaning("literal"):
             return "replaces"
         return "unsure" if changed else "unrelated"
-    if not changed:
+    if not changed or ("text" in kinds and new.verb == "change"):
         return "unsure" if old.verb == "work" else "unrelated"
     return surely(old.verb != "live" or kinds <= {"name", "address", "country"})
 

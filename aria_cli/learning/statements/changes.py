@@ -65,7 +65,8 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
     ]
     if max(map(len, holders)) > 1 or any(word.kind in WHEN for word in (*before, *after)):
         located = old.subject and old.verb == "be" and _says_where(old) and _says_where(new)
-        return surely(old.head not in meaning("people")) if located and changed else "unrelated"
+        moved = located and changed and _comparable(old.phrases[0], new.phrases[0])
+        return surely(old.head not in meaning("people")) if moved else "unrelated"
     kinds = {kind_of(before), kind_of(after)}
     if "name" in kinds and kinds & meaning("brands") and old.verb == "be":
         kinds = {"name"}  # a make that is not listed
@@ -94,12 +95,15 @@ def _one_difference(old: Clause, new: Clause) -> Verdict:
     # "Now" may only add: that someone uses Figma now does not end their use of Docker.
     framed = (
         bool(old.terms & new.terms)
+        and not apart
         and _shape(old) == _shape(new)
         and holders[0][0] is old.phrases[0]
         and holders[1][0] is new.phrases[0]
     )
     swapped = (
         kind == "name"
+        and not new.dropped
+        and (old.verb != "go" or bool(old.subject))  # one goes to many places
         and _shape(old) == _shape(new)
         and holders[0][0].preposition in ("at", "on", "to", "in", "with")
     )
@@ -119,9 +123,8 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
         measured = [
             any(w.kind == "unit" and w.term not in ("am", "pm") for w in words) for words in (before, after)
         ]
-        if units_differ(before, after) or (
-            old.verb == "be" and old.head in meaning("people") and any(measured)
-        ):
+        person = old.verb == "be" and (old.head in meaning("people") or not old.subject)
+        if units_differ(before, after) or (person and measured[0] != measured[1]):
             return "unrelated"
         if not changed and (measured[0] != measured[1] or _shape(old) != _shape(new)):
             return "unsure" if old.subject else "unrelated"
@@ -137,6 +140,8 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
 def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
     """Two things said with "is". Most descriptions can stand side by side."""
     changed = "now" in new.marks
+    if "moved" in new.marks and not _says_where(old) and kind_of(new.words) not in meaning("brands"):
+        return "unrelated"  # a car that is moved is still an Opel
     held = _says_where(new) or (new.phrases[0].preposition == "with" and new.terms <= meaning("people"))
     if _is_thing(old) and (new.verb == "change" or held) and (_says_where(old) or same_kind):
         return surely(changed) if _comparable(old.phrases[0], new.phrases[0]) else "unrelated"
@@ -153,6 +158,8 @@ def _new_description(old: Clause, new: Clause, same_kind: bool) -> Verdict:
 def _comparable(first: Phrase, second: Phrase) -> bool:
     """Whether one place can follow the other. "In bad shape" is none, nor is a price."""
     kinds = {kind_of(first.words), kind_of(second.words)}
+    if any(word.kind == "period" for word in first.words) and first.terms.isdisjoint(second.terms):
+        return False  # in year 3, at Millbrook
     figurative = second.terms & meaning("conditions") - first.terms
     return not figurative and (len(kinds) == 1 or not kinds & (EXACT | WHEN | {"language"}))
 
@@ -162,6 +169,8 @@ def _rival_product(old: Clause, new: Clause) -> Verdict:
     if "now" not in new.marks or new.dropped or not {old.verb, new.verb} <= meaning("using"):
         return "unrelated"
     kinds = {word.kind for word in _only_in(new, old)} & meaning("brands")
+    if old.verb == "have" or new.verb in ("be", "ride"):  # to own a car is no way of getting to work
+        kinds -= {"transport"}
     return strongest(_rival(old, new, word.kind) for word in _only_in(old, new) if word.kind in kinds)
 
 

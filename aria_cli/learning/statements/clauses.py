@@ -78,12 +78,23 @@ def clauses_of(words: list[Word], language: str) -> list[Clause]:
             _extend(clauses[-1], part, joint)
         else:
             waiting += [Word(",", ",", "prep"), *part]
-    if not clauses and len(words) > 1 and words[-1].kind in EXACT and words[-2].term in meaning("single"):
-        return clauses_of([*words[:-1], _BE, words[-1]], language)  # "door code 1234"
+    if not clauses and (at := _bare_value(words)):
+        return clauses_of([*words[:at], _BE, *words[at:]], language)
     if not clauses:
         clauses.append(Clause())
         _extend(clauses[0], waiting, "")
     return clauses
+
+
+def _bare_value(words: list[Word]) -> int:
+    """Where the value starts in a note without a verb, such as "rent now 900 a month". Else 0."""
+    at = len(words)
+    while at and (
+        words[at - 1].kind in EXACT | {"unit", "period"} or words[at - 1].tag in ("now", "article")
+    ):
+        at -= 1
+    exact = any(word.kind in EXACT for word in words[at:])
+    return at if at and exact and words[at - 1].term in meaning("single") and _BE not in words else 0
 
 
 def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
@@ -104,6 +115,8 @@ def _parts(words: list[Word]) -> list[tuple[str, list[Word]]]:
             current.append(_BE)  # "my car's a Subaru"
         elif word.tag == "of" and [w.tag for w in words[at + 1 : at + 3]] == ["verb", "past"]:
             current.append(Word("have", "have", "have"))  # "Ben's moved"
+        elif word.term == "get" and [w.tag for w in words[at + 1 : at + 3]] == ["verb", "past"]:
+            current.append(_BE)  # "the exam got moved"
         else:
             current.append(word)
     return [(joint, part) for joint, part in parts if part]

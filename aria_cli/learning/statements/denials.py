@@ -52,6 +52,9 @@ def dropping(old: Clause, new: Clause, gone: Phrase) -> Verdict:
     holder = next((phrase for phrase in old.phrases if _names(terms, phrase)), None)
     if holder is None or not terms <= _covered(old):
         return "unrelated"
+    if new.verb == "live" != old.verb:  # "moved from LastPass to Vault" may be no move of house
+        tool = old.verb == "use" or (old.verb == "be" and old.head in meaning("chosen"))
+        return "replaces" if tool and not holder.preposition and "list" not in old.marks else "unrelated"
     loose = new.verb in ("change", "be", "") or old.verb == "be"
     if old.verb != new.verb and not (
         old.verb in meaning("holding") and (loose or new.verb in meaning("holding"))
@@ -96,10 +99,16 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
         if old.head in meaning("partners") and old.verb == "be" and old.terms == new.terms:
             return "replaces"  # "Tess and I split up"
         meant = set(old.who) <= new.terms and _weighty(new.terms) <= {*old.who, *old.terms}
-        return surely(old.head not in meaning("people")) if meant and old.verb == "be" else "unrelated"
+        theirs = "own" in old.marks or any(phrase.determiner for phrase in new.phrases)
+        return (
+            surely(theirs and old.head not in meaning("people"))
+            if meant and old.verb == "be"
+            else "unrelated"
+        )
     thing = _thing(old)
     if (
         old.subject
+        or "named" in old.marks
         or _weighty(new.terms)
         or not thing
         or old.verb not in meaning("owning" if new.verb in ("have", "die") else "holding")
@@ -108,11 +117,13 @@ def _disposal(old: Clause, new: Clause) -> Verdict:
         return "unrelated"
     whole = set(new.who) <= _covered(old) and not any(word.kind == "number" for word in old.words)
     alive = thing.words[-1].kind == "pet" or thing.words[-1].term in meaning("people")
+    if not new.verb and old.verb not in meaning("owning") and all(word.name for word in thing.words):
+        return "unsure" if whole else "unrelated"  # "I work for Sam", "Sam quit"
     return surely("list" not in old.marks and (alive or new.verb != "die")) if whole else "unrelated"
 
 
 def _verbs_agree(yes: Clause, no: Clause) -> bool:
-    if yes.verb == no.verb or no.verb in yes.terms:
+    if yes.verb == no.verb or (no.verb in yes.terms and "now" in no.marks):
         return True
     if "finished" in no.marks:
         return yes.verb in meaning("finite")

@@ -54,6 +54,9 @@ def _turn_round(clause: Clause) -> None:
     elif clause.verb in ("keep", "store") and first and first.determiner in ("my", "the"):
         if not clause.subject and not clause.denies and clause.phrase(*meaning("places")):
             _become(clause, first)  # "I keep my passport in the safe"
+    elif clause.verb in ("like", "prefer") and not first and clause.phrases:
+        if clause.phrases[0].preposition == "to":  # "I like to cook"
+            clause.phrases[0] = clause.phrases[0]._replace(preposition="")
     elif clause.verb == "go" and first and first.words[0].tag == "verb" and len(first.words) == 1:
         clause.verb = first.words[0].term  # "I go running"
         clause.phrases.remove(first)
@@ -68,6 +71,9 @@ def _moving(clause: Clause) -> None:
         alone = all(phrase.preposition in ("for", "after") for phrase in clause.phrases[1:])
         if alone and (not clause.phrases[0].own or clause.phrases[0].terms <= meaning("left")):
             clause.verb, clause.marks = "", (clause.marks | {"quit", "left"})
+    elif clause.verb == "give" and done and len(clause.phrases) == 1 and clause.words[-1].term == "away":
+        clause.phrases = [clause.phrases[0]._replace(words=tuple(clause.words[:-1] or clause.words))]
+        clause.verb, clause.marks = "have", clause.marks | {"quit"}
     elif clause.verb == "finish" and done:
         clause.verb, clause.marks = "", clause.marks | {"quit", "finished"}
     elif clause.verb == "move":
@@ -76,9 +82,10 @@ def _moving(clause: Clause) -> None:
         place = goal and kind_of(goal.words) in ("name", "country", "district", "address")
         if goal and place and not clause.phrase(""):
             clause.verb = "live"
+            clause.dropped += [phrase for phrase in clause.phrases if phrase.preposition == "from"]
             clause.phrases = [goal, *(p for p in clause.phrases if p is not goal and p.preposition != "from")]
         else:
-            clause.verb = "change"
+            clause.verb, clause.marks = "change", clause.marks | {"moved"}
     if "quit" in clause.marks:
         _now(clause)
         if clause.phrase("") and clause.phrase("for") and not clause.verb:  # "dropped Jira for Linear"
@@ -110,7 +117,8 @@ def _changing(clause: Clause) -> None:
     if thing and goal and goal.preposition in ("for", "with"):  # "traded the Honda for a Skoda"
         clause.phrases.remove(thing)
         clause.dropped.append(thing)
-        if thing.own and thing.words[-1].term in meaning("belongings") and not clause.subject:
+        nouns = meaning("belongings") if thing.own else meaning("chosen") if not thing.determiner else ()
+        if thing.words[-1].term in nouns and not clause.subject:
             clause.phrases.insert(0, clause.dropped.pop())  # "replaced my laptop with a Dell"
             _become(clause, thing)
     elif thing and not clause.subject and len(clause.phrases) > 1 and kind_of(thing.words) != "number":
@@ -170,7 +178,8 @@ def _naming(clause: Clause) -> None:
         clause.head = clause.subject[-1].term
     for at, phrase in enumerate(clause.phrases):
         first = phrase.words[0]
-        if phrase.preposition == "called" and at == 0 and not first.name and describes(first):
+        remark = describes(first) and (not clause.subject or len(clause.words) > 1)
+        if phrase.preposition == "called" and at == 0 and not first.name and remark:
             clause.verb = "described"  # "my name is hard to spell"
         elif phrase.preposition == "called" or (at == 0 and clause.verb == "nickname"):
             words = tuple(word._replace(name=True, kind="") for word in phrase.words)
@@ -189,6 +198,10 @@ def _announced(announcement: Clause, clause: Clause) -> None:
         return
     if not announcement.phrases and clause.verb == "be" and clause.phrase("in"):
         clause.verb = "live"
+    elif (
+        announcement.terms in ({"job"}, {"employer"}) and clause.verb == "be" and clause.phrase("at", "with")
+    ):
+        clause.verb, clause.phrases = "work", [clause.phrases[0]._replace(preposition="at")]
     elif len(announcement.words) == 1 and announcement.terms <= meaning("single") - {"job", "employer"}:
         clause.phrases = [announcement.phrases[0], clause.phrases[0]._replace(preposition="")]
         _become(clause, clause.phrases[0])

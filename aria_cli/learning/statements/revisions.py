@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from aria_cli.learning.statements.clauses import Clause
-from aria_cli.learning.statements.values import EXACT, WHEN, kind_of, units_differ
+from aria_cli.learning.statements.values import EXACT, WHEN, kind_of
 from aria_cli.learning.statements.verdict import Verdict, surely
 from aria_cli.learning.statements.words import Word, meaning
 
@@ -21,11 +21,13 @@ def revision(old: Clause, new: Clause) -> Verdict:
     after = [word for term, word in second.items() if term not in first]
     if not shared - meaning("people") or not before or not after:
         return "unrelated"
-    if any(word.kind and word in (*old.subject, *new.subject) for word in (*before, *after)):
+    if any(word in new.subject for word in after) or any(
+        word.kind and word in old.subject for word in before
+    ):
         return "unrelated"  # locker 1 and locker 2, Monday's class and Friday's
     if all(word.kind in _AMOUNTS for word in after):
         alike = _uses(old) == _uses(new) or (_uses(old), _uses(new), new.verb) == ({"at"}, {""}, "change")
-        return _new_amount(old, before, after) if alike else "unrelated"
+        return _new_amount(old, new, before, after) if alike else "unrelated"
     placed = old.verb in meaning("placed") and all(word in old.words for word in before)
     if new.verb != "change" or not placed or not all(word.name or word.kind for word in (*before, *after)):
         return "unrelated"
@@ -33,15 +35,19 @@ def revision(old: Clause, new: Clause) -> Verdict:
     return surely(len(kinds) == 1) if kinds <= meaning("brands") | {"name", "link", "code"} else "unrelated"
 
 
-def _new_amount(old: Clause, before: list[Word], after: list[Word]) -> Verdict:
+def _new_amount(old: Clause, new: Clause, before: list[Word], after: list[Word]) -> Verdict:
     values = [word for word in before if word.kind in _AMOUNTS]
     others = [word for word in before if word not in values]
     scales = [{word.kind for word in words} - {"unit", "period"} for words in (values, after)]
-    if not scales[0] & scales[1] or units_differ(values, after):
+    if not scales[0] & scales[1] or not _units(new.words) <= _units(old.words):
         return "unrelated"
     if any(word.term in meaning("people") for word in others):
         return "unrelated"
     return surely(not others and scales[0] <= scales[1] and "list" not in old.marks)
+
+
+def _units(words: list[Word]) -> set[str]:
+    return {word.term for word in words if word.kind == "unit"} - {"am", "pm"}
 
 
 def _uses(clause: Clause) -> set[str]:
