@@ -75,7 +75,7 @@ def _consider(store: Store, message: Item, candidate: Candidate, propose_only: b
         reason = f"You said it on {message.time:%Y-%m-%d}." if sure else "You have said it more than once."
         return _offered([proposals.propose(store, draft.text, reason, evidence=evidence, scope=draft.scope)])
     claim, _, replaced, doubtful = saving.save(store, draft, message)
-    proposals.withdraw(store, draft.text)
+    proposals.withdraw(store, draft.text, claim.key)
     instead = "".join(f", in place of {quoted(old.text)}" for old in replaced)
     offers: list[Proposal | None] = [*proposals.offer_replacing(store, doubtful, claim)]
     if critical:

@@ -131,10 +131,12 @@ def reject(store: Store, proposal_id: str) -> Proposal:
     return proposal
 
 
-def withdraw(store: Store, text: str) -> None:
-    """Drop the proposal to save these words, now that they are saved, within `store.write()`."""
+def withdraw(store: Store, text: str, claim: int) -> None:
+    """Drop the proposal to save these words, now that a claim holds them, within `store.write()`."""
     cue = cues.checksum(_subject("save", text))
-    items.delete(store, store.column("SELECT item FROM proposals WHERE cue = ?", (cue,)))
+    for key in store.column("SELECT item FROM proposals WHERE cue = ?", (cue,)):
+        _hand_over(store, key, claim)
+        items.delete(store, [key])
 
 
 def decline(store: Store, text: str) -> None:
@@ -158,6 +160,12 @@ def _cite(store: Store, key: int, text: str, messages: Iterable[Item]) -> None:
         writing.quote(store, key, text, message)
 
 
+def _hand_over(store: Store, proposal: int, claim: int) -> None:
+    """Make a proposal's messages the sources of the claim that came of it."""
+    for link in links.sources_of(store, proposal, "quotes"):
+        links.add(store, claim, "quotes", [link.source], (link.start or 0, link.stop or 0))
+
+
 def _settled(store: Store, draft: writing.Draft) -> bool:
     """Whether saving would add nothing: the words are outdated, or were forgotten."""
     if draft.valid_until and draft.valid_until < store.today():
@@ -175,8 +183,7 @@ def _save(store: Store, proposal: Proposal) -> Saved:
         item.text, "explicit", (last or item).time, item.scope, last.thread if last else None
     )
     outcome = saving.save(store, draft)
-    for link in links.sources_of(store, item.key, "quotes"):
-        links.add(store, outcome.claim.key, "quotes", [link.source], (link.start or 0, link.stop or 0))
+    _hand_over(store, item.key, outcome.claim.key)
     offers = offer_replacing(store, outcome.doubtful, outcome.claim)
     return outcome.report(offers)
 

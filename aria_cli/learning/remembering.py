@@ -48,7 +48,7 @@ def remember(
             lifecycle.take(store, claim.id, "reactivate")
         if known and (type or importance):
             writing.amend(store, claim.key, "amended", type=type, importance=importance)
-        proposals.withdraw(store, draft.text)
+        proposals.withdraw(store, draft.text, claim.key)
         offers = proposals.offer_replacing(store, outcome.doubtful, claim)
         saved = outcome._replace(claim=reading.get(store, claim.id)).report(offers)
     store.vectors.fill()

@@ -253,3 +253,9 @@ def test_a_long_review_lists_the_important_and_newest_and_counts_the_rest(aria, 
 )
 def test_a_fact_is_learned_without_the_words_around_it(aria, text, fact):
     assert [candidate.text for candidate in aria.extract(text)] == [fact]
+
+
+def test_remembering_a_waiting_fact_takes_over_its_messages(aria, on_disk):
+    proposals.propose_from(aria._store, [say(aria, "I'm really allergic to kiwi!")])
+    aria.forget(aria.plan_forget(aria.remember("I am allergic to kiwi").id))
+    assert not on_disk("kiwi")

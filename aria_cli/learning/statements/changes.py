@@ -123,7 +123,8 @@ def _new_time_or_amount(old: Clause, new: Clause, before: list[Word], after: lis
         measured = [
             any(w.kind == "unit" and w.term not in ("am", "pm") for w in words) for words in (before, after)
         ]
-        person = old.verb == "be" and (old.head in meaning("people") or not old.subject)
+        aged = any(word.kind == "age" for word in (*old.words, *new.words))
+        person = old.verb == "be" and (aged or old.head in meaning("people") or not old.subject)
         if units_differ(before, after) or (person and measured[0] != measured[1]):
             return "unrelated"
         if not changed and (measured[0] != measured[1] or _shape(old) != _shape(new)):
@@ -189,7 +190,7 @@ def _rival(old: Clause, new: Clause, kind: str) -> Verdict:
 
 
 def _only_in(clause: Clause, other: Clause) -> list[Word]:
-    return [word for word in clause.words if word.term not in other.terms]
+    return [word for word in clause.words if word.term not in other.terms and word.kind != "age"]
 
 
 def _is_thing(clause: Clause) -> bool:
