@@ -45,7 +45,7 @@ def tells(text: str) -> bool:
 def only_tells(text: str) -> bool:
     """Whether the user just says something. A few search words, as in "my blood type", do not count."""
     at_length = len(edges(text).split()) > 4 and find("first_person", text)
-    return not asks(text) and bool(at_length or find("declares", text))
+    return not (asks(text) or find("told", text)) and bool(at_length or find("declares", text))
 
 
 def language_of(text: str) -> str:

@@ -181,3 +181,8 @@ def test_an_offer_is_a_bare_question_and_the_command_adds_how_to_agree(aria, cli
     assert offer.notice.startswith('Replace "I live in Berlin"?')
     assert "aria review" not in offer.notice
     assert "To agree: aria review accept prp_" in cli("ask", "I am allergic to kiwi.").err
+
+
+def test_a_question_without_a_verb_is_looked_up(ask):
+    ask("The courier lost my delivery again.")
+    assert "courier" in ask("the last thing I told you about deliveries")["answer"]
