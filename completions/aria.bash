@@ -64,7 +64,8 @@ _aria_table() {
     'aria memories reopen') printf '%s\n' '@claim' ;;
     'aria memories reopen -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria review') printf '%s\n' 'accept	Make the proposed changes.' 'reject	Drop proposals for good.' ;;
-    'aria review -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria review -') printf '%s\n' '--limit	Most proposals to list. --json gives them all.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria review --limit') ;;
     'aria review accept') printf '%s\n' '@proposal' ;;
     'aria review accept -') printf '%s\n' '--all	Everything that is waiting.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria review reject') printf '%s\n' '@proposal' ;;
