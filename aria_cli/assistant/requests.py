@@ -5,7 +5,7 @@ from aria_cli.assistant.replies import say, shortened
 from aria_cli.assistant.routing import Decision, command_in
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.turn import Offer
-from aria_cli.learning import noticing, proposals, remembering
+from aria_cli.learning import noticing, remembering
 from aria_cli.learning.outcomes import Proposal, Saved, replacement_notice
 from aria_cli.store import items
 from aria_cli.store.items import Item
@@ -44,9 +44,7 @@ def learn(situation: Situation) -> None:
             situation.saved.append(learned.id)
             situation.notices.append(f"{learned.notice} In chat, /undo takes it back.")
         else:
-            situation.offers.extend(
-                _offer(one) for one in proposals.waiting(situation.store) if one.id == learned.id
-            )
+            situation.offers.append(Offer(learned.id, learned.text, learned.notice))
 
 
 def _offer(proposal: Proposal) -> Offer:

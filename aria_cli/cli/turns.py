@@ -38,9 +38,13 @@ def show_after(turn: "Turn", *, verbose: bool = False, sources: bool = True, off
     for line in turn.notices:
         note(line)
     for offer in turn.offers if offers else []:
-        note(f"{offer.notice} To agree: aria review accept {offer.id}")
+        show_offer(offer.id, offer.notice)
     for line in details(turn) if verbose else []:
         note(line)
+
+
+def show_offer(proposal_id: str, question: str) -> None:
+    note(f"{question} To agree: aria review accept {proposal_id}")
 
 
 def show_sources(hits: "Sequence[Hit]", *, texts: bool = True) -> None:

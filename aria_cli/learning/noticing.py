@@ -8,7 +8,7 @@ from aria_cli.errors import AriaError
 from aria_cli.learning import cues, proposals, saving
 from aria_cli.learning.comparing import gist
 from aria_cli.learning.extraction import extract
-from aria_cli.learning.outcomes import Candidate, Learned, Proposal, offer_notice, quoted
+from aria_cli.learning.outcomes import Candidate, Learned, Proposal, quoted
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -95,4 +95,4 @@ def _mentions(store: Store, message: Item, text: str) -> list[int]:
 
 
 def _offered(made: list[Proposal | None]) -> list[Learned]:
-    return [Learned("offer", one.id, one.text, offer_notice(one)) for one in made if one]
+    return [Learned("offer", one.id, one.text, one.question()) for one in made if one]

@@ -37,8 +37,10 @@ class Session:
 
     def show_learned(self, learned: "list[Learned]") -> None:
         for one in learned:
-            if one.kind != "offer" or self.over:
+            if one.kind != "offer":
                 note(one.notice)
+            elif self.over:
+                turns.show_offer(one.id, one.notice)
         self._offer([(one.id, one.notice) for one in learned if one.kind == "offer" and not self.over])
 
     def _offer(self, offers: list[tuple[str, str]]) -> None:
