@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -32,6 +33,8 @@ settings.load_profile("seeded")
 ROOT = Path(__file__).parent.parent
 CLOSED_PORT = "127.0.0.1:9"
 os.environ["OLLAMA_HOST"] = CLOSED_PORT
+# A run started in the background ignores Ctrl-C, and the processes under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Clock:

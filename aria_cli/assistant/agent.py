@@ -8,7 +8,6 @@ from typing import Any
 from aria_cli.assistant import calculator, cues, prompt, quoting, recording
 from aria_cli.assistant.chat import checked
 from aria_cli.assistant.reaching import ModelLink
-from aria_cli.assistant.replies import shortened
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.tools import offering
 from aria_cli.assistant.tools.choosing import listed
@@ -17,6 +16,7 @@ from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.transcript import Transcript
 from aria_cli.assistant.turn import Step, Turn
 from aria_cli.errors import UsageError
+from aria_cli.language.lines import one_line
 from aria_cli.language.sentences import sentences
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.recall.hit import Hit
@@ -174,7 +174,7 @@ class _Job:
         )
         if self._model and not expression:
             try:
-                request = f"{task.task}\n(One step toward this goal: {shortened(self._situation.text, 300)})"
+                request = f"{task.task}\n(One step toward this goal: {one_line(self._situation.text, 300)})"
                 self.run.pursue(self._model, [tool], request, once=True)
             except ModelError as error:
                 self._lose_model(error)
@@ -198,7 +198,7 @@ class _Job:
             return []
         results = self.run.results(model.max_context // 4)
         parts = [
-            f"Goal: {shortened(self._situation.text, 2_000)}",
+            f"Goal: {one_line(self._situation.text, 2_000)}",
             results and f"Results so far:\n{results}",
             setback,
         ]
@@ -213,7 +213,7 @@ class _Job:
         except ModelError as error:
             self._lose_model(error)
             return []
-        return list(dict.fromkeys(Task(shortened(step["task"], 200), step["tool"]) for step in steps))
+        return list(dict.fromkeys(Task(one_line(step["task"], 200), step["tool"]) for step in steps))
 
     def _lose_model(self, error: ModelError) -> None:
         self._link.failed(error, self._situation.notices)

@@ -10,13 +10,14 @@ from aria_cli.assistant import cues, prompt, quoting
 from aria_cli.assistant.lookup import look_up
 from aria_cli.assistant.lookup.searching import critical, outdated, recalled
 from aria_cli.assistant.reaching import ModelLink
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.routing import Decision
 from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.turn import Budget, Turn
+from aria_cli.language.lines import one_line
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.models.chat.model import prompt_tokens
@@ -147,7 +148,7 @@ class Answering:
         always = critical(situation) if situation.memory and grounds.route not in WITHOUT_CLAIMS else []
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
-        remarks += [f"Said above, but no longer true: {shortened(c.text, 200)}" for c in outdated(situation)]
+        remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
         remarks += [grounds.instruction] * bool(grounds.instruction)
         length = prompt.answer_tokens(situation, grounds.route, model.max_context)
         temperature = FACTUAL_TEMPERATURE if grounds.route in FACTUAL else None

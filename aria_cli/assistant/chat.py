@@ -8,7 +8,6 @@ from aria_cli import limits
 from aria_cli.assistant import cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
 from aria_cli.assistant.reaching import ModelLink
-from aria_cli.assistant.replies import shortened
 from aria_cli.assistant.routing import Decision, Router
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
@@ -18,6 +17,7 @@ from aria_cli.claims import reading, usage
 from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log, topics
 from aria_cli.errors import AriaError, UsageError
+from aria_cli.language.lines import one_line
 from aria_cli.learning import noticing, proposals
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ModelError
@@ -156,7 +156,7 @@ class Chat:
         if not self._memory:
             return []
         due = reading.upcoming(self._store, project=self.project, conversation=self.id)
-        listed = [f"{shortened(claim.text, 80)} ({claim.day:%a %d %b})" for claim in due[:5]]
+        listed = [f"{one_line(claim.text, 80)} ({claim.day:%a %d %b})" for claim in due[:5]]
         listed += [f"and {len(due) - 5} more"] * (len(due) > 5)
         lines = ["Coming up: " + "; ".join(listed)] * bool(due)
         if waiting := len(proposals.waiting(self._store)):

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from aria_cli.assistant import cues, excerpts, fit
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Grounds, Situation
+from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 
 QUOTE_CHARS = 800
@@ -71,7 +72,7 @@ def quote(situation: Situation, hit: Hit) -> str:
     text = body_of(hit)
     if len(text) > QUOTE_CHARS:
         passage = excerpts.best_passage(situation.store, text, situation.text, QUOTE_CHARS)
-        text = passage or shortened(text, QUOTE_CHARS)
+        text = passage or one_line(text, QUOTE_CHARS)
     return block(text, label(hit))
 
 

@@ -5,8 +5,9 @@ import os
 from dataclasses import replace
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.replies import away_line, shortened
+from aria_cli.assistant.replies import away_line
 from aria_cli.config.settings import ChatSettings
+from aria_cli.language.lines import one_line
 from aria_cli.listener import Listener
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError, choose
 from aria_cli.models.chat.choosing import HOW_TO_ADD, never_set_up
@@ -116,7 +117,7 @@ class ModelLink:
         if model := self.fallback():
             try:
                 asked = [{"role": "user", "content": _AWAY_PROMPT.format(language=language)}]
-                line = shortened(model.complete(asked, temperature=1.0, max_tokens=80), 200)
+                line = one_line(model.complete(asked, temperature=1.0, max_tokens=80), 200)
             except ModelError as error:
                 self._store.listener.notice(f"The fallback failed too: {error.cause}")
             finally:

@@ -14,9 +14,3 @@ def away_line(message: str, number: int) -> str:
     """One of the out-of-office lines."""
     lines: list[str] = table("replies", language_of(message))["away"]
     return lines[number % len(lines)]
-
-
-def shortened(text: str, chars: int) -> str:
-    """The text on one line, at most `chars` long."""
-    line = " ".join(text[: 4 * chars].split())
-    return line if len(line) <= chars else line[: chars - 1].rstrip() + "…"

@@ -1,10 +1,11 @@
 """Requests to remember and to forget. "Saved" and "forgotten" are said only after the commit."""
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.routing import Decision, command_in
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.turn import Offer
+from aria_cli.language.lines import one_line
 from aria_cli.learning import noticing, remembering
 from aria_cli.learning.outcomes import Proposal, Saved, replacement_notice
 from aria_cli.store import items
@@ -22,7 +23,7 @@ def remember(situation: Situation, decision: Decision) -> str:
             return say("save_what", situation.text)
         text, message = last.text, items.by_keys(situation.store, [last.key]).get(last.key)
     saved = save(situation, text, message, "goal" if decision.cue == "remind" else None)
-    line = say("known" if saved.known else "saved", situation.text, text=shortened(saved.text, 300))
+    line = say("known" if saved.known else "saved", situation.text, text=one_line(saved.text, 300))
     return f"{line} ({'; '.join(filter(None, [saved.id, saved.standing()]))})"
 
 

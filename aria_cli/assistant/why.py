@@ -5,9 +5,9 @@ from datetime import datetime
 
 from aria_cli.assistant import recording
 from aria_cli.assistant.quoting import label
-from aria_cli.assistant.replies import shortened
 from aria_cli.assistant.turn import Turn
 from aria_cli.claims import reading
+from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
@@ -56,7 +56,7 @@ def _origin(store: Store, hit: Hit) -> str:
     for claim in reading.by_keys(store, [key_of(hit.id)]).values():
         parts = [f"{_HOW[claim.authority]} on {claim.time:%Y-%m-%d at %H:%M}"]
         for message in items.by_keys(store, [key_of(claim.source)] if claim.source else []).values():
-            quote = "" if message.hidden else f': "{shortened(message.text, 160)}"'
+            quote = "" if message.hidden else f': "{one_line(message.text, 160)}"'
             parts.append(f"in {message.id} of {message.thread}{quote}")
         parts += [claim.standing(), "critical, so in every prompt" * (claim.importance == "critical")]
         return "; ".join(filter(None, parts))

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO, TypeVar
 
 from aria_cli.errors import AriaError, UsageError
+from aria_cli.language.lines import one_line
 from aria_cli.listener import Listener
 
 T = TypeVar("T")
@@ -33,12 +34,6 @@ def decoded(typed: bytes) -> str:
         return typed.decode("utf-8-sig")
     except UnicodeDecodeError:
         return typed.decode("cp1252", errors="replace")
-
-
-def one_line(text: str, width: int | None = None) -> str:
-    """The text on one line, shortened to `width` characters."""
-    line = " ".join(text.split())
-    return line if width is None or len(line) <= width else line[: max(width - 1, 1)] + "…"
 
 
 def width() -> int:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aria_cli.cli import terminal
-from aria_cli.cli.terminal import counted, note, one_line, say
+from aria_cli.cli.terminal import counted, note, say
+from aria_cli.language.lines import one_line
 
 if TYPE_CHECKING:
     from aria_cli.assistant.turn import Step, Turn

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from aria_cli.errors import NotFoundError
+from aria_cli.language.lines import one_line
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
@@ -178,5 +179,4 @@ def _title(store: Store, conversation: str) -> str:
         " AND NOT hidden AND role IS NOT 'assistant' ORDER BY position LIMIT 1",
         (conversation,),
     )
-    title = " ".join((text or "").split())
-    return title if len(title) <= TITLE_CHARS else title[: TITLE_CHARS - 1] + "…"
+    return one_line(text or "", TITLE_CHARS)

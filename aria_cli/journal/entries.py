@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from aria_cli.journal.redacting import redacted
+from aria_cli.language.lines import one_line
 from aria_cli.store import expiry, items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -25,8 +26,7 @@ class JournalEntry:
 
 def write(store: Store, goal: str, tools: Iterable[str], outcome: str, sources: Iterable[int]) -> None:
     """Add an entry, within `store.write()`. It goes when one of the messages in `sources` is forgotten."""
-    line = redacted(goal[: 10 * GOAL_CHARS])
-    line = line if len(line) <= GOAL_CHARS else line[: GOAL_CHARS - 1] + "…"
+    line = one_line(redacted(goal[: 10 * GOAL_CHARS]), GOAL_CHARS)
     entry = items.add(store, "journal", "\n".join([line, " ".join(dict.fromkeys(tools)), outcome]))
     links.add(store, entry.key, "derived", sources)
 

@@ -1,8 +1,7 @@
 """What a turn is given to answer from."""
 
-from collections.abc import Collection
 from dataclasses import replace
-from datetime import date
+from typing import Any
 
 from aria_cli.claims import reading
 from aria_cli.language.excerpts import excerpt
@@ -26,28 +25,19 @@ def gather(
     query: str,
     *,
     limit: int = OTHER_HITS,
-    kinds: Collection[str] | None = None,
-    since: date | None = None,
-    before: date | None = None,
-    as_of: date | None = None,
-    project: str | None = None,
-    conversation: str | None = None,
-    roles: Collection[str] | None = None,
-    threads: Collection[str] | None = None,
-    exclude_threads: Collection[str] = (),
-    exclude_keys: Collection[int] = (),
     critical: bool = True,
     max_tokens: int | None = None,
+    **narrowing: Any,
 ) -> list[Hit]:
     """Critical claims, then relevant claims, then up to `limit` rollups, messages and chunks, best first.
 
     The critical claims are always there; one that does not bear on the query has a score of 0 and no signals.
     The rest fits in what they leave of `max_tokens`, and holds nothing twice.
+    `narrowing` goes to `Filters`.
     """
     settings = store.settings.recall
-    filters = Filters(
-        kinds, since, before, as_of, project, conversation, roles, threads, exclude_threads, exclude_keys
-    )
+    filters = Filters(**narrowing)
+    as_of, project, conversation = filters.as_of, filters.project, filters.conversation
     always = (
         reading.critical(store, as_of=as_of, project=project, conversation=conversation) if critical else []
     )

@@ -1,7 +1,6 @@
 """From a question to ranked hits. Searching writes nothing."""
 
-from collections.abc import Collection
-from datetime import date
+from typing import Any
 
 import numpy as np
 
@@ -16,26 +15,9 @@ from aria_cli.store.store import Store
 SAME_MATCH = 0.75  # a message that matches much better than its claim does so by its other sentences
 
 
-def search(
-    store: Store,
-    query: str,
-    *,
-    limit: int = 10,
-    kinds: Collection[str] | None = None,
-    since: date | None = None,
-    before: date | None = None,
-    as_of: date | None = None,
-    project: str | None = None,
-    conversation: str | None = None,
-    roles: Collection[str] | None = None,
-    threads: Collection[str] | None = None,
-    exclude_threads: Collection[str] = (),
-    exclude_keys: Collection[int] = (),
-) -> list[Hit]:
-    """The relevant items, best first; none when nothing is related. `Filters` explains each filter."""
-    filters = Filters(
-        kinds, since, before, as_of, project, conversation, roles, threads, exclude_threads, exclude_keys
-    )
+def search(store: Store, query: str, *, limit: int = 10, **narrowing: Any) -> list[Hit]:
+    """The relevant items, best first; none when nothing is related. `narrowing` goes to `Filters`."""
+    filters = Filters(**narrowing)
     if limit < 1:
         raise UsageError(f"A limit of {limit} leaves no room for hits.", "Ask for at least one.")
     ranking = rank(store, query, filters, limit)

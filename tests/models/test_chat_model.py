@@ -60,7 +60,7 @@ def test_json_that_does_not_fit_the_schema_is_refused(client, model, reply):
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        ([HANG], "sent nothing for 0.5 seconds"),
+        ([HANG], "sent nothing for 0.5 s"),
         (["Half", CUT], "broke off"),
         ([b"{not json\n"], "not a chat reply"),
         ([b'{"error": "out of memory"}\n', CUT], "out of memory"),

@@ -10,10 +10,11 @@ from aria_cli.assistant import cues, excerpts
 from aria_cli.assistant.asked import Asked, taken_apart
 from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import searched
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.routing import command_in
 from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.conversations import log, rollups, topics
+from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import terms
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
@@ -60,7 +61,7 @@ def questions(situation: Situation) -> Grounds:
     hits = [hit for hit in hits if hit.kind == "message"][:most]
     if not hits:
         return Grounds(ROUTE, answer=say("no_questions", situation.text))
-    lines = [f"{shortened(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
+    lines = [f"{one_line(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
     return Grounds(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
 
 
@@ -99,7 +100,7 @@ def find(situation: Situation) -> Grounds:
     wants_replies = bool(cues.find("your_words", situation.text))
     shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
     shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
-    lines = [f"{shortened(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
+    lines = [f"{one_line(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
     otherwise = bulleted(situation, say("discussed", situation.text), lines)
     return Grounds(
         ROUTE, hits, otherwise=otherwise, quoted=shown, instruction="The notes are from past conversations."
@@ -149,7 +150,7 @@ def _messages(situation: Situation, asked: Asked) -> list[Hit]:
         found = [item for item in found if item.role == "user" and not cues.find("small_talk", item.text)]
     spread = found[:: -(-len(found) // MOST_MESSAGES) or 1]
     hits = hits_of(situation.store, [item.key for item in reversed(spread)])
-    return [replace(hit, text=shortened(hit.text, 400)) for hit in hits]
+    return [replace(hit, text=one_line(hit.text, 400)) for hit in hits]
 
 
 def _newest(situation: Situation, asked: Asked, condition: str) -> Iterator[Item]:

@@ -5,12 +5,13 @@ from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import label
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.claims import reading
 from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.documents import library
 from aria_cli.language.dates import find_periods
+from aria_cli.language.lines import one_line
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.tokens import terms, words
 from aria_cli.recall.hits import hits_of
@@ -32,7 +33,7 @@ def find(situation: Situation) -> Grounds:
     if cues.find("all_of", situation.text) and taken_apart(situation).subject:
         every = hits_of(store, [claim.key for claim in _asked_for(situation)[:LISTED]])
         if len(every) > 1:  # "list all my allergies" must not stop at the best few
-            listed = bulleted(situation, "", [f"{shortened(hit.text, 300)} ({label(hit)})" for hit in every])
+            listed = bulleted(situation, "", [f"{one_line(hit.text, 300)} ({label(hit)})" for hit in every])
             return Grounds(
                 ROUTE, list({h.id: h for h in [*every, *hits]}.values()), otherwise=listed, quoted=every
             )
@@ -51,7 +52,7 @@ def everything(situation: Situation) -> Grounds:
         return find(situation)
     heading = say("claims", situation.text, count=len(claims))
     shown = claims[:LISTED]
-    lines = [shortened(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
+    lines = [one_line(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
     answer = bulleted(situation, heading, lines, len(claims), "aria memories list")
     return Grounds(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
 
@@ -65,7 +66,7 @@ def upcoming(situation: Situation) -> Grounds:
     due = [claim for claim in due if (claim.day or today) >= first]
     if not due:
         return Grounds(ROUTE, answer=say("no_upcoming", situation.text))
-    lines = [f"{claim.day:%a %Y-%m-%d}: {shortened(claim.text, 300)}" for claim in due]
+    lines = [f"{claim.day:%a %Y-%m-%d}: {one_line(claim.text, 300)}" for claim in due]
     answer = bulleted(situation, say("upcoming", situation.text), lines)
     return Grounds(ROUTE, hits_of(store, [claim.key for claim in due]), answer)
 

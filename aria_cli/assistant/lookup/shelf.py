@@ -7,10 +7,11 @@ from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.lookup.listing import bulleted
 from aria_cli.assistant.lookup.searching import LISTED, recalled
 from aria_cli.assistant.quoting import body_of
-from aria_cli.assistant.replies import say, shortened
+from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Grounds, Situation
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
+from aria_cli.language.lines import one_line
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.tokens import terms
 from aria_cli.recall.hit import Hit
@@ -54,8 +55,8 @@ def latest(situation: Situation) -> Grounds:
     hits, lines = [], []
     for document in shown:
         hits += (opening := _opening(situation.store, document, 1))
-        start = "".join(f": {shortened(body_of(hit).removeprefix(document.title), 140)}" for hit in opening)
-        lines.append(f"{document.date:%Y-%m-%d} **{shortened(document.title, 120)}**{start.rstrip(': ')}")
+        start = "".join(f": {one_line(body_of(hit).removeprefix(document.title), 140)}" for hit in opening)
+        lines.append(f"{document.date:%Y-%m-%d} **{one_line(document.title, 120)}**{start.rstrip(': ')}")
     return Grounds("latest", hits, bulleted(situation, say("latest", situation.text), lines))
 
 
@@ -66,7 +67,7 @@ def count(situation: Situation) -> Grounds:
 
 def everything(situation: Situation) -> Grounds:
     documents = _asked_for(situation)
-    lines = [f"{shortened(d.title, 120)} ({d.source})" for d in documents[:LISTED]]
+    lines = [f"{one_line(d.title, 120)} ({d.source})" for d in documents[:LISTED]]
     heading = say("documents", situation.text, count=len(documents))
     return Grounds(
         "documents", answer=bulleted(situation, heading, lines, len(documents), "aria documents list")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aria_cli.assistant import cues, excerpts
-from aria_cli.assistant.replies import shortened
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.choosing import choose
 from aria_cli.assistant.tools.tool import Call, Observation, RefusedError, Tool
 from aria_cli.assistant.turn import Step
 from aria_cli.errors import AriaError
+from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import count_tokens, terms
 from aria_cli.models.chat import ChatModel
 from aria_cli.recall.hit import Hit
@@ -78,7 +78,7 @@ class ToolRun:
         except RefusedError as error:
             outcome, problem = "refused", str(error)
         except AriaError as error:
-            outcome, problem = "failed", shortened(str(error), 400)
+            outcome, problem = "failed", one_line(str(error), 400)
         step = Step(call.tool, call.arguments, call.reason, outcome, problem, retry)
         self.steps.append(step)
         result = problem or f"{outcome}. {_TRY_AGAIN}"

@@ -3,9 +3,9 @@
 import json
 from functools import partial
 
-from aria_cli.assistant.replies import shortened
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.tool import Arguments, Observation, Tool, ask_first, outside_hit
+from aria_cli.language.lines import one_line
 from aria_cli.models import mcp_client
 from aria_cli.store.store import Store
 
@@ -21,7 +21,7 @@ def tools(store: Store) -> list[Tool]:
             continue
         for tool in offered:
             run = partial(_call, server, tool.name)
-            description = shortened(tool.description, 200)
+            description = one_line(tool.description, 200)
             found.append(Tool(f"{server}.{tool.name}", description, tool.schema, run, f"server {server}"))
     return found
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from aria_cli.cli.common import new_app, open_aria
-from aria_cli.cli.terminal import one_line, say
+from aria_cli.cli.terminal import say
 from aria_cli.errors import UsageError
+from aria_cli.language.lines import one_line
 
 app = new_app()
 PREVIEW_CHARS = 60

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aria_cli.cli.common import Json, new_app, open_aria
-from aria_cli.cli.terminal import counted, note, one_line, say, say_json
+from aria_cli.cli.terminal import counted, note, say, say_json
 from aria_cli.errors import UsageError
+from aria_cli.language.lines import one_line
 
 if TYPE_CHECKING:
     from aria_cli.app import Aria

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aria_cli.cli.common import Json, new_app, open_aria
-from aria_cli.cli.terminal import note, one_line, report, say, width
+from aria_cli.cli.terminal import note, report, say, width
+from aria_cli.language.lines import one_line
 
 if TYPE_CHECKING:
     from aria_cli.recall.hit import Hit

@@ -9,8 +9,9 @@ from aria_cli import limits
 from aria_cli.assistant.turn import Turn
 from aria_cli.cli.repl import slash
 from aria_cli.cli.repl.session import Session
-from aria_cli.cli.terminal import decoded, interactive, note, one_line, say_json, show_error, width
+from aria_cli.cli.terminal import decoded, interactive, note, say_json, show_error, width
 from aria_cli.errors import AriaError
+from aria_cli.language.lines import one_line
 
 _RECAP_MESSAGES = 4
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
+from aria_cli.language.lines import one_line
+
 # The user knows these by sight. The rest is aria's own bookkeeping, which is only counted.
 _SHOWN = (
     "document",
@@ -64,8 +66,7 @@ class Erasure:
         for kind in _SHOWN:
             entries = [entry for entry in self.entries if entry.kind == kind]
             for entry in entries[:_MOST_PER_KIND]:
-                text = " ".join(entry.text.split())
-                text = text if len(text) <= _PREVIEW_CHARS else text[: _PREVIEW_CHARS - 1] + "…"
+                text = one_line(entry.text, _PREVIEW_CHARS)
                 lines.append(f"  {entry.id}  {'part of a ' * (entry.action == 'cut')}{kind}: {text}")
             if len(entries) > _MOST_PER_KIND:
                 lines.append(f"  … and {len(entries) - _MOST_PER_KIND:,} more of the kind {kind}")

@@ -10,6 +10,7 @@ from aria_cli.claims import reading
 from aria_cli.conversations import log
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
+from aria_cli.language.lines import one_line
 from aria_cli.store import items
 from aria_cli.store.ids import parse_id
 from aria_cli.store.items import Item
@@ -59,8 +60,7 @@ def _describe(store: Store, documents: Callable[[str], Document], node_id: str) 
 
 def preview(text: str, length: int = PREVIEW_CHARS) -> str:
     """The start of a text, on one line."""
-    line = " ".join(text[: length * 10].split())
-    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+    return one_line(text, length)
 
 
 def _group(store: Store, node_id: str) -> Node:
