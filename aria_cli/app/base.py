@@ -9,7 +9,8 @@ from aria_cli.config import file
 from aria_cli.config.home import find_home
 from aria_cli.listener import Listener
 from aria_cli.store import erasing
-from aria_cli.store.store import Clock, Store
+from aria_cli.store.database import Clock
+from aria_cli.store.store import Store
 
 Day = date | str | None  # a string may be "2026-03-04", "Friday" or "last month"
 

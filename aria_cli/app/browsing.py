@@ -5,28 +5,28 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base
 
 if TYPE_CHECKING:
+    from aria_cli.browsing.options import ViewOptions
+    from aria_cli.browsing.sources import Source
+    from aria_cli.browsing.walking import Branch, Neighbour
     from aria_cli.learning.outcomes import Proposal
-    from aria_cli.upkeep.sources import Source
-    from aria_cli.upkeep.tree.options import ViewOptions
-    from aria_cli.upkeep.tree.walking import Branch, Neighbour
 
 
 class Browsing(Base):
     def tree(self, node_id: str = "root") -> "Branch":
         """A node, its path and its children. Crowded levels come in ranges; hidden entries are flagged."""
-        from aria_cli.upkeep.tree import walking
+        from aria_cli.browsing import walking
 
         return walking.branch(self._store, node_id)
 
     def neighbours(self, item_id: str, *, limit: int = 6) -> "list[Neighbour]":
         """The entries of the same kind that are nearest in meaning. Empty while it has no vector."""
-        from aria_cli.upkeep.tree import walking
+        from aria_cli.browsing import walking
 
         return walking.neighbours(self._store, item_id, limit)
 
     def read_source(self, source_id: str, *, start: int | None = None) -> "Source":
         """A page of a document or conversation, or of the one a hit is from, without what is hidden."""
-        from aria_cli.upkeep import sources
+        from aria_cli.browsing import sources
 
         return sources.read(self._store, source_id, start)
 
@@ -39,6 +39,6 @@ class Browsing(Base):
 
     def view_options(self, /, **changes: object) -> "ViewOptions":
         """The page's saved options, after any changes."""
-        from aria_cli.upkeep.tree import options
+        from aria_cli.browsing import options
 
         return options.save(self._store, changes) if changes else options.load(self._store)

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.doctor import Health
-    from aria_cli.upkeep.stats import Stats
+    from aria_cli.maintenance.doctor import Health
+    from aria_cli.maintenance.stats import Stats
 
 
 class Checking(Base):
     def stats(self) -> "Stats":
         """Counts, size, and the most and least used claims."""
-        from aria_cli.upkeep import stats
+        from aria_cli.maintenance import stats
 
         return stats.count(self._store)
 
     def doctor(self) -> "Health":
         """Check the file, the indexes, the models and the last dream."""
-        from aria_cli.upkeep import doctor
+        from aria_cli.maintenance import doctor
 
         return doctor.examine(self._store)
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.backup import Backup
-    from aria_cli.upkeep.export.writing import Exported
+    from aria_cli.maintenance.backup import Backup
+    from aria_cli.maintenance.export.writing import Exported
 
 
 class Exporting(Base):
@@ -17,12 +17,12 @@ class Exporting(Base):
 
         An earlier export is replaced; any other file only with `force`.
         """
-        from aria_cli.upkeep.export import export
+        from aria_cli.maintenance.export import export
 
         return export(self._store, Path(path).expanduser(), force=force)
 
     def backup(self, path: str | os.PathLike[str], *, force: bool = False) -> "Backup":
         """Copy the database. An earlier backup is replaced; any other file only with `force`."""
-        from aria_cli.upkeep.backup import backup
+        from aria_cli.maintenance.backup import backup
 
         return backup(self._store, Path(path).expanduser(), force=force)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.forgetting import Erasure
+    from aria_cli.forgetting import Erasure
 
 
 class Forgetting(Base):
@@ -23,7 +23,7 @@ class Forgetting(Base):
         Words match literally and whole. With `similar` and no scope, the claim most like them is taken if
         none holds them: show that plan to the user before carrying it out.
         """
-        from aria_cli.upkeep import forgetting
+        from aria_cli import forgetting
 
         if similar and target and conversation is collection is before is None:
             return forgetting.plan_request(self._store, target)
@@ -33,6 +33,6 @@ class Forgetting(Base):
 
     def forget(self, what: "Erasure | str") -> "Erasure":
         """Erase a plan, an id or literal words for good, and return what went."""
-        from aria_cli.upkeep import forgetting
+        from aria_cli import forgetting
 
         return forgetting.erase(self._store, self.plan_forget(what) if isinstance(what, str) else what)

@@ -8,8 +8,8 @@ from aria_cli.app.base import Base
 
 if TYPE_CHECKING:
     from aria_cli.documents.library import Document, DocumentText
-    from aria_cli.documents.report import ImportReport
     from aria_cli.feeds.subscriptions import Feed
+    from aria_cli.importing.report import ImportReport
 
 
 class Importing(Base):
@@ -30,7 +30,7 @@ class Importing(Base):
         memories, `again` brings back removed and forgotten documents, and `password` opens PDFs: a function
         is asked with the file's path.
         """
-        from aria_cli.upkeep import importing
+        from aria_cli import importing
 
         options = importing.Options(collection, pin, catalogue, claims, again, password)
         return importing.import_paths(self._store, [path, *more], options)
@@ -47,14 +47,14 @@ class Importing(Base):
         password: str | Callable[[str], str | None] | None = None,
     ) -> "ImportReport":
         """Import a file's bytes. `name` tells the format, and the same name again replaces the document."""
-        from aria_cli.upkeep import importing
+        from aria_cli import importing
 
         options = importing.Options(collection, None, catalogue, claims, again, password)
         return importing.import_bytes(self._store, data, name, options)
 
     def sync(self, *, dry_run: bool = False) -> "ImportReport":
         """Follow new, edited, moved and deleted files in everything that was imported by path."""
-        from aria_cli.upkeep import importing
+        from aria_cli import importing
 
         return importing.sync(self._store, dry_run=dry_run)
 
@@ -109,6 +109,6 @@ class Importing(Base):
 
     def sync_feeds(self, id_or_url: str | None = None, *, timeout_s: float = 20) -> "ImportReport":
         """Fetch what is new in one feed or all. One that fails is named in the report and stops nothing."""
-        from aria_cli.feeds import syncing
+        from aria_cli.importing.feeds import syncing
 
         return syncing.sync(self._store, id_or_url, timeout_s)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
+    from aria_cli.maintenance.reindexing import Reindexed
     from aria_cli.recall.hit import Hit
-    from aria_cli.recall.reindexing import Reindexed
 
 
 class Recalling(Base):
@@ -42,6 +42,6 @@ class Recalling(Base):
 
     def reindex(self) -> "Reindexed":
         """Rebuild the keywords and vectors from the text. One that was cut short goes on where it stopped."""
-        from aria_cli.recall.reindexing import reindex
+        from aria_cli.maintenance.reindexing import reindex
 
         return reindex(self._store)

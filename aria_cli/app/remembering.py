@@ -48,9 +48,9 @@ class Remembering(Base):
         as_of: Day = None,
     ) -> "list[Claim]":
         """The claims in effect, now or on `as_of`, oldest first. `status` picks others, or "all"."""
-        from aria_cli.claims import reading
+        from aria_cli.claims import queries
 
-        return reading.listed(
+        return queries.listed(
             self._store,
             status=status,
             type=type,
@@ -62,21 +62,21 @@ class Remembering(Base):
 
     def claim(self, claim_id: str) -> "Claim":
         """One claim, whatever its status."""
-        from aria_cli.claims import reading
+        from aria_cli.claims import queries
 
-        return reading.get(self._store, claim_id)
+        return queries.get(self._store, claim_id)
 
     def claim_history(self, claim_id: str) -> "list[ClaimEvent]":
         """What happened to a claim and its other versions, oldest first."""
-        from aria_cli.claims import reading
+        from aria_cli.claims import queries
 
-        return reading.history(self._store, claim_id)
+        return queries.history(self._store, claim_id)
 
     def upcoming(self, days: int = 7, *, project: str | None = None) -> "list[Claim]":
         """What falls due or begins in the next days, soonest first."""
-        from aria_cli.claims import reading
+        from aria_cli.claims import queries
 
-        return reading.upcoming(self._store, days, project=project)
+        return queries.upcoming(self._store, days, project=project)
 
     def correct(self, claim_id: str, text: str) -> "Saved":
         """Replace a claim with new words. The old version stays in the history."""

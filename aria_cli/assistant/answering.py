@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
 from aria_cli.assistant import cues, prompt, quoting
-from aria_cli.assistant.lookup import look_up
-from aria_cli.assistant.lookup.searching import critical, outdated, recalled
-from aria_cli.assistant.reaching import ModelLink
+from aria_cli.assistant.circuit import ModelLink
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes import look_up
+from aria_cli.assistant.routes.searching import critical, outdated, recalled
 from aria_cli.assistant.routing import Decision
-from aria_cli.assistant.situation import Grounds, Situation
+from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
@@ -82,17 +82,17 @@ class Answering:
         """Look up what the route allows, and answer from it: by rule, by the model, or by quoting."""
         situation = self._situation
         with self.timed("recall"):
-            grounds = look_up(situation, decision)
-        self.route = grounds.route
+            evidence = look_up(situation, decision)
+        self.route = evidence.route
         if decision.cue == "arithmetic":
             step = self.run.call(
                 local.CALCULATOR, Call("calculator", {"expression": decision.subject}, "It is a sum.")
             )
-            grounds = replace(grounds, answer=step.problem or self.run.texts[0].replace("*", "×"))
-        if grounds.answer is not None:
-            self._give(grounds)
-        elif not self._by_model(grounds):
-            self._without_model(grounds)
+            evidence = replace(evidence, answer=step.problem or self.run.texts[0].replace("*", "×"))
+        if evidence.answer is not None:
+            self._give(evidence)
+        elif not self._by_model(evidence):
+            self._without_model(evidence)
         self._finished = True
 
     @contextmanager
@@ -107,12 +107,12 @@ class Answering:
     def _elapsed(self) -> float:
         return time.perf_counter() - self._started
 
-    def _by_model(self, grounds: Grounds) -> bool:
+    def _by_model(self, evidence: Evidence) -> bool:
         situation, link = self._situation, self._link
         if model := link.model(situation.notices):
             try:
-                self._use_tools(model, grounds)
-                self._stream(model, grounds)
+                self._use_tools(model, evidence)
+                self._stream(model, evidence)
             except ModelError as error:
                 link.failed(error, situation.notices)
                 self._cut_short = self.writer is not None
@@ -126,7 +126,7 @@ class Answering:
         ):
             with closing(model):
                 try:
-                    self._stream(model, grounds)
+                    self._stream(model, evidence)
                 except ModelError as error:
                     situation.notices.append(f"The fallback failed too: {error.cause}")
                     self._cut_short = self.writer is not None
@@ -135,23 +135,23 @@ class Answering:
                     return True
         return False
 
-    def _use_tools(self, model: ChatModel, grounds: Grounds) -> None:
-        if tools := offering.worth_offering(self._situation, grounds):
+    def _use_tools(self, model: ChatModel, evidence: Evidence) -> None:
+        if tools := offering.worth_offering(self._situation, evidence):
             with self.timed("tools"), suppress(BadReplyError, PromptTooLongError):  # then it answers without
-                self.run.pursue(model, tools, self._situation.text, missed=grounds.route == "documents")
+                self.run.pursue(model, tools, self._situation.text, missed=evidence.route == "documents")
             self._situation.notices.extend(self.run.problems)
 
-    def _stream(self, model: ChatModel, grounds: Grounds) -> None:
+    def _stream(self, model: ChatModel, evidence: Evidence) -> None:
         situation = self._situation
-        relevant = [*self.run.hits, *grounds.hits] or self._followed_up(grounds)
+        relevant = [*self.run.hits, *evidence.hits] or self._followed_up(evidence)
         self.relevant = {hit.id for hit in relevant}
-        always = critical(situation) if situation.memory and grounds.route not in WITHOUT_CLAIMS else []
+        always = critical(situation) if situation.memory and evidence.route not in WITHOUT_CLAIMS else []
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
         remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
-        remarks += [grounds.instruction] * bool(grounds.instruction)
-        length = prompt.answer_tokens(situation, grounds.route, model.max_context)
-        temperature = FACTUAL_TEMPERATURE if grounds.route in FACTUAL else None
+        remarks += [evidence.instruction] * bool(evidence.instruction)
+        length = prompt.answer_tokens(situation, evidence.route, model.max_context)
+        temperature = FACTUAL_TEMPERATURE if evidence.route in FACTUAL else None
         for factor in _UNDERESTIMATES:
             built = prompt.build(
                 situation, self._persona, hits, remarks, int((model.max_context - length) / factor)
@@ -179,14 +179,14 @@ class Answering:
         situation.notices.extend(["The answer stopped at its length limit."] * model.ran_out)
         situation.notices.extend(self._corrections("".join(self._pieces)))
 
-    def _followed_up(self, grounds: Grounds) -> list[Hit]:
+    def _followed_up(self, evidence: Evidence) -> list[Hit]:
         """A follow-up such as "and hers?" finds nothing alone, so try it with the question before."""
         situation = self._situation
         earlier = [said.text for said in situation.window if said.role == "user"]
         if not (
             earlier
             and situation.memory
-            and grounds.route == "general"
+            and evidence.route == "general"
             and cues.find("follow_up", situation.text)
         ):
             return []
@@ -201,7 +201,7 @@ class Answering:
         if not self._situation.saved and cues.find("says_saved", prose):
             yield "Nothing was saved or forgotten in this turn, whatever the answer says."
 
-    def _without_model(self, grounds: Grounds) -> None:
+    def _without_model(self, evidence: Evidence) -> None:
         situation, text = self._situation, self._situation.text
         if self._cut_short:
             self.logged = "".join(self._pieces)
@@ -209,21 +209,23 @@ class Answering:
         if self._link.newly_away:
             self._emit(self._link.out_of_office(text) + "\n\n")
         if self.run.texts:
-            grounds = replace(grounds, hits=[], answer="\n".join(self.run.texts))
+            evidence = replace(evidence, hits=[], answer="\n".join(self.run.texts))
         elif cues.find("small_talk", text):
-            grounds = replace(grounds, answer=say("greeting", text))
+            evidence = replace(evidence, answer=say("greeting", text))
         elif quoted := quoting.from_material(situation):
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])
-            grounds = replace(grounds, hits=[], answer=quoted[1])
+            evidence = replace(evidence, hits=[], answer=quoted[1])
         else:
-            grounds = quoting.from_memory(situation, replace(grounds, hits=[*grounds.hits, *self.run.hits]))
-        self._give(grounds)
+            evidence = quoting.from_memory(
+                situation, replace(evidence, hits=[*evidence.hits, *self.run.hits])
+            )
+        self._give(evidence)
 
-    def _give(self, grounds: Grounds) -> None:
-        self._sources = self._sources if self._cut_short else grounds.hits
-        self.relevant = {hit.id for hit in grounds.hits}
-        self._emit(grounds.answer or "")
+    def _give(self, evidence: Evidence) -> None:
+        self._sources = self._sources if self._cut_short else evidence.hits
+        self.relevant = {hit.id for hit in evidence.hits}
+        self._emit(evidence.answer or "")
 
     def _emit(self, piece: str) -> None:
         self._pieces.append(piece)

@@ -7,13 +7,13 @@ from pathlib import Path
 from aria_cli import limits
 from aria_cli.assistant import cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
-from aria_cli.assistant.reaching import ModelLink
+from aria_cli.assistant.circuit import ModelLink
 from aria_cli.assistant.routing import Decision, Router
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
 from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
-from aria_cli.claims import reading, usage
+from aria_cli.claims import queries, usage
 from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log, topics
 from aria_cli.errors import AriaError, UsageError
@@ -117,14 +117,14 @@ class Chat:
 
     def attach_file(self, path: str | os.PathLike[str]) -> None:
         """Give a file, of any format that can be imported, as material."""
-        from aria_cli.documents.reading import read_text
+        from aria_cli.importing.formats.readers import read_text
 
         self.attach(Path(path).name, read_text(Path(path).expanduser()))
 
     def undo(self) -> Claim:
         """Take back the claim that this chat saved last, and return it."""
         while self._saved:
-            for claim in reading.by_keys(self._store, [key_of(self._saved.pop())]).values():
+            for claim in queries.by_keys(self._store, [key_of(self._saved.pop())]).values():
                 return noticing.undo(self._store, claim.id)
         raise UsageError("There is nothing to undo: this chat has saved nothing.", "See: aria memories list")
 
@@ -139,7 +139,7 @@ class Chat:
         if self._rated != (reply.key, good):
             usage.give_feedback(self._store, keys, good)
         self._rated = reply.key, good
-        return [c for c in reading.by_keys(self._store, keys).values() if c.status != "suspended"]
+        return [c for c in queries.by_keys(self._store, keys).values() if c.status != "suspended"]
 
     def why(self) -> Explanation | None:
         """What the last answer used and where each piece came from; None if there is no answer yet."""
@@ -155,7 +155,7 @@ class Chat:
         """The lines to greet the user with: what is coming up, and what waits for review."""
         if not self._memory:
             return []
-        due = reading.upcoming(self._store, project=self.project, conversation=self.id)
+        due = queries.upcoming(self._store, project=self.project, conversation=self.id)
         listed = [f"{one_line(claim.text, 80)} ({claim.day:%a %d %b})" for claim in due[:5]]
         listed += [f"and {len(due) - 5} more"] * (len(due) > 5)
         lines = ["Coming up: " + "; ".join(listed)] * bool(due)

@@ -8,7 +8,7 @@ from functools import cache
 from aria_cli.assistant import cues
 from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.situation import Situation
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.language import keywords as language
 from aria_cli.language.keywords import GERMAN, Word, asked_words, keywords, kindred_terms
 from aria_cli.language.phrases import listed, table
@@ -60,7 +60,7 @@ class _Question:
             [] if dated else words
         )
         self._asked = {term for word in asked_words(text) for term in word.terms}
-        self._aliases = reading.aliases(self._store) if self._words else []
+        self._aliases = queries.aliases(self._store) if self._words else []
 
     def fit(self, hit: Hit) -> Fit:
         held = self._held(hit)

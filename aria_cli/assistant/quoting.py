@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from aria_cli.assistant import cues, excerpts, fit
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.situation import Grounds, Situation
+from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 
@@ -14,28 +14,28 @@ MOST_CLAIMS = 6
 NEARLY_AS_GOOD = 0.85
 
 
-def from_memory(situation: Situation, grounds: Grounds) -> Grounds:
-    """The grounds with an answer, and with only the hits that the answer quotes."""
+def from_memory(situation: Situation, evidence: Evidence) -> Evidence:
+    """The evidence with an answer, and with only the hits that the answer quotes."""
     text = situation.text
-    if grounds.otherwise is not None:
-        return replace(grounds, hits=grounds.quoted, answer=grounds.otherwise)
+    if evidence.otherwise is not None:
+        return replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)
     if cues.only_tells(text) or (situation.saved and not cues.asks(text)):
         learned = situation.saved or situation.private
-        return replace(grounds, hits=[], answer=say("heard" if learned else "heard_only", text))
-    hits = [hit for hit in grounds.hits if hit.kind != "rollup"]  # a rollup quotes questions too
+        return replace(evidence, hits=[], answer=say("heard" if learned else "heard_only", text))
+    hits = [hit for hit in evidence.hits if hit.kind != "rollup"]  # a rollup quotes questions too
     fits = fit.judged(situation, hits)
     best = max(fits, default=fit.Fit.NONE)
     if not best:
         if situation.material:
             return replace(
-                grounds, hits=[], answer=say("needs_model", text, name=situation.material[-1].name)
+                evidence, hits=[], answer=say("needs_model", text, name=situation.material[-1].name)
             )
-        return replace(grounds, hits=[], answer=say("nothing", text))
+        return replace(evidence, hits=[], answer=say("nothing", text))
     quoted = best_of([hit for hit, its in zip(hits, fits, strict=True) if its == best])
     lines = [quote(situation, hit) for hit in quoted]
     if best < fit.Fit.FULL:
         quoted, lines = quoted[:1], [say("closest", text), lines[0]]
-    return replace(grounds, hits=quoted, answer="\n\n".join(lines))
+    return replace(evidence, hits=quoted, answer="\n\n".join(lines))
 
 
 def best_of(hits: list[Hit]) -> list[Hit]:

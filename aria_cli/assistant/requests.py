@@ -54,7 +54,7 @@ def _offer(proposal: Proposal) -> Offer:
 
 def forget(situation: Situation, decision: Decision) -> str:
     """Show what would go, ask, erase it, and return the answer."""
-    from aria_cli.upkeep import forgetting
+    from aria_cli import forgetting
 
     store, text = situation.store, situation.text
     erasure = forgetting.plan_request(store, decision.subject)

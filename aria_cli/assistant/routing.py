@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aria_cli.assistant import calculator, cues
+from aria_cli.assistant import cues
 from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.clauses import main_clause
 from aria_cli.assistant.situation import Situation
+from aria_cli.assistant.tools import calculator
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.sentences import sentence_spans

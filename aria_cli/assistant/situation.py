@@ -38,7 +38,7 @@ def scope_of(project: str | None) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Grounds:
+class Evidence:
     """What a route has found to answer from."""
 
     route: str

@@ -6,7 +6,7 @@ from datetime import datetime
 from aria_cli.assistant import recording
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.turn import Turn
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 from aria_cli.store import items
@@ -53,7 +53,7 @@ def _origin(store: Store, hit: Hit) -> str:
     if hit.kind != "claim":
         whole = hit.source if hit.kind == "chunk" else hit.thread
         return label(hit) + (f" ({whole})" if whole and whole not in hit.citation else "")
-    for claim in reading.by_keys(store, [key_of(hit.id)]).values():
+    for claim in queries.by_keys(store, [key_of(hit.id)]).values():
         parts = [f"{_HOW[claim.authority]} on {claim.time:%Y-%m-%d at %H:%M}"]
         for message in items.by_keys(store, [key_of(claim.source)] if claim.source else []).values():
             quote = "" if message.hidden else f': "{one_line(message.text, 160)}"'

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from aria_cli.claims import reading, writing
+from aria_cli.claims import queries, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.errors import AriaError
 from aria_cli.store import hiding
@@ -35,7 +35,7 @@ def steps(claim: Claim) -> list[Step]:
 def take(store: Store, claim_id: str, step: Step) -> Claim:
     """Take a step. Reactivating lifts a suspension, or else undoes a replacement."""
     with store.write():
-        claim = reading.get(store, claim_id)
+        claim = queries.get(store, claim_id)
         if step not in steps(claim):
             wrong_type = step not in _FOR_ANY_TYPE and claim.type not in ("goal", "project")
             why = f"its type is {claim.type}, not goal or project" if wrong_type else f"it is {claim.status}"
@@ -49,4 +49,4 @@ def take(store: Store, claim_id: str, step: Step) -> Claim:
         elif step == "reactivate":
             writing.restore(store, claim.key)
         writing.record(store, claim.key, _STEPS[step][0])
-        return reading.get(store, claim_id)
+        return queries.get(store, claim_id)

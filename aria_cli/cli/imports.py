@@ -7,7 +7,7 @@ import typer
 from aria_cli.cli.terminal import counted, note, report, say
 
 if TYPE_CHECKING:
-    from aria_cli.documents.report import ImportReport
+    from aria_cli.importing.report import ImportReport
 
 
 def conclude(result: "ImportReport", as_json: bool) -> None:

@@ -28,7 +28,7 @@ def piped_text(*, wait: bool) -> str:
     limits.check("The piped text is too long: it", len(data), most, "bytes", "Import it instead.")
     if not data.strip():
         return ""
-    from aria_cli.documents.decoding import decode, is_binary
+    from aria_cli.importing.formats.decoding import decode, is_binary
 
     if is_binary(data) or data.startswith(b"%PDF"):
         raise AriaError("What was piped in is not text.", "Give the file with -f FILE.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from aria_cli.documents import chunking, forgotten, library
 from aria_cli.documents.content import Content
-from aria_cli.documents.frontmatter import parse_date
+from aria_cli.language.timestamps import parse_date
 from aria_cli.store import carriers, items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store

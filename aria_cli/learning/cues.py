@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from datetime import date
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.learning.comparing import gist, topics
 from aria_cli.learning.validity import undated
@@ -28,7 +28,7 @@ def related(store: Store, text: str) -> list[Claim]:
         sql = "SELECT claim FROM claim_cues WHERE cue = ? ORDER BY claim DESC LIMIT ?"
         keys = store.column(sql, (cue, _PER_CUE))
         scores.update(dict.fromkeys(keys, 1000 // (len(keys) or 1)))
-    return list(reading.by_keys(store, (key for key, _ in scores.most_common(_COMPARED))).values())
+    return list(queries.by_keys(store, (key for key, _ in scores.most_common(_COMPARED))).values())
 
 
 def add(store: Store, key: int, text: str) -> None:

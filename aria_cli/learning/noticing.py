@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aria_cli.claims import reading, writing
+from aria_cli.claims import queries, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.errors import AriaError
 from aria_cli.learning import cues, proposals, saving
@@ -42,7 +42,7 @@ def consider(
 def undo(store: Store, claim_id: str) -> Claim:
     """Take back a claim that was just saved, bringing back what it replaced. It is not inferred again."""
     with store.write():
-        claim = reading.get(store, claim_id)
+        claim = queries.get(store, claim_id)
         if claim.replaced_by and claim.status == "replaced":
             cause = f"Cannot undo {claim.id}: {claim.replaced_by} has replaced it."
             raise AriaError(cause, f"To erase it: aria forget {claim.id}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from aria_cli import limits
-from aria_cli.claims import lifecycle, reading, writing
+from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import AUTHORITIES, IMPORTANCES, Claim
 from aria_cli.errors import UsageError
 from aria_cli.language.sentences import sentences
@@ -43,7 +43,7 @@ def propose(
         wanted = list(evidence)
         messages = [item for item in items.by_keys(store, wanted).values() if not item.hidden]
         named = [key for key in (claim, other) if key]
-        claims = reading.by_keys(store, named).values()
+        claims = queries.by_keys(store, named).values()
         if (wanted and not messages) or len(claims) < len(named):
             return None  # forgotten meanwhile
         subject = _subject(action, text, claims)
@@ -189,18 +189,18 @@ def _save(store: Store, proposal: Proposal) -> Saved:
 
 
 def _change(store: Store, proposal: Proposal, claim_id: str) -> Saved:
-    claim, replaced = reading.get(store, claim_id), []
+    claim, replaced = queries.get(store, claim_id), []
     if proposal.other:
-        old, claim = claim, reading.get(store, proposal.other)
+        old, claim = claim, queries.get(store, proposal.other)
         writing.replace(store, old, claim)
-        replaced.append(reading.get(store, old.id))
+        replaced.append(queries.get(store, old.id))
     if proposal.action == "pause":
         lifecycle.take(store, claim.id, "pause")
     elif proposal.action != "merge":
         importance = "critical" if proposal.action == "promote" else None
         authority = max(claim.authority, "explicit", key=AUTHORITIES.index)
         writing.amend(store, claim.key, "confirmed", importance=importance, authority=authority)
-    return saving.Outcome(reading.get(store, claim.id), True, replaced, []).report([])
+    return saving.Outcome(queries.get(store, claim.id), True, replaced, []).report([])
 
 
 def _open(store: Store, proposal: Proposal) -> bool:
@@ -215,7 +215,7 @@ def _open(store: Store, proposal: Proposal) -> bool:
 
 
 def _claims(store: Store, proposal: Proposal) -> list[Claim]:
-    return [reading.get(store, named) for named in (proposal.claim, proposal.other) if named]
+    return [queries.get(store, named) for named in (proposal.claim, proposal.other) if named]
 
 
 def _get(store: Store, proposal_id: str) -> Proposal:

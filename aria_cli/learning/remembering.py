@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from aria_cli import limits
-from aria_cli.claims import lifecycle, reading, writing
+from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import IMPORTANCES, TYPES, checked_scope, one_of
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.learning import cues, proposals, saving
@@ -50,7 +50,7 @@ def remember(
             writing.amend(store, claim.key, "amended", type=type, importance=importance)
         proposals.withdraw(store, draft.text, claim.key)
         offers = proposals.offer_replacing(store, outcome.doubtful, claim)
-        saved = outcome._replace(claim=reading.get(store, claim.id)).report(offers)
+        saved = outcome._replace(claim=queries.get(store, claim.id)).report(offers)
     store.vectors.fill()
     return saved
 
@@ -59,7 +59,7 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
     """Replace a claim with new words at once. It keeps its scope, and its dates unless they give others."""
     text = _checked(text)
     with store.write():
-        old = reading.get(store, claim_id)
+        old = queries.get(store, claim_id)
         if old.status in ("replaced", "suspended"):
             remedy = (
                 f"Correct {old.replaced_by}, which replaced it."
@@ -83,9 +83,9 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
             cues.add(store, key, text)
             if old.status in ("paused", "completed"):
                 writing.record(store, key, old.status)
-        new = reading.by_keys(store, [key])[key]
+        new = queries.by_keys(store, [key])[key]
         writing.replace(store, old, new, at_once=True)
-        saved = saving.Outcome(new, False, [reading.get(store, old.id)], []).report([])
+        saved = saving.Outcome(new, False, [queries.get(store, old.id)], []).report([])
     store.vectors.fill()
     return saved
 

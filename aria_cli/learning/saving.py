@@ -4,7 +4,7 @@ from dataclasses import fields
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from aria_cli.claims import reading, writing
+from aria_cli.claims import queries, writing
 from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.learning import cues
@@ -69,7 +69,7 @@ def save(store: Store, draft: Draft, message: Item | None = None) -> Outcome:
         cues.add(store, key, draft.text)
     if message:
         writing.quote(store, key, draft.text, message)
-    claim = reading.by_keys(store, [key])[key]
+    claim = queries.by_keys(store, [key])[key]
     if claim.status == "suspended":
         hiding.hide(store, key)  # the message that repeats it must not carry it either
     replaced, doubtful = [], []
@@ -85,7 +85,7 @@ def save(store: Store, draft: Draft, message: Item | None = None) -> Outcome:
             replaced.append(old.key)
         else:
             doubtful.append(old)
-    claim, *ended = reading.by_keys(store, [key, *replaced]).values()
+    claim, *ended = queries.by_keys(store, [key, *replaced]).values()
     return Outcome(claim, twin is not None, ended, doubtful)
 
 

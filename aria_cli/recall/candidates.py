@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall.filters import AMONG, Condition, Filters
 from aria_cli.recall.question import Days, Question
@@ -136,7 +136,7 @@ def _claims_on(store: Store, periods: tuple[Days, ...]) -> list[int]:
     """The claims that speak of one of these days."""
     return [
         claim.key
-        for claim in reading.listed(store, status=None)
+        for claim in queries.listed(store, status=None)
         if (day := claim.day or claim.valid_from)
         and any(day <= last and first <= (claim.valid_until or day) for first, last in periods)
     ]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.language.excerpts import excerpt
 from aria_cli.language.tokens import count_tokens, words
 from aria_cli.recall.filters import Filters
@@ -39,7 +39,7 @@ def gather(
     filters = Filters(**narrowing)
     as_of, project, conversation = filters.as_of, filters.project, filters.conversation
     always = (
-        reading.critical(store, as_of=as_of, project=project, conversation=conversation) if critical else []
+        queries.critical(store, as_of=as_of, project=project, conversation=conversation) if critical else []
     )
     claims, others = [], []
     if ranking := rank(store, query, filters, max(limit, settings.max_memories)):

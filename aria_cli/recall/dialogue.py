@@ -4,7 +4,7 @@ import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall.candidates import TURNS_AFTER, TURNS_BEFORE
-from aria_cli.recall.evidence import Evidence
+from aria_cli.recall.measures import Measures
 
 CHAT_CHARS = 200  # longer turns stand on their own, so their neighbours count for less
 NEARBY = {-1: 0.8, -2: 0.7, 1: 0.5, 2: 0.5}  # what a word is worth in the turn this far away
@@ -13,13 +13,13 @@ FADING = 0.8
 
 
 class Dialogue:
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        found = evidence.items
+    def __init__(self, measures: Measures) -> None:
+        self._evidence = measures
+        found = measures.items
         threads: dict[str | None, int] = {}
         # One rising number for each turn, with a wide gap between threads: the items are in that order.
         places = np.array([threads.setdefault(i.thread, len(threads)) * 2**32 + i.position for i in found])
-        messages = evidence.mask("message")
+        messages = measures.mask("message")
         self._near = {}
         for step in range(-TURNS_BEFORE, TURNS_AFTER + 1):
             near = np.searchsorted(places, places + step).clip(max=len(found) - 1)

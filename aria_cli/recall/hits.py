@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import PurePath
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
@@ -23,7 +23,7 @@ DATED_CHARS = 2_000
 def hits_of(store: Store, keys: Iterable[int], *, as_of: date | None = None) -> list[Hit]:
     """The visible ones of these items, in order, as hits with a score of 0 and no signals."""
     found = [item for item in items.by_keys(store, keys).values() if not item.hidden]
-    return describe(store, found, reading.by_keys(store, [item.key for item in found], as_of=as_of), {})
+    return describe(store, found, queries.by_keys(store, [item.key for item in found], as_of=as_of), {})
 
 
 def describe(

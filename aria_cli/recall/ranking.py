@@ -1,13 +1,13 @@
-"""Puts the steps together: candidates, evidence, relevance and signals."""
+"""Puts the steps together: candidates, measures, relevance and signals."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.documents import library
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall import areas, candidates, evidence, relevance, signals, vocabulary
+from aria_cli.recall import areas, candidates, measures, relevance, signals, vocabulary
 from aria_cli.recall.dialogue import Dialogue
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.question import Question, read
@@ -32,20 +32,20 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
     if not any(map(str.isalnum, query)) or not store.value("SELECT 1 FROM keywords LIMIT 1"):
         return None
     question = _read(store, query, filters)
-    asked = evidence.embed(store, question)
+    asked = measures.embed(store, question)
     wants_areas = asked and "advice" in question.cues and "claim" in filters.shelves()
     area_vectors = areas.embed(store) if wants_areas else None
     with store.read():
         scale = store.vectors.scale() if asked else None
         words = vocabulary.look_up(store, question.words)
         vector = None
-        if asked and scale and (scale.multilingual or evidence.TRUST[question.language]):
+        if asked and scale and (scale.multilingual or measures.TRUST[question.language]):
             vector = asked.wordings[2:].mean(axis=0)
         seeds, sizes = candidates.seeds(store, question, vector, words.ranked(), filters, limit)
         standing = settle(store, candidates.with_surroundings(store, seeds, filters), question, filters)
         if not standing.items:
             return None
-        measured = evidence.measure(store, question, standing, words, asked, scale)
+        measured = measures.measure(store, question, standing, words, asked, scale)
         pinned = library.ids_where(store, pinned=True) if measured.mask("chunk").any() else []
 
     eligible = np.array([filters.admits(item) for item in standing.items])
@@ -68,7 +68,7 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
 
 def _read(store: Store, query: str, filters: Filters) -> Question:
     today = filters.as_of or store.today()
-    aliases = reading.aliases(store, project=filters.project)
+    aliases = queries.aliases(store, project=filters.project)
     return read(
         query, today, keyword_rows.speakers(store), aliases, bounded=bool(filters.since or filters.before)
     )

@@ -1,6 +1,6 @@
 """Which candidates bear on the question at all.
 
-A score always has a best hit, so this goes by absolute evidence. The more items a shelf holds, the better
+A score always has a best hit, so this goes by absolute measures. The more items a shelf holds, the better
 its best chance match, so each floor rises with the shelf's size.
 """
 
@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.evidence import TRUST, Evidence
 from aria_cli.recall.filters import shelf_of
+from aria_cli.recall.measures import TRUST, Measures
 from aria_cli.recall.question import Question
 from aria_cli.store.keyword_rows import Mask
 
@@ -21,7 +21,7 @@ class Floor(NamedTuple):
     many: int
     by_meaning: tuple[float, float]  # with few items on the shelf, and with many
     by_words: tuple[float, float]
-    share_of_best: float  # what a further hit needs of the best one's evidence
+    share_of_best: float  # what a further hit needs of the best one's measures
 
 
 FLOORS = {
@@ -40,7 +40,7 @@ GERMAN_NOISE = 0.44  # what an English model gives to any two German texts
 
 def judge(
     question: Question,
-    evidence: Evidence,
+    measures: Measures,
     around: Matrix,
     named: Matrix,
     eligible: Mask,
@@ -50,57 +50,57 @@ def judge(
 
     `named` counts the ways in which the question points at an item apart from its text: speaker and date.
     """
-    found = evidence.items
+    found = measures.items
     shelves = [shelf_of(item).replace("guide", "chunk") for item in found]
     known = {shelf: _floors(question, shelf, sizes.get(shelf, 1)) for shelf in set(shelves)}
     meaning_floor, words_floor, share_of_best = np.array([known[shelf] for shelf in shelves], np.float32).T
-    by_meaning, by_words = _strengths(question, evidence, around)
-    understood = evidence.trust == 1
+    by_meaning, by_words = _strengths(question, measures, around)
+    understood = measures.trust == 1
     if question.language != "en":  # even a multilingual model is weaker here, so words alone may do
         understood &= by_meaning / meaning_floor > by_words / words_floor
     strength = np.where(understood, by_meaning, by_words) + NAMED * named
     floor = np.where(understood, meaning_floor, words_floor)
 
     # A bare question is like every other question, and answers none: it counts only by its words.
-    bare = evidence.bare_question
-    eligible = eligible & ~(bare & (evidence.share(evidence.literal) == 0))
-    whole = evidence.together > 0.99
+    bare = measures.bare_question
+    eligible = eligible & ~(bare & (measures.share(measures.literal) == 0))
+    whole = measures.together > 0.99
     passes = (strength >= floor) | whole
-    sure = eligible & (passes | _vouched(evidence, passes, strength))
+    sure = eligible & (passes | _vouched(measures, passes, strength))
 
     best = strength[sure & ~bare].max(initial=0)
     least = np.maximum(
         floor if question.terse else (floor * FURTHER[0]).clip(min=FURTHER[1]), share_of_best * best
     )
     kinds = {found[at].kind for at in np.flatnonzero(sure)}
-    relevant = eligible & evidence.mask(*kinds) & ((strength >= least) | whole | (sure & ~passes))
+    relevant = eligible & measures.mask(*kinds) & ((strength >= least) | whole | (sure & ~passes))
     return sure & relevant, relevant
 
 
-def advised(evidence: Evidence, area: Matrix) -> Mask:
+def advised(measures: Measures, area: Matrix) -> Mask:
     """The claims that advice should take into account, though they need not answer anything."""
-    bearing: Mask = (evidence.trust == 1) & (evidence.cosine + 0.4 * area >= ADVICE)
-    return evidence.mask("claim") & bearing
+    bearing: Mask = (measures.trust == 1) & (measures.cosine + 0.4 * area >= ADVICE)
+    return measures.mask("claim") & bearing
 
 
-def _strengths(question: Question, evidence: Evidence, around: Matrix) -> tuple[Matrix, Matrix]:
-    """The evidence where the model understands both texts, and the evidence of the words alone."""
-    literal = evidence.share(evidence.literal)
+def _strengths(question: Question, measures: Measures, around: Matrix) -> tuple[Matrix, Matrix]:
+    """The measures where the model understands both texts, and the measures of the words alone."""
+    literal = measures.share(measures.literal)
     # For a word or two, what a passage implies of them is only its cosine over again.
     by_meaning: Matrix = (
-        evidence.cosine + 0.35 * (literal if question.terse else around) + 0.3 * evidence.together
+        measures.cosine + 0.35 * (literal if question.terse else around) + 0.3 * measures.together
     )
-    by_words: Matrix = 0.35 * literal + 0.5 * evidence.together + 0.15 * evidence.rare_words.clip(max=4)
+    by_words: Matrix = 0.35 * literal + 0.5 * measures.together + 0.15 * measures.rare_words.clip(max=4)
     if question.language == "de":
-        by_words += 0.85 * (evidence.cosine - GERMAN_NOISE) * (evidence.trust == TRUST["de"]) * (literal > 0)
+        by_words += 0.85 * (measures.cosine - GERMAN_NOISE) * (measures.trust == TRUST["de"]) * (literal > 0)
     return by_meaning, by_words
 
 
-def _vouched(evidence: Evidence, passes: Mask, strength: Matrix) -> Mask:
+def _vouched(measures: Measures, passes: Mask, strength: Matrix) -> Mask:
     """The best chunk of each document that passes only by its guide, as a note does by its name."""
     vouched = np.zeros_like(passes)
-    threads, chunks = np.array([item.thread or "" for item in evidence.items]), evidence.mask("chunk")
-    for guide in np.flatnonzero(passes & evidence.mask("guide") & (evidence.together > 0)):
+    threads, chunks = np.array([item.thread or "" for item in measures.items]), measures.mask("chunk")
+    for guide in np.flatnonzero(passes & measures.mask("guide") & (measures.together > 0)):
         own = np.flatnonzero(chunks & (threads == threads[guide]))
         if len(own) and not passes[own].any():
             vouched[own[strength[own].argmax()]] = True
@@ -117,12 +117,12 @@ def _floors(question: Question, shelf: str, size: int) -> tuple[float, float, fl
     return meaning * ease, words * ease, floor.share_of_best
 
 
-def of_the_time(question: Question, evidence: Evidence, dated: Matrix, sure: Mask) -> Mask:
+def of_the_time(question: Question, measures: Measures, dated: Matrix, sure: Mask) -> Mask:
     """What answers a question without a subject: what is of its time, and what names that time."""
-    replies = np.array([item.role == "assistant" for item in evidence.items])
-    wanted: Mask = (replies if "reply" in question.cues else ~replies) & ~evidence.mask("chunk")
+    replies = np.array([item.role == "assistant" for item in measures.items])
+    wanted: Mask = (replies if "reply" in question.cues else ~replies) & ~measures.mask("chunk")
     if not question.periods:
         return wanted
-    naming = evidence.literal[[word.text in question.date_words for word in question.words]].any(axis=0)
+    naming = measures.literal[[word.text in question.date_words for word in question.words]].any(axis=0)
     answering: Mask = (wanted & (dated > 0.5)) | (sure & (naming | (dated > 0.1)))
     return answering

@@ -9,8 +9,8 @@ from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.recall import timing
 from aria_cli.recall.cues import cue
 from aria_cli.recall.dialogue import Dialogue
-from aria_cli.recall.evidence import Evidence
 from aria_cli.recall.filters import Filters
+from aria_cli.recall.measures import Measures
 from aria_cli.recall.question import Question
 from aria_cli.recall.standing import Standing, holds_during
 from aria_cli.store.items import Item
@@ -56,22 +56,22 @@ _NAME = re.compile(r"[a-z] [A-Z][a-z]|[\"“]")
 
 
 def of_text(
-    question: Question, evidence: Evidence, dialogue: Dialogue, around: Matrix, eligible: Mask
+    question: Question, measures: Measures, dialogue: Dialogue, around: Matrix, eligible: Mask
 ) -> tuple[Matrix, Signals]:
     """How well each item's own text matches, and the signals from what it and its neighbours say."""
-    found = evidence.items
-    messages = evidence.mask("message")
+    found = measures.items
+    messages = measures.mask("message")
     replies = np.array([item.role == "assistant" for item in found])
     wants_reply = "reply" in question.cues
 
-    eligible = eligible & ~evidence.bare_question  # the same question, asked before, is no yardstick
+    eligible = eligible & ~measures.bare_question  # the same question, asked before, is no yardstick
 
     def scaled(values: Matrix, least: float) -> Matrix:
         return (values / max(values[eligible].max(initial=0), least)).clip(0, 1)
 
-    meaning = evidence.trust * scaled(evidence.cosine - UNRELATED, 0.2)
-    own, most = evidence.share(evidence.implied), max(around[eligible].max(initial=0), 0.5)
-    match = scaled(meaning + 0.65 * scaled(evidence.share(evidence.literal), 0.2), 0.3)
+    meaning = measures.trust * scaled(measures.cosine - UNRELATED, 0.2)
+    own, most = measures.share(measures.implied), max(around[eligible].max(initial=0), 0.5)
+    match = scaled(meaning + 0.65 * scaled(measures.share(measures.literal), 0.2), 0.3)
     threads = [item.thread or item.key for item in found]
     best: dict[object, float] = {}
     for thread, value in zip(threads, match.tolist(), strict=True):
@@ -85,34 +85,34 @@ def of_text(
         "answers": np.maximum(dialogue.answers(match) * dialogue.chatty, asked_for),
         "lead-up": dialogue.lead_up(match),
         "thread": np.array([best[thread] for thread in threads]),
-        "echo": dialogue.echo() * evidence.trust,
-        "question": np.maximum(evidence.bare_question, ENDS_ASKING * messages * asks * dialogue.chatty),
-        "detail": _detail(question, evidence),
+        "echo": dialogue.echo() * measures.trust,
+        "question": np.maximum(measures.bare_question, ENDS_ASKING * messages * asks * dialogue.chatty),
+        "detail": _detail(question, measures),
         "speaker": messages * np.array([item.label in question.speakers for item in found]),
         "role": (messages & ~replies) * np.float32(0.5) if wants_reply else replies.astype(np.float32),
     }
 
 
-def of_time(question: Question, standing: Standing, evidence: Evidence, today: date) -> Signals:
+def of_time(question: Question, standing: Standing, measures: Measures, today: date) -> Signals:
     dated = timing.dated(question, standing)
     personal = "personal" in question.cues
     return {
         "date": dated,
         "event": np.array([_tells_an_event(item) for item in standing.items]) * (1 + 2 * dated) / 3,
-        "recent": evidence.mask("message") * timing.recency(standing.items, today) * personal,
-        "summary": evidence.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
+        "recent": measures.mask("message") * timing.recency(standing.items, today) * personal,
+        "summary": measures.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
     }
 
 
-def alike(evidence: Evidence, values: Signals, eligible: Mask) -> Matrix:
+def alike(measures: Measures, values: Signals, eligible: Mask) -> Matrix:
     """How much each item resembles the best few so far. It finds the further answers to a broad question."""
     places = np.flatnonzero(eligible)
     if len(places) < ENOUGH_TO_COMPARE:
-        return np.zeros_like(evidence.cosine)
+        return np.zeros_like(measures.cosine)
     scores = np.sum([WEIGHTS[name] * row for name, row in values.items()], axis=0)
     best = places[np.argsort(-scores[places])[:5]]
-    gist = unit(evidence.gist - evidence.gist.mean(axis=0))
-    likeness: Matrix = cosines(gist[best], gist).mean(axis=0).clip(0, 1) * evidence.trust
+    gist = unit(measures.gist - measures.gist.mean(axis=0))
+    likeness: Matrix = cosines(gist[best], gist).mean(axis=0).clip(0, 1) * measures.trust
     return likeness
 
 
@@ -145,9 +145,9 @@ def _tells_an_event(item: Item) -> bool:
     return bool(cue("has_time").search(text) or cue("has_deed").search(text))
 
 
-def _detail(question: Question, evidence: Evidence) -> Matrix:
+def _detail(question: Question, measures: Measures) -> Matrix:
     """Whether the text holds the kind of thing that is asked for: a time, a number or a name."""
-    texts = [item.text[:READ_CHARS] for item in evidence.items]
+    texts = [item.text[:READ_CHARS] for item in measures.items]
     if "wants_time" in question.cues:
         held = [cue("has_time").search(text.lower()) for text in texts]
     elif "wants_number" in question.cues:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from datetime import date
 
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.sentences import sentence_spans
@@ -38,7 +38,7 @@ def settle(store: Store, pool: list[Item], question: Question, filters: Filters)
         (json.dumps([item.key for item in pool if item.kind == "message"]),),
     )
     keys = [item.key for item in pool if item.kind == "claim"] + [claim for _, claim, _, _ in quotes]
-    standing = Standing(claims=reading.by_keys(store, keys, as_of=filters.as_of))
+    standing = Standing(claims=queries.by_keys(store, keys, as_of=filters.as_of))
     barred = {key for key, claim in standing.claims.items() if not may_answer(claim, question, filters)}
     spans: dict[int, list[tuple[Claim, Span]]] = {}
     for message, key, start, stop in quotes:
@@ -66,7 +66,7 @@ def settle(store: Store, pool: list[Item], question: Question, filters: Filters)
 
 def may_answer(claim: Claim, question: Question, filters: Filters) -> bool:
     """Claims in effect always may; the others only when the question is about their time."""
-    if claim.status == "suspended" or not reading.applies(claim, filters.project, filters.conversation):
+    if claim.status == "suspended" or not queries.applies(claim, filters.project, filters.conversation):
         return False
     if claim.status == "active" or holds_during(claim, question):
         return True

@@ -1,9 +1,8 @@
 """Keeps the search index in step with the items. It can always be rebuilt from their text."""
 
+from aria_cli.store.kinds import INDEXED, INDEXED_KINDS
 from aria_cli.store.store import Store
 
-INDEXED_KINDS = ("claim", "message", "chunk", "rollup", "guide")
-INDEXED = f"kind IN {INDEXED_KINDS}"
 _PAGE = 1_000
 
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix, unit
-from aria_cli.store.store import Store
+from aria_cli.store.database import Database
 
 _DISTANCE = "vec_distance_hamming(vec_bit(bits), vec_bit(?))"
 
 
-def save(store: Store, key: int, shelf: str, rows: Matrix) -> None:
+def save(store: Database, key: int, shelf: str, rows: Matrix) -> None:
     """Keep an item's passage vectors, within `store.write()`."""
     scaled = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-9)))
     store.run("DELETE FROM vectors WHERE item = ?", (key,))
@@ -21,7 +21,7 @@ def save(store: Store, key: int, shelf: str, rows: Matrix) -> None:
         store.run("INSERT INTO sketches VALUES (?, ?, ?, ?)", (key, passage, shelf, bits.tobytes()))
 
 
-def load(store: Store, keys: Iterable[int]) -> dict[int, Matrix]:
+def load(store: Database, keys: Iterable[int]) -> dict[int, Matrix]:
     """The passage vectors of those items that have any."""
     rows = store.run(
         "SELECT item, passages, data FROM vectors WHERE item IN (SELECT value FROM json_each(?))",
@@ -35,7 +35,9 @@ def load(store: Store, keys: Iterable[int]) -> dict[int, Matrix]:
     return {key: matrix[end - passages : end] for (key, passages, _), end in zip(rows, ends, strict=True)}
 
 
-def nearest(store: Store, vector: Matrix, where: str, parameters: Sequence[Any], passages: int) -> list[int]:
+def nearest(
+    store: Database, vector: Matrix, where: str, parameters: Sequence[Any], passages: int
+) -> list[int]:
     """The items of the passages roughly nearest to the vector, among the sketches that meet a condition."""
     sql = f"SELECT item FROM sketches WHERE {where} ORDER BY {_DISTANCE} LIMIT ?"
     return list(dict.fromkeys(store.column(sql, (*parameters, np.packbits(vector > 0).tobytes(), passages))))

@@ -9,8 +9,9 @@ from aria_cli.language.passages import passages
 from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
 from aria_cli.models.embedding.scale import Scale, scale_of
-from aria_cli.store.store import Store
-from aria_cli.store.supply import Supply
+from aria_cli.store.database import Database
+from aria_cli.store.embedder_loading import EmbedderLoader
+from aria_cli.store.kinds import INDEXED
 
 BATCH_ITEMS = 512
 BATCH_CHARS = 120_000
@@ -51,10 +52,10 @@ class VectorStatus:
 
 
 class Vectors:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Database) -> None:
         self._store = store
         self._choice = choose(store.settings.embedding)
-        self._supply = Supply(store, self._choice)
+        self._loader = EmbedderLoader(store, self._choice)
         self._own: list[int] = []
 
     def status(self) -> VectorStatus:
@@ -86,7 +87,7 @@ class Vectors:
         try:
             return self._fill(model, waiting)
         except EmbeddingError as error:
-            self._supply.failed(error)
+            self._loader.failed(error)
             return 0
 
     def renew(self) -> int:
@@ -95,9 +96,7 @@ class Vectors:
         Nothing is dropped unless that model works. If items wait for this model, as after a kill, the
         vectors that it has already made are kept.
         """
-        from aria_cli.store.index import INDEXED
-
-        model = self._supply.required()
+        model = self._loader.required()
         made = self._fingerprint(model, model.embed(["aria"]))
         with self._store.write():
             if self._stored() != made or not self._store.value("SELECT 1 FROM unembedded LIMIT 1"):
@@ -110,7 +109,7 @@ class Vectors:
 
     def embed(self, texts: Sequence[str]) -> "Matrix | None":
         """A row of length 1 for each text, or None when no model is to be had."""
-        return self._embed(self._supply.model(), self._choice.text_prefix, texts)
+        return self._embed(self._loader.model(), self._choice.text_prefix, texts)
 
     def embed_questions(self, texts: Sequence[str]) -> "Matrix | None":
         """Rows to compare with the stored vectors, or None when those are absent or cannot be used."""
@@ -120,7 +119,7 @@ class Vectors:
 
     def scale(self) -> Scale | None:
         """How to read the cosines of the stored vectors. None unless the loaded model made them."""
-        stored, model = self._stored(), self._supply.loaded
+        stored, model = self._stored(), self._loader.loaded
         if not (stored and model and (stored.choice, stored.revision) == (self._choice, model.revision)):
             return None
         return Scale(**json.loads(self._store.get_meta(_SCALE)))
@@ -156,7 +155,7 @@ class Vectors:
         """The model, if there is one and no other made the stored vectors. Says why not."""
         stored = self._stored()
         if stored is None or stored.choice == self._choice:
-            model = self._supply.model()
+            model = self._loader.model()
             if model is None or stored is None or stored.revision == model.revision:
                 return model
         changed = "has changed" if stored.model == self._choice.model else f"is now {self._choice.model}"
@@ -173,7 +172,7 @@ class Vectors:
         try:
             return model.embed(given or [prefix])[: len(texts)]
         except EmbeddingError as error:
-            self._supply.failed(error)
+            self._loader.failed(error)
             return None
 
     def _waiting(self, keys: list[int] | None) -> dict[int, int]:

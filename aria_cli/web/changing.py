@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from aria_cli.app import Aria
 from aria_cli.errors import AriaError, UsageError
-from aria_cli.upkeep.forgetting.erasure import BEYOND_REACH, Erasure
+from aria_cli.forgetting.erasure import BEYOND_REACH, Erasure
 from aria_cli.web.arguments import Arguments
 
 _STEPS = {

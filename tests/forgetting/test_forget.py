@@ -3,7 +3,7 @@ import json
 import apsw
 import pytest
 
-from aria_cli.upkeep.forgetting import steps
+from aria_cli.forgetting import steps
 
 
 def write_log(path, *lines, conversation="c", day="2026-01-05"):

@@ -2,12 +2,13 @@
 
 from datetime import date, timedelta
 
-from aria_cli.assistant import calculator, cues, requests
-from aria_cli.assistant.lookup import history
-from aria_cli.assistant.lookup.searching import recalled
+from aria_cli.assistant import cues, requests
+from aria_cli.assistant.routes import history
+from aria_cli.assistant.routes.searching import recalled
 from aria_cli.assistant.situation import Situation
+from aria_cli.assistant.tools import calculator
 from aria_cli.assistant.tools.tool import Arguments, Observation, RefusedError, Tool, text_arguments
-from aria_cli.claims import reading
+from aria_cli.claims import queries
 from aria_cli.journal import entries
 from aria_cli.language.dates import parse_period
 from aria_cli.language.sentences import sentences
@@ -33,8 +34,8 @@ def _fetch_facts(situation: Situation, arguments: Arguments, _: frozenset[str]) 
     since, before = _range(situation, arguments)
     if topic := arguments.get("topic", "").strip():
         return Observation(recalled(situation, topic, kinds=["claim"], since=since, before=before))
-    claims = reading.listed(situation.store, since=since, before=before)
-    keys = [c.key for c in reversed(claims) if reading.applies(c, situation.project, situation.conversation)]
+    claims = queries.listed(situation.store, since=since, before=before)
+    keys = [c.key for c in reversed(claims) if queries.applies(c, situation.project, situation.conversation)]
     return Observation(hits_of(situation.store, keys[: situation.store.settings.recall.max_memories]))
 
 

@@ -21,8 +21,8 @@ from aria_cli.assistant.tools.tool import (
     users_words,
 )
 from aria_cli.config.settings import ToolSettings
-from aria_cli.documents.decoding import decode
 from aria_cli.errors import AriaError
+from aria_cli.importing.formats.decoding import decode
 from aria_cli.language.tokens import terms
 from aria_cli.models.chat.endpoint import new_client
 
@@ -139,6 +139,6 @@ def _readable(response: "httpx.Response") -> str:
     text = decode(_body(response), response.charset_encoding)
     if "html" not in kind:
         return text.strip()
-    from aria_cli.documents import html
+    from aria_cli.importing.formats import html
 
     return html.read(text).text

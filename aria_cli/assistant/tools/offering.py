@@ -4,7 +4,7 @@ import re
 from fnmatch import fnmatchcase
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.situation import Grounds, Situation
+from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, network, servers
 from aria_cli.assistant.tools.tool import Tool
 from aria_cli.documents import library
@@ -18,31 +18,31 @@ def enabled(situation: Situation) -> list[Tool]:
     return [*memory, local.CALCULATOR, *configured]
 
 
-def worth_offering(situation: Situation, grounds: Grounds) -> list[Tool]:
+def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
     """The tools for the model to choose among. None where memory, or the model alone, will do."""
-    own = situation.store.settings.routes.get(grounds.route)
+    own = situation.store.settings.routes.get(evidence.route)
     if own and own.tools:
         return [
             tool for tool in enabled(situation) if any(fnmatchcase(tool.name, name) for name in own.tools)
         ]
-    if grounds.route == "documents" and not (grounds.hits or situation.material):
+    if evidence.route == "documents" and not (evidence.hits or situation.material):
         return [local.SEARCH_KNOWLEDGE] if library.newest(situation.store, 1) else []
-    if grounds.route not in ("general", "personal") or cues.find("small_talk", situation.text):
+    if evidence.route not in ("general", "personal") or cues.find("small_talk", situation.text):
         return []
-    if cues.find("works_out", situation.text) and any(re.search(r"\d", hit.text) for hit in grounds.hits):
+    if cues.find("works_out", situation.text) and any(re.search(r"\d", hit.text) for hit in evidence.hits):
         own_figures = [local.FETCH_FACTS, local.CALCULATOR]
-        return own_figures if grounds.route == "personal" else enabled(situation)
-    if grounds.route == "personal":  # "what is in my calendar?" may be for a server, if memory has nothing
-        served = [] if grounds.hits else servers.tools(situation.store)
+        return own_figures if evidence.route == "personal" else enabled(situation)
+    if evidence.route == "personal":  # "what is in my calendar?" may be for a server, if memory has nothing
+        served = [] if evidence.hits else servers.tools(situation.store)
         return served if _names_one(situation.text, served) else []
-    if _calls_for_one(situation, grounds):
+    if _calls_for_one(situation, evidence):
         return enabled(situation)
     if cues.only_tells(situation.text):
         return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
 
 
-def _calls_for_one(situation: Situation, grounds: Grounds) -> bool:
+def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:
     text, settings = cues.edges(situation.text), situation.store.settings
     if cues.find("store_fact", text) and not situation.saved:
         return True
@@ -57,7 +57,7 @@ def _calls_for_one(situation: Situation, grounds: Grounds) -> bool:
     if settings.tools.searxng_url and cues.find("web_search", text):
         return True
     reaches_out = settings.tools.searxng_url or settings.mcp.servers
-    return not (grounds.hits or situation.material) and bool(reaches_out or cues.find("look_up", text))
+    return not (evidence.hits or situation.material) and bool(reaches_out or cues.find("look_up", text))
 
 
 def _names_one(text: str, tools: list[Tool]) -> bool:

@@ -8,7 +8,7 @@ from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import report, say
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.backup import Backup
+    from aria_cli.maintenance.backup import Backup
 
 app = new_app()
 

@@ -9,7 +9,7 @@ from aria_cli.cli.terminal import report, say
 from aria_cli.errors import AriaError
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.doctor import Health
+    from aria_cli.maintenance.doctor import Health
 
 app = new_app()
 _STYLES = {"ok": "green", "advice": "yellow", "fault": "red"}
@@ -21,7 +21,7 @@ def doctor(as_json: Json = False) -> None:
 
     Exits with 1 on a fault. Having no chat model or no dream yet is only advice.
     """
-    from aria_cli.upkeep.doctor import Diagnosis, Health
+    from aria_cli.maintenance.doctor import Diagnosis, Health
 
     try:
         with open_aria() as aria:

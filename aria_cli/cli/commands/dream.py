@@ -12,7 +12,7 @@ from aria_cli.language.lines import one_line
 
 if TYPE_CHECKING:
     from aria_cli.app import Aria
-    from aria_cli.upkeep.dream.report import DreamReport
+    from aria_cli.dream.report import DreamReport
 
 app = new_app()
 

@@ -8,7 +8,7 @@ from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import counted, report, say
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.export.writing import Exported
+    from aria_cli.maintenance.export.writing import Exported
 
 app = new_app()
 

@@ -9,7 +9,7 @@ from aria_cli.cli.terminal import interactive, note, report, require_yes, say
 
 if TYPE_CHECKING:
     from aria_cli.app import Aria
-    from aria_cli.upkeep.forgetting import Erasure
+    from aria_cli.forgetting import Erasure
 
 app = new_app()
 
@@ -65,7 +65,7 @@ def ask_and_forget(aria: "Aria", erasure: "Erasure", *, yes: bool = False) -> "E
 
 
 def show_forgotten(erased: "Erasure", *, in_full: bool = False) -> None:
-    from aria_cli.upkeep.forgetting.erasure import BEYOND_REACH
+    from aria_cli.forgetting.erasure import BEYOND_REACH
 
     say(("Forgotten" + (":\n" if in_full else "."), "green"), erased.describe() if in_full else "")
     note(BEYOND_REACH)

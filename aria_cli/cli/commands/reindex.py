@@ -6,7 +6,7 @@ from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import counted, report, say
 
 if TYPE_CHECKING:
-    from aria_cli.recall.reindexing import Reindexed
+    from aria_cli.maintenance.reindexing import Reindexed
 
 app = new_app()
 

@@ -6,7 +6,7 @@ from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import counted, report, say, table
 
 if TYPE_CHECKING:
-    from aria_cli.upkeep.stats import Stats
+    from aria_cli.maintenance.stats import Stats
 
 app = new_app()
 

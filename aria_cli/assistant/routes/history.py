@@ -1,0 +1,167 @@
+"""The history route: the conversation log, rollups and the list of topics. Never claims or notes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import islice
+
+from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant.asked import Asked, taken_apart
+from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.listing import bulleted
+from aria_cli.assistant.routes.searching import searched
+from aria_cli.assistant.routing import command_in
+from aria_cli.assistant.situation import Evidence, Situation
+from aria_cli.conversations import log, rollups, topics
+from aria_cli.language.lines import one_line
+from aria_cli.language.tokens import terms
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import hits_of
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
+from aria_cli.store.items import Item
+
+ROUTE = "history"
+LAST_QUESTIONS = 10
+MOST_MESSAGES = 24
+MOST_SHOWN = 12
+_PAGE = 100
+_MOST_PAGES = 20
+_WEEK_DAYS = 7
+# Asking about the past is not part of it.
+_NOT_LOOKING_BACK = (
+    "NOT EXISTS (SELECT 1 FROM items AS reply JOIN turns ON turns.item = reply.key WHERE route = 'history'"
+    " AND reply.thread = items.thread AND reply.position IN (items.position, items.position + 1))"
+)
+
+
+def questions(situation: Situation) -> Evidence:
+    """The user's last ten questions, across conversations and without the replies."""
+    asked = taken_apart(situation)
+    number = re.fullmatch(r"(\d{1,2})", " ".join(terms(asked.subject)))  # "my last 3 questions"
+    most = int(number[1]) if number else LAST_QUESTIONS
+    if asked.subject and not number:
+        found = searched(
+            situation,
+            asked.subject,
+            kinds=["message"],
+            roles=["user"],
+            since=asked.since,
+            before=asked.before,
+        )
+        found = [hit for hit in found if excerpts.is_about(situation.store, hit.text, asked.subject)]
+        hits = sorted(
+            (hit for hit in found if _is_question(hit.text)), key=lambda hit: hit.time, reverse=True
+        )
+    else:
+        newest = (item.key for item in _newest(situation, asked, "role = 'user'") if _is_question(item.text))
+        hits = hits_of(situation.store, islice(newest, most))
+    hits = [hit for hit in hits if hit.kind == "message"][:most]
+    if not hits:
+        return Evidence(ROUTE, answer=say("no_questions", situation.text))
+    lines = [f"{one_line(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
+    return Evidence(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
+
+
+def count(situation: Situation) -> Evidence:
+    return Evidence(ROUTE, answer=say("conversations", situation.text, count=log.count(situation.store)))
+
+
+def asked_about(situation: Situation) -> Evidence:
+    """The soft list of topics."""
+    asked = taken_apart(situation)
+    listed = [topic for topic in topics.recent(situation.store, _PAGE) if asked.covers(topic.time.date())][
+        :20
+    ]
+    if not listed:
+        return find(situation)
+    lines = [f"{topic.text} ({topic.time:%Y-%m-%d})" for topic in listed]
+    hits = hits_of(situation.store, [topic.key for topic in listed])
+    return Evidence(ROUTE, hits, bulleted(situation, say("topics", situation.text), lines))
+
+
+def find(situation: Situation) -> Evidence:
+    """What was said on a subject, or else in a period, or else last time."""
+    asked = taken_apart(situation)
+    if asked.subject:
+        hits = about(situation, situation.text, asked.since, asked.before)
+        hits = [
+            h
+            for h in hits
+            if h.source != h.thread or excerpts.is_about(situation.store, h.text, asked.subject)
+        ]
+    else:
+        hits = _rollups(situation, asked) or _messages(situation, asked)
+    if not hits:
+        nothing = say("no_history", situation.text)
+        return Evidence(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
+    wants_replies = bool(cues.find("your_words", situation.text))
+    shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
+    shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
+    lines = [f"{one_line(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
+    otherwise = bulleted(situation, say("discussed", situation.text), lines)
+    return Evidence(
+        ROUTE, hits, otherwise=otherwise, quoted=shown, instruction="The notes are from past conversations."
+    )
+
+
+def about(
+    situation: Situation, query: str, since: date | None = None, before: date | None = None
+) -> list[Hit]:
+    """The messages and rollups on a subject."""
+    found = searched(situation, query, kinds=("message", "rollup"), since=since, before=before)
+    where = f"key = ? AND {_NOT_LOOKING_BACK}"
+    return [
+        hit for hit in found if hit.kind != "claim" and items.select(situation.store, where, [key_of(hit.id)])
+    ]
+
+
+def _is_question(text: str) -> bool:
+    return not (cues.only_tells(text) or cues.find("small_talk", text) or command_in(text))
+
+
+def _rollups(situation: Situation, asked: Asked) -> list[Hit]:
+    """The summaries of a period of a week or more, unless it is still under way."""
+    store, since, before = situation.store, asked.since, asked.before
+    if not since or not before or before > store.today() or (before - since).days < _WEEK_DAYS:
+        return []
+    found = [
+        rollup
+        for rollup in rollups.listed(store)
+        if rollup.scope == situation.scope and rollup.first_day < before and rollup.last_day >= since
+    ]
+    # A month's rollup says again what its weeks say. Over a long period it is the one to keep.
+    period = "month" if (before - since).days > 6 * _WEEK_DAYS else "week"
+    chosen = sorted([r for r in found if r.period == period] or found, key=lambda rollup: rollup.first_day)
+    return hits_of(store, [key_of(rollup.id) for rollup in chosen[-MOST_MESSAGES:]])
+
+
+def _messages(situation: Situation, asked: Asked) -> list[Hit]:
+    """Messages spread over the period. With no period, those of the latest other conversation."""
+    found = list(islice(_newest(situation, asked, _NOT_LOOKING_BACK), _PAGE * 5))
+    if not asked.since and found:
+        others = (item.thread for item in found if item.thread != situation.conversation)
+        here = situation.window and not cues.find("last_time", situation.text)
+        thread = found[0].thread if here else next(others, found[0].thread)
+        found = [item for item in found if item.thread == thread]
+    if len(found) > MOST_MESSAGES:
+        found = [item for item in found if item.role == "user" and not cues.find("small_talk", item.text)]
+    spread = found[:: -(-len(found) // MOST_MESSAGES) or 1]
+    hits = hits_of(situation.store, [item.key for item in reversed(spread)])
+    return [replace(hit, text=one_line(hit.text, 400)) for hit in hits]
+
+
+def _newest(situation: Situation, asked: Asked, condition: str) -> Iterator[Item]:
+    """Earlier messages, newest first."""
+    where = f"kind = 'message' AND NOT hidden AND key != ? AND time >= ? AND time < ? AND {condition}"
+    given = (
+        situation.message.key if situation.message else 0,
+        *Filters(since=asked.since, before=asked.before).instants(),
+    )
+    for page in range(_MOST_PAGES):
+        order = f"ORDER BY time DESC, key DESC LIMIT {_PAGE} OFFSET {page * _PAGE}"
+        yield from (found := items.select(situation.store, f"{where} {order}", given))
+        if len(found) < _PAGE:
+            return

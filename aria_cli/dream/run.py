@@ -1,0 +1,212 @@
+"""One dream. Each step commits as it goes and finds its own work, so the next dream resumes a killed one."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from aria_cli import importing
+from aria_cli.conversations import own_words, topics
+from aria_cli.conversations.periods import MONTH, WEEK
+from aria_cli.dream import findings, lock, newest, retention, rollups
+from aria_cli.dream.report import DreamReport
+from aria_cli.journal import entries
+from aria_cli.learning import cues, proposals
+from aria_cli.store import index, items
+from aria_cli.store.store import Store
+
+if TYPE_CHECKING:
+    from aria_cli.models.chat import ChatModel, ModelError
+
+# Each holds the key up to which a step has done its work.
+_COMPARED, _COUNTED, _READ, _OPTIMISED = (
+    f"dream_{step}" for step in ("compared", "counted", "read", "optimised")
+)
+_CONVERSATIONS_PER_DREAM = 200  # a model takes seconds for each, and an import can bring thousands
+
+
+def dream(store: Store, *, weekly: bool = False, monthly: bool = False, dry_run: bool = False) -> DreamReport:
+    """The light pass, and with `weekly` or `monthly` the deep one. A dry run calls no model."""
+    kinds = [WEEK, MONTH] if monthly else [WEEK] if weekly else []
+    if dry_run:
+        return _Dream(store, kinds, dry_run=True).run()
+    with lock.alone(store) as is_alone:
+        if not is_alone:
+            return DreamReport(skipped=True)
+        report = _Dream(store, kinds, dry_run=False).run()
+        lock.note_dream(store)
+    return report
+
+
+class _RehearsalOverError(Exception):
+    pass
+
+
+class _Dream:
+    def __init__(self, store: Store, kinds: list[str], *, dry_run: bool) -> None:
+        self._store = store
+        self._kinds = kinds
+        self._dry_run = dry_run
+        self._model: ChatModel | None = None
+
+    def run(self) -> DreamReport:
+        store = self._store
+        waited = {proposal.id for proposal in proposals.waiting(store)}
+        unembedded = store.vectors.status().missing
+        synced = importing.sync(store, dry_run=self._dry_run)
+        if not self._dry_run:
+            store.vectors.fill(backlog=True)
+            unembedded = max(0, unembedded - store.vectors.status().missing)
+        expiring = (
+            retention.expiring(store) if self._kinds else []
+        )  # what comes in later is not rolled up yet
+        with self._connected() as model:
+            periods = self._roll_up()
+            self._read_conversations()
+        found, marks = self._find()
+        with self._undone() if self._dry_run else nullcontext():
+            for action, text, reason, claim, other, evidence, scope in found:
+                proposals.propose(
+                    store,
+                    text,
+                    reason,
+                    action=action,
+                    claim=claim,
+                    other=other,
+                    evidence=evidence,
+                    scope=scope,
+                )
+            for name, key in marks.items():
+                self._mark(name, key)
+            waiting = proposals.waiting(store)
+            with store.write():
+                journal, asked = entries.expire(store), topics.expire(store)
+            refreshed = newest.refresh(store)
+        proposed = tuple(proposal.question() for proposal in waiting if proposal.id not in waited)
+        report = DreamReport(
+            rollups=len(periods),
+            proposals=len(proposed),
+            periods=periods,
+            proposed=proposed,
+            waiting=len(waiting),
+            synced=synced,
+            refreshed=refreshed,
+            expired_journal=journal,
+            expired_topics=asked,
+            expired_messages=len(expiring),
+            embedded=unembedded,
+            model=model,
+            failed=synced.failed,
+            dry_run=self._dry_run,
+        )
+        return report if self._dry_run else replace(report, expired_messages=self._tidy(expiring))
+
+    @contextmanager
+    def _connected(self) -> Iterator[str | None]:
+        """The deep pass has the chat model, if there is one. Gives its name."""
+        with ExitStack() as stack:
+            if self._kinds and not self._dry_run:
+                from aria_cli.models.chat import connect
+
+                if model := connect(self._store.settings.chat, self._store.listener):
+                    self._model = stack.enter_context(closing(model))
+            yield self._model.name if self._model else None
+
+    def _go_on_without_model(self, error: "ModelError") -> None:
+        self._model = None
+        self._store.listener.notice(f"{error} This dream goes on without it, and the next one tries again.")
+
+    def _roll_up(self) -> tuple[str, ...]:
+        if not self._kinds:
+            return ()
+        store = self._store
+        plan = rollups.plan(store, self._kinds)
+        if plan.emptied and not self._dry_run:
+            with store.write():
+                items.delete(store, plan.emptied)
+        jobs = [job for job in plan.jobs if self._model or not job.only_for_model]
+        written = []
+        for done, job in enumerate(jobs):
+            store.listener.progress("Rolling up", done, len(jobs))
+            if self._dry_run or self._write(job):
+                project = "" if job.slot.scope == items.GLOBAL else f" ({job.slot.scope})"
+                written.append(job.slot.period.label + project)
+        store.listener.progress("Rolling up", len(jobs), len(jobs))
+        return tuple(written)
+
+    def _write(self, job: rollups.Job) -> bool:
+        if self._model:
+            from aria_cli.dream.summaries import Summariser
+            from aria_cli.models.chat import ModelError
+
+            try:
+                return rollups.write(self._store, job, Summariser(self._store, self._model))
+            except ModelError as error:
+                self._go_on_without_model(error)
+        return rollups.write(self._store, job, None)
+
+    def _read_conversations(self) -> None:
+        """Let the model propose facts from the conversations that have grown."""
+        if not self._model or self._store.settings.learning.mode == "off":
+            return
+        from aria_cli.learning.model_extraction import learn_conversation
+        from aria_cli.models.chat import ModelError
+
+        store, task = self._store, "Reading conversations"
+        ends = {
+            str(message.thread): message.key
+            for message in own_words.messages(store, after=self._marked(_READ))
+        }
+        due = sorted(ends, key=ends.__getitem__)[:_CONVERSATIONS_PER_DREAM]
+        try:
+            for done, conversation in enumerate(due):
+                store.listener.progress(task, done, len(due))
+                learn_conversation(store, conversation, self._model, propose_only=True)
+                self._mark(_READ, ends[conversation])
+        except ModelError as error:
+            self._go_on_without_model(error)
+        store.listener.progress(task, len(due), len(due))
+        if len(ends) > len(due):
+            store.listener.notice(
+                f"The model reads {len(ends) - len(due):,} more conversations in later dreams."
+            )
+
+    def _find(self) -> tuple[list[findings.Finding], dict[str, int]]:
+        """What to propose, and how far that has looked."""
+        store = self._store
+        marks = {_COMPARED: store.value("SELECT coalesce(max(item), 0) FROM claims")}
+        if not self._dry_run:
+            with store.write():
+                cues.fill(store)
+        found = [*findings.clashes(store, self._marked(_COMPARED)), *findings.quiet_goals(store)]
+        if store.settings.learning.mode != "off":
+            marks[_COUNTED] = own_words.last_key(store)
+            if marks[_COUNTED] > self._marked(_COUNTED):
+                found += findings.repeats(store, self._marked(_COUNTED))
+        return found, marks
+
+    def _tidy(self, expiring: list[int]) -> int:
+        """Expire messages and count them, then bring the index up to date."""
+        store = self._store
+        expired = retention.expire(store, expiring)
+        store.vectors.fill()
+        newest = store.value("SELECT coalesce(max(key), 0) FROM items")
+        if self._kinds and (expired or newest > self._marked(_OPTIMISED)):
+            with store.write():
+                index.optimise(store)
+                self._mark(_OPTIMISED, newest)
+        return expired
+
+    def _marked(self, name: str) -> int:
+        return int(self._store.get_meta(name) or 0)
+
+    def _mark(self, name: str, key: int) -> None:
+        if key > self._marked(name):
+            self._store.set_meta(name, key)
+
+    @contextmanager
+    def _undone(self) -> Iterator[None]:
+        """A transaction that is rolled back, so that a dry run reports what the real steps do."""
+        with suppress(_RehearsalOverError), self._store.write():
+            yield
+            raise _RehearsalOverError

@@ -1,0 +1,53 @@
+"""Importing and syncing: the ways in, each of which gives one report."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from aria_cli.documents import roots
+from aria_cli.documents.roots import Root
+from aria_cli.importing.batch import Batch, Options
+from aria_cli.importing.files import FileSync
+from aria_cli.importing.formats import readers
+from aria_cli.importing.report import ImportReport
+from aria_cli.store.store import Store
+
+__all__ = ["Options", "import_bytes", "import_paths", "sync"]
+
+
+def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options: Options) -> ImportReport:
+    """Import files and folders of any kind. A bad one is named in the report and stops nothing."""
+    batch = Batch(store, options)
+    named: dict[str, Root] = {}
+    for given in [os.fspath(path) for path in paths]:
+        with batch.attempt(given):
+            path = Path(given) if os.path.lexists(given) else Path(os.path.expanduser(given))  # noqa: PTH111
+            os.stat(given and path)  # noqa: PTH116  # as a Path, an empty name would be the current folder
+            if options.claims:
+                from aria_cli.importing import claim_lists
+
+                claim_lists.import_list(batch, readers.load(path), given)
+            elif path.is_dir() or not batch.take_named(path):
+                real = os.path.realpath(path)
+                named[real] = Root(real, path.is_dir(), options.collection, options.standing)
+    if named:
+        FileSync(batch, named).run()
+    return batch.finish()
+
+
+def import_bytes(store: Store, data: bytes, name: str | None, options: Options) -> ImportReport:
+    """Import a pipe's or an upload's bytes. The same name again replaces them; sync leaves them be."""
+    from aria_cli.importing import uploads
+
+    batch = Batch(store, options)
+    name = name and roots.shown(name)
+    with batch.attempt(name or uploads.UNNAMED):
+        uploads.take(batch, data, name)
+    return batch.finish()
+
+
+def sync(store: Store, *, dry_run: bool = False) -> ImportReport:
+    """Revisit every folder and file that was imported."""
+    batch = Batch(store, Options(), dry_run=dry_run)
+    FileSync(batch, None).run()
+    return batch.finish()

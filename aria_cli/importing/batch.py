@@ -1,0 +1,185 @@
+"""One run of import or sync: its options, its tally, and the steps that every way in shares."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from aria_cli.documents import guides, roots, storing
+from aria_cli.documents.content import Content, LockedError, UnreadableError
+from aria_cli.documents.roots import Standing
+from aria_cli.documents.storing import Entry
+from aria_cli.errors import AriaError, StoreError, UsageError
+from aria_cli.importing.formats import readers
+from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, report_of
+from aria_cli.store.store import Store
+
+Password = str | Callable[[str], str | None] | None
+
+_PASSWORD_TRIES = 3
+DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".zip", ".db", ".sqlite", ".sqlite3")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What an import was asked for. None leaves a folder as an earlier import set it."""
+
+    collection: str | None = None
+    pin: bool | None = None
+    catalogue: bool | None = None
+    claims: bool = False
+    again: bool = False
+    password: Password = None
+
+    def __post_init__(self) -> None:
+        if self.pin and self.catalogue:
+            raise UsageError("A document cannot be both pinned and a catalogue.", "Choose one of the two.")
+        if self.claims and (self.pin or self.catalogue or self.collection):
+            raise UsageError(
+                "Claims are not pinned, catalogued or put in collections.", "Use --claims alone."
+            )
+
+    @property
+    def standing(self) -> Standing | None:
+        if self.pin is None and self.catalogue is None:
+            return None
+        return "pinned" if self.pin else "catalogue" if self.catalogue else "ordinary"
+
+
+class Batch:
+    def __init__(self, store: Store, options: Options, *, dry_run: bool = False) -> None:
+        self.store = store
+        self.options = options
+        self.dry_run = dry_run
+        self.counts: Counter[Outcome] = Counter()
+        self.failed: list[ImportFailure] = []
+        self._password = options.password if isinstance(options.password, str) else None
+
+    @contextmanager
+    def attempt(self, source: str) -> Iterator[None]:
+        """Let one source fail alone. A failure of the store itself ends the batch."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except AriaError as error:
+            self.fail(source, str(error))
+        except OSError as error:
+            self.fail(source, f"{error.strerror or error}.")
+
+    def fail(self, source: str, reason: str) -> None:
+        self.failed.append(ImportFailure(roots.shown(source), reason))
+
+    def take_named(self, path: Path) -> bool:
+        """Import a file that the user named, if it is an export or holds chats rather than a document."""
+        readers.regular(path)
+        if is_own_database(self.store, str(path.resolve())):
+            raise UnreadableError("This is the database that aria is using.", "Name another file.")
+        if _is_export(path):
+            self._restore(path)
+            return True
+        if self.take_chats(path) is not None:
+            return True
+        refuse_other_data(path.name)
+        return False
+
+    def take_chats(self, path: Path, name: str | None = None) -> int | None:
+        """Import the file's chats and count its messages; None if it holds neither chats nor an export.
+
+        `name` is for a temporary file that stands in for a pipe or an upload.
+        """
+        from aria_cli.importing.chats import merging
+
+        if _is_export(path):  # it would make claims, so only a file that the user names is restored
+            reason = "is an aria export. To restore it, name the file: aria import FILE"
+            if name:
+                raise UnreadableError(f"It {reason}")
+            self.store.listener.notice(f"{roots.shown(str(path))} {reason}")
+            self.counts["skipped"] += 1
+            return 0
+        if not merging.recognise(path):
+            return None
+        if self.dry_run:
+            self.counts["updated"] += 1
+            return 0
+        counts = merging.import_chats(self.store, path, name or roots.shown(str(path.absolute())))
+        self.counts["added"] += counts.added
+        self.counts["messages"] += counts.added
+        self.counts["unchanged"] += counts.unchanged
+        self.counts["proposals"] += counts.proposals
+        for failure in counts.failed:
+            self.fail(failure.source, failure.reason)
+        return counts.added + counts.unchanged
+
+    def _restore(self, path: Path) -> None:
+        from aria_cli.importing.exports.restoring import restore
+
+        restored = restore(self.store, path)
+        self.counts["added"] += restored.added
+        self.counts["unchanged"] += restored.unchanged
+        self.counts["skipped"] += restored.left_out
+        self.counts["claims"] += restored.claims
+        self.counts["messages"] += restored.messages
+
+    def keeps_out(self, entry: Entry, *, named: bool) -> bool:
+        """Whether this is a forgotten document that the user has not asked to have again."""
+        if not storing.is_forgotten(self.store, entry):
+            return False
+        if self.options.again:
+            storing.allow_again(self.store, entry)
+            return False
+        if named:
+            self.store.listener.notice(
+                f"{entry.source} was forgotten, so it stays out. To bring it back, import it with --again."
+            )
+        self.counts["skipped"] += 1
+        return True
+
+    def read(self, data: bytes, name: str, default: str = "text") -> Content:
+        """A file's content, with a notice if part of it could not be read."""
+        content = self._unlock(data, name, default)
+        if content.warning:
+            self.store.listener.notice(f"{name}: {content.warning}")
+        return content
+
+    def _unlock(self, data: bytes, name: str, default: str) -> Content:
+        """A password that opened one PDF is tried on the next before asking."""
+        ask = self.options.password
+        for _ in range(_PASSWORD_TRIES if callable(ask) else 0):
+            try:
+                return readers.read(data, name, self._password, default)
+            except LockedError:
+                self._password = ask(name) if callable(ask) else None
+                if not self._password:
+                    break
+        return readers.read(data, name, self._password, default)
+
+    def finish(self) -> ImportReport:
+        """Write the guides and vectors that are missing, including those a killed run left, and report."""
+        if not self.dry_run:
+            guides.write_missing(self.store)
+            self.store.vectors.fill(backlog=True)
+        return report_of(self.counts, self.failed)
+
+
+def _is_export(path: Path) -> bool:
+    from aria_cli.importing.exports.lines import is_export
+
+    return is_export(path)
+
+
+def refuse_other_data(name: str) -> None:
+    """Raw JSON is never indexed as if it were a document."""
+    if readers.suffix_of(name) in DATA_SUFFIXES:
+        raise UnreadableError(
+            "It is not a conversation log or an export that aria knows, or it is cut short.",
+            "Unzip an archive of documents first; for a list of memories, add --claims."
+            " A backup is not imported but put in the place of aria.db.",
+        )
+
+
+def is_own_database(store: Store, path: str) -> bool:
+    """Closing a file that SQLite has open would drop its locks, so these are never read."""
+    name = store.home.database.name
+    return name in path and path.startswith(str(store.home.database.resolve()))

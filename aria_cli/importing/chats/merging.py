@@ -1,0 +1,187 @@
+"""Brings old chats into the conversation log: only what is new, and nothing that was forgotten."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from aria_cli import limits
+from aria_cli.conversations import log, own_words
+from aria_cli.importing.chats import detecting
+from aria_cli.importing.chats.records import PROFILE, Failure, Said
+from aria_cli.store import hiding, items, markers
+from aria_cli.store.store import Store
+
+# One transaction holds this much: enough to make commits cheap, and brief enough not to stall a chat.
+_BATCH_MESSAGES = 1_000
+_BATCH_CHARS = 1_000_000
+_FAILURES_NAMED = 20
+_SEARCH_MESSAGES = 5_000
+_SEARCHED = "chats_searched"  # the key up to which imported messages have been searched for facts
+
+
+@dataclass(slots=True)
+class ChatCounts:
+    """What one file gave. `added` and `unchanged` count messages; forgotten ones count as unchanged."""
+
+    added: int = 0
+    unchanged: int = 0
+    conversations: int = 0
+    proposals: int = 0
+    failed: list[Failure] = field(default_factory=list)
+
+
+def recognise(path: Path) -> bool:
+    """Whether the file holds chats, going by its content."""
+    return detecting.recognise(path)
+
+
+def is_export_clutter(path: Path) -> bool:
+    """Whether the file is a copy of the chats or account details, beside an unzipped export."""
+    return detecting.is_clutter(path)
+
+
+def import_chats(store: Store, path: Path, source: str | None = None) -> ChatCounts:
+    """Add the file's new messages and propose their facts. `source` names a file that is only temporary.
+
+    Killed halfway, it keeps whole batches, and the next run does the rest.
+    """
+    run = _Import(store, path, source)
+    task = f"Reading {Path(source or path).name}"
+    for batch in _batches(run.screened(detecting.read(path))):
+        with store.write():
+            for said in batch:
+                run.add(said)
+        store.listener.progress(task, run.counts.added + run.counts.unchanged, None)
+    store.listener.progress(task, 1, 1)
+    counts = run.finish()
+    hiding.extend(store)
+    counts.proposals = _propose(store) + _propose_from_profiles(store, run.profiles)
+    store.vectors.fill()
+    return counts
+
+
+def _propose(store: Store) -> int:
+    """Propose the facts in the imported messages that have not been searched for any, and count them."""
+    from aria_cli.learning.proposals import propose_from
+
+    count, last = 0, own_words.last_key(store)
+    first = done = store.get_meta(_SEARCHED) or 0
+    while done < last:
+        store.listener.progress("Looking for facts", done - first, last - first)
+        batch = own_words.messages(store, after=done, limit=_SEARCH_MESSAGES)
+        count += len(propose_from(store, [message for message in batch if message.origin]))
+        done = batch[-1].key if len(batch) == _SEARCH_MESSAGES else last
+        store.set_meta(_SEARCHED, done)
+    store.listener.progress("Looking for facts", 1, 1)
+    return count
+
+
+def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
+    from aria_cli.learning.extraction import extract
+    from aria_cli.learning.proposals import propose
+
+    if store.settings.learning.mode == "off":
+        return 0
+    count = 0
+    for fact in [fact.text for profile in profiles for fact in extract(profile)]:
+        # No message holds these words, so forgetting the proposal would leave nothing to keep them out.
+        origin = f"profile:{markers.sentence_origin(fact)}"
+        with store.write():
+            if not markers.is_marked(store, origin):
+                count += bool(propose(store, fact, "It is in your custom instructions."))
+                markers.mark(store, [origin])
+    return count
+
+
+class _Import:
+    def __init__(self, store: Store, path: Path, source: str | None) -> None:
+        self.counts = ChatCounts()
+        self.profiles: dict[str, None] = {}
+        self._store = store
+        self._path = path
+        self._source = items.storable(source or str(path.absolute()))
+        self._failures = 0
+        self._undated = 0
+        self._last_times: dict[str, datetime | None] = {}
+        self._grown: set[str] = set()
+
+    def screened(self, entries: Iterable[Said | Failure]) -> Iterator[Said]:
+        """The messages that can be stored. The failures are counted."""
+        for entry in entries:
+            if isinstance(entry, Failure):
+                self._fail(Failure(entry.source.replace(str(self._path), self._source, 1), entry.reason))
+            elif len(entry.text) > limits.MESSAGE_CHARS:
+                reason = f"is past the limit of {limits.MESSAGE_CHARS:,} characters. Import it as a document."
+                self._fail(
+                    Failure(self._source, f"The message {(entry.source_id or 'without an id')[:60]} {reason}")
+                )
+            elif entry.role == PROFILE:
+                self.profiles[entry.text] = None
+            else:
+                yield entry
+
+    def add(self, said: Said) -> None:
+        store, thread = self._store, said.thread
+        time = self._last_times[thread.origin] = said.time or self._last_times.get(thread.origin)
+        known = (
+            store.value("SELECT 1 FROM items WHERE origin = ?", (said.origin,))
+            or markers.is_marked(store, said.origin)
+            or markers.is_marked(store, thread.origin)
+        )
+        if known or not (text := markers.without_forgotten(store, said.text)):
+            self.counts.unchanged += 1
+            return
+        conversation = log.start(store, origin=thread.origin, source=self._source)
+        if conversation not in self._grown:
+            self._grown.add(conversation)
+            self._add_title(conversation, said, time)
+        log.append(
+            store,
+            conversation,
+            said.role,
+            text,
+            time=time,
+            name=said.name,
+            model=said.model and items.storable(said.model),
+            origin=said.origin,
+            source_id=said.source_id and items.storable(said.source_id),
+        )
+        self.counts.added += 1
+        self._undated += time is None
+
+    def finish(self) -> ChatCounts:
+        counts = self.counts
+        counts.conversations = len(self._grown)
+        if self._failures > _FAILURES_NAMED:
+            more = self._failures - _FAILURES_NAMED
+            counts.failed.append(Failure(self._source, f"{more:,} more records could not be read."))
+        if self._undated:
+            self._store.listener.notice(f"{self._source}: messages without a time are dated today.")
+        if not (counts.added or counts.unchanged or counts.failed):
+            counts.failed.append(Failure(self._source, "It holds no messages."))
+        return counts
+
+    def _add_title(self, conversation: str, said: Said, time: datetime | None) -> None:
+        # Only to a new conversation: one that has lost its title may have had it forgotten.
+        title = markers.without_forgotten(self._store, said.thread.title[:1000])
+        if title and not log.messages(self._store, conversation, last=1):
+            items.add(self._store, "title", title, time=time, thread=conversation)
+
+    def _fail(self, failure: Failure) -> None:
+        self._failures += 1
+        if self._failures <= _FAILURES_NAMED:
+            self.counts.failed.append(failure)
+
+
+def _batches(messages: Iterable[Said]) -> Iterator[list[Said]]:
+    batch: list[Said] = []
+    chars = 0
+    for said in messages:
+        batch.append(said)
+        chars += len(said.text)
+        if len(batch) >= _BATCH_MESSAGES or chars >= _BATCH_CHARS:
+            yield batch
+            batch, chars = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,77 @@
+"""Imports a plain list of memories as claims."""
+
+import json
+import re
+from typing import Any
+
+from aria_cli.documents.content import UnreadableError
+from aria_cli.importing.batch import Batch
+from aria_cli.importing.formats import frontmatter, readers
+from aria_cli.importing.formats.decoding import decode, is_binary
+from aria_cli.learning.remembering import remember
+from aria_cli.store import markers
+
+_BULLET = re.compile(r"(?:[-*+•–]\s++|\d{1,5}[.)]\s++)(?:\[[ xX]\]\s++)?")
+_HEADING = re.compile(r"#{1,6}\s.*|\*\*[^*]*+\*\*:?|.*[:：]|```.*")
+_TEXT_FIELDS = ("memory", "text", "content", "fact")
+_LIST_FIELDS = ("memories", "results", "facts")
+_SHAPE = 'Give one memory on each line, or a JSON list of strings or of objects with a "text".'
+
+
+def import_list(batch: Batch, data: bytes, name: str) -> None:
+    """Remember each entry once: importing the list again undoes no correction and no forgetting."""
+    store, entries = batch.store, _entries(data, name)
+    if not entries:
+        raise UnreadableError("It holds no memories.", _SHAPE)
+    for done, entry in enumerate(entries):
+        store.listener.progress("Remembering", done, len(entries))
+        origin = f"listed:{entry}"
+        text = entry if batch.options.again else markers.without_forgotten(store, entry)
+        if not text:
+            batch.counts["skipped"] += 1
+        elif markers.is_marked(store, origin) and not batch.options.again:
+            batch.counts["unchanged"] += 1
+        else:
+            with batch.attempt(f"{name}, entry {done + 1}"):
+                saved = remember(store, text)
+                with store.write():
+                    markers.mark(store, [origin])
+                batch.counts.update(["unchanged"] if saved.known else ["added", "claims"])
+    store.listener.progress("Remembering", len(entries), len(entries))
+
+
+def _entries(data: bytes, name: str) -> list[str]:
+    if is_binary(data) or readers.format_of(name) not in (None, "text", "Markdown"):
+        raise UnreadableError("It is not a plain list.", _SHAPE)
+    text = decode(data).strip()
+    if re.match(r'\{\s*"|\[\s*["{\]]', text):
+        return [entry.strip() for entry in _from_json(text) if entry.strip()]
+    lines = (line.strip() for line in frontmatter.split(text)[1].split("\n"))
+    return [
+        line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+        for line in lines
+        if any(map(str.isalpha, line)) and not _HEADING.fullmatch(line)
+    ]
+
+
+def _from_json(text: str) -> list[str]:
+    try:
+        try:
+            return _texts(json.loads(text))
+        except json.JSONDecodeError:
+            return _texts([json.loads(line) for line in text.split("\n") if line.strip()])
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError("It is not valid JSON.", _SHAPE) from error
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [value]
+    if isinstance(value, list):
+        return [text for inner in value for text in _texts(inner)]
+    # What has a role or a kind is a chat or an export, in which not everything is the user's own claim.
+    if isinstance(value, dict) and value.get("role") is None and "kind" not in value:
+        for name in (*_LIST_FIELDS, *_TEXT_FIELDS):
+            if name in value:
+                return _texts(value[name])
+    raise UnreadableError("It is not a list of memories.", _SHAPE)

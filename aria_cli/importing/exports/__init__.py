@@ -1,0 +1,1 @@
+"""Reads what `aria export` wrote back into a store."""

@@ -1,0 +1,145 @@
+"""Restores an export into an empty or a filled store. What the store already has is left as it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import apsw
+
+from aria_cli.claims import queries
+from aria_cli.importing.exports import lines
+from aria_cli.importing.exports.lines import DamagedExportError, Row
+from aria_cli.importing.exports.matching import Matching
+from aria_cli.store import exported, hiding, index, items, markers
+from aria_cli.store.ids import make_id
+from aria_cli.store.store import Store
+
+_TASK = "Restoring"
+_ID = re.compile(r"\b[a-z]{3}_[0-9]+\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """The first three count claims, messages and documents alike."""
+
+    added: int
+    unchanged: int
+    left_out: int  # forgotten in this store
+    claims: int  # of the added
+    messages: int  # of the added
+
+
+def restore(store: Store, path: Path) -> Restored:
+    """Add what the store lacks and has not forgotten, all or nothing. Vectors are left to fill."""
+    header = lines.header(path)
+    counted: list[tuple[str, tuple[str, int]]] = []
+    with store.write():
+        known, matching, total = exported.exported(store), Matching(store), 0
+        for row in lines.rows(path, known):
+            total += 1
+            with _blaming(row.where):
+                matching.consider(row)
+                kind = row.values["kind"] if row.table.name == "items" else row.table.name
+            if kind in ("claim", "message", "documents"):
+                counted.append((kind, (row.table.name, row.values["key"])))
+        matching.conclude()
+        for done, row in enumerate(lines.rows(path, known)):
+            store.listener.progress(_TASK, done, total)
+            with _blaming(row.where):
+                _insert(store, row, matching)
+        store.listener.progress(_TASK, total, total)
+        markers.adopt(store, header.marker_salts)
+        _reserve_keys(store, header, matching)
+        with _blaming("a claim"):
+            queries.listed(store, status=None)
+        if matching.new and matching.offsets["items"]:
+            _hide_again(store)
+    added = Counter(kind for kind, name in counted if name in matching.new)
+    unchanged = sum(name in matching.present for _, name in counted)
+    left_out = len(counted) - added.total() - unchanged
+    return Restored(added.total(), unchanged, left_out, added["claim"], added["message"])
+
+
+def _insert(store: Store, row: Row, matching: Matching) -> None:
+    table, values = row.table, dict(row.values)
+    if table.is_keyed:
+        if (table.name, values["key"]) not in matching.new:
+            return
+        values["key"] = matching.key(table.name, values["key"])
+    references = [reference for reference in table.references if values.get(reference.column) is not None]
+    # A row that only describes what the store already had would undo what the user has done since.
+    is_news = any((reference.table, values[reference.column]) in matching.new for reference in references)
+    if references and not (is_news or table.is_keyed):
+        return
+    for column, target, optional in references:
+        values[column] = matching.key(target, values[column])
+        if values[column] is None and not optional:
+            return
+    for column in exported.ID_COLUMNS.get(table.name, ()):
+        values[column] = values.get(column) and _ID.sub(lambda found: matching.id(found[0]), values[column])
+    if table.name == "items":
+        values |= _item_changes(row.values, matching)
+    elif table.name == "links" and row.values["source"] in matching.shortened:
+        values |= _moved_span(store, values)
+    columns, holes = '", "'.join(values), ", ".join("?" * len(values))
+    conflict = "" if table.is_keyed else " ON CONFLICT DO NOTHING"
+    store.run(f'INSERT INTO "{table.name}" ("{columns}") VALUES ({holes}){conflict}', list(values.values()))
+    if table.name == "items":
+        index.add(store, values["key"], values["kind"], values["text"], values["label"])
+
+
+def _item_changes(values: dict[str, Any], matching: Matching) -> dict[str, Any]:
+    # Both raise on a value that would otherwise break every later read of the item.
+    make_id(values["kind"], values["key"])
+    items.local_time(values["time"])
+    label, text = matching.shortened.get(values["key"], (values["label"], values["text"]))
+    return {
+        "label": items.storable(label),
+        "text": items.storable(text),
+        "hidden": 0,
+    }  # `hides` sets it again
+
+
+def _moved_span(store: Store, link: dict[str, Any]) -> dict[str, int | None]:
+    """Where a claim stands in a message that has lost a sentence, if it stands there word for word."""
+    claim, message = (items.by_keys(store, [link[end]])[link[end]].text for end in ("item", "source"))
+    start = message.find(claim) if link.get("start") is not None else -1
+    return {"start": start, "stop": start + len(claim)} if start >= 0 else {"start": None, "stop": None}
+
+
+def _reserve_keys(store: Store, header: lines.Header, matching: Matching) -> None:
+    """Keep the ids of what the export's store had deleted from being given out again."""
+    for table, last in header.last_keys.items():
+        if not matching.offsets[table] and table in exported.exported(store):
+            last = max(last, exported.last_keys(store).get(table, 0))
+            store.run("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            store.run("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
+
+
+def _hide_again(store: Store) -> None:
+    """Let the suspended claims of each side hide what carries them on the other."""
+    store.run("DELETE FROM hides WHERE cause NOT IN (SELECT item FROM claims WHERE suspended)")
+    for claim in store.column("SELECT item FROM claims WHERE suspended"):
+        hiding.hide(store, claim)
+
+
+@contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    """Put what a file edited by hand can cause into words."""
+    try:
+        yield
+    except KeyError as error:
+        raise DamagedExportError(where, f"{error} is missing or unknown") from error
+    except (
+        apsw.ConstraintError,
+        apsw.MismatchError,
+        ValueError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+    ) as error:
+        raise DamagedExportError(where, f"a value does not fit ({error})") from error

@@ -1,0 +1,1 @@
+"""Fetches feeds and stores their items as documents."""

@@ -1,0 +1,76 @@
+"""Stores the new and edited posts of each feed as catalogue documents."""
+
+from collections import Counter
+from dataclasses import replace
+
+from aria_cli.documents import guides, library, removing, storing
+from aria_cli.documents.storing import Draft, Entry
+from aria_cli.errors import AriaError, StoreError
+from aria_cli.feeds import filters, subscriptions
+from aria_cli.feeds.subscriptions import Feed
+from aria_cli.importing.feeds import fetching, parsing
+from aria_cli.importing.feeds.parsing import Post
+from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, report_of
+from aria_cli.store.ids import make_id
+from aria_cli.store.store import Store
+
+
+def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
+    """Fetch one feed or all. One that fails is named in the report and stops nothing."""
+    feeds = [subscriptions.get(store, id_or_url)] if id_or_url else subscriptions.listed(store)
+    counts: Counter[Outcome] = Counter()
+    failed = []
+    for done, feed in enumerate(feeds):
+        store.listener.progress("Fetching feeds", done, len(feeds))
+        try:
+            counts += _sync_one(store, feed, timeout_s)
+        except StoreError:
+            raise
+        except AriaError as error:
+            failed.append(ImportFailure(feed.url, str(error)))
+    store.listener.progress("Fetching feeds", len(feeds), len(feeds))
+    guides.write_missing(store)
+    store.vectors.fill(backlog=True)
+    return report_of(counts, failed)
+
+
+def _sync_one(store: Store, feed: Feed, timeout_s: float) -> Counter[Outcome]:
+    reply = fetching.fetch(subscriptions.request_for(store, feed), timeout_s)
+    title, posts = ("", []) if reply.body is None else parsing.parse(reply)
+    watched = [
+        post for post in posts if filters.is_watched(feed.authors, post.content.author, post.content.title)
+    ]
+    counts: Counter[Outcome] = Counter()
+    counts["skipped"] = len(posts) - len(watched)
+    counts["unchanged"] = feed.items if reply.body is None else 0
+    if posts and not watched:
+        names = ", ".join(list(dict.fromkeys(post.content.author for post in posts))[:5])
+        store.listener.notice(f"No post in {feed.url} is by an author on its watchlist. They are by: {names}")
+    for post in reversed(watched):  # oldest first, as feeds are ordered
+        counts[_take(store, feed, post)] += 1
+    with store.write():
+        subscriptions.record_sync(store, feed, reply.version, title)
+    return counts
+
+
+def _take(store: Store, feed: Feed, post: Post) -> Outcome:
+    now, content = store.now(), post.content
+    entry = Entry(
+        origin=f"feed:{storing.digest_of(f'{feed.url} {post.identity}'.encode(errors='replace'))}",
+        source=post.link,
+        digest=storing.digest_of(f"{post.link.partition('?')[0]} {content.text}".encode(errors="replace")),
+        date=min(content.date or now, now),
+        collection=feed.collection,
+        catalogue=True,
+        feed=feed.id,
+    )
+    with store.write():
+        subscriptions.request_for(store, feed)  # fails if another process has removed the feed meanwhile
+        if storing.with_digest(store, entry.digest, limit=1):  # also under another id, or in another feed
+            return "unchanged"
+        if storing.is_forgotten(store, entry) or removing.is_removed(store, entry.origin):
+            return "skipped"
+        if found := storing.find(store, entry.origin):  # an edit does not make a post news again
+            entry = replace(entry, date=library.get(store, make_id("document", found[0])).date)
+        storing.put(store, entry, Draft(replace(content, date=None), ""))
+    return "updated" if found else "added"

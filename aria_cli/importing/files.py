@@ -1,0 +1,215 @@
+"""Brings the documents in step with the files below their roots."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+
+from aria_cli.documents import removing, roots, storing
+from aria_cli.documents.content import UnreadableError
+from aria_cli.documents.roots import Root, is_within, shown
+from aria_cli.documents.storing import Draft, Entry
+from aria_cli.importing.batch import DATA_SUFFIXES, Batch, is_own_database
+from aria_cli.importing.formats import readers
+from aria_cli.importing.moves import Moves
+from aria_cli.importing.survey import Found, survey
+from aria_cli.store import items
+
+_PINNABLE = ("Markdown", "text")
+
+
+class FileSync:
+    """Visits the named roots and those within them, or with None every root."""
+
+    def __init__(self, batch: Batch, named: Mapping[str, Root] | None) -> None:
+        self._batch = batch
+        self._store = store = batch.store
+        self._named = named or {}
+        self._roots = roots.listed(store)
+        for path, root in self._named.items():
+            self._roots[path] = root.over(self._roots.get(path))
+        folders = [root.path for root in self._named.values() if root.folder]
+        wanted = [
+            path
+            for path in self._roots
+            if named is None or path in named or any(is_within(path, folder) for folder in folders)
+        ]
+        self._tracked = roots.tracked(store)
+        self._survey = survey(self._roots, wanted, self._tracked)
+        self._moves = Moves(store, self._tracked, self._survey.deleted)
+        self._other_types: Counter[str] = Counter()
+        self._kept_out = 0
+
+    def run(self) -> None:
+        """Each file is one transaction, and deletions come last, when no move can explain them any more."""
+        for root in self._named.values():
+            removing.allow_again(self._store, root.path)
+            if root.folder:
+                roots.save(self._store, self._roots[root.path])
+        for path, reason in self._survey.unreadable.items():
+            self._batch.fail(path, reason)
+        files, task = self._survey.files, "Importing" if self._named else "Syncing"
+        for done, (path, found) in enumerate(files.items()):
+            self._store.listener.progress(task, done, len(files))
+            with self._batch.attempt(path):
+                self._visit(path, found)
+        self._store.listener.progress(task, len(files), len(files))
+        for path in sorted(self._survey.deleted):
+            self._delete(path)
+        self._tell()
+
+    def _visit(self, path: str, found: Found) -> None:
+        known = self._tracked.get(path)
+        if known is None or known.stamp != roots.stamp_of(found.status):
+            self._examine(path, found)
+        elif known.document is None:
+            self._batch.counts["unchanged"] += known.records
+        else:
+            self._refile(path, known.document, found)
+
+    def _refile(self, path: str, key: int, found: Found) -> None:
+        """Count a file whose content is as it was. Its collection or standing may have changed."""
+        known, filing = self._tracked.get(path), _filing(path, found)
+        same = known is None or (known.collection, known.pinned, known.catalogue) == filing
+        if not same and not self._batch.dry_run:
+            storing.refile(self._store, key, *filing)
+        if path in self._named:
+            roots.save(self._store, self._roots[path])
+        self._batch.counts["unchanged" if same else "updated"] += 1
+
+    def _examine(self, path: str, found: Found) -> None:
+        suffix = readers.suffix_of(path)
+        if path in self._roots:
+            self._import_document(path, found)
+        elif path not in self._tracked and self._stays_removed(path):
+            self._batch.counts["skipped"] += 1
+            self._kept_out += 1
+        elif is_own_database(self._store, path) or (suffix in (".html", ".json") and _is_clutter(path)):
+            self._batch.counts["skipped"] += 1
+        elif readers.format_of(path):
+            self._import_document(path, found)
+        elif suffix not in DATA_SUFFIXES or not self._import_chats(path, found):
+            self._batch.counts["skipped"] += 1
+            self._other_types[shown(suffix) or "no extension"] += 1
+
+    def _stays_removed(self, path: str) -> bool:
+        removed = removing.removed_paths(self._store, path, self._roots)
+        if not self._batch.options.again:
+            return bool(removed)
+        for above in removed:
+            removing.allow_again(self._store, above)
+        return False
+
+    def _import_chats(self, path: str, found: Found) -> bool:
+        stamp, failures = roots.settled_stamp(found.status), len(self._batch.failed)
+        messages = self._batch.take_chats(Path(path))
+        # A database's newest rows may be in a file beside it, so its own stamp tells nothing.
+        whole = "json" in readers.suffix_of(path) or readers.suffix_of(path) == ".zip"
+        if messages and whole and failures == len(self._batch.failed):
+            roots.track(self._store, path, stamp, None, messages)
+        return messages is not None
+
+    def _import_document(self, path: str, found: Found) -> None:
+        store, batch, named = self._store, self._batch, path in self._named
+        origin = roots.origin_of(path)
+        stamp = roots.settled_stamp(found.status)
+        data = readers.load(Path(path))
+        if data.lstrip()[:3].startswith((b'{"', b'[{"')) and not named and self._import_chats(path, found):
+            return
+        # A file from a machine with a wrong clock must not stay the newest for years.
+        date = items.local_time(max(min(found.status.st_mtime, store.now().timestamp()), 86_400))
+        entry = Entry(origin, shown(path), storing.digest_of(data), date, *_filing(path, found))
+        key, digest = storing.find(store, origin) or (None, None)
+        if key and digest == entry.digest:
+            self._refile(path, key, found)
+            self._track(path, stamp, key)
+        elif batch.keeps_out(entry, named=named):
+            self._kept_out += not named
+        elif key is None and (before := self._moves.same_bytes(entry.digest)):
+            same_format = readers.format_of(before) == readers.format_of(path)
+            self._write(path, stamp, entry, None if same_format else self._draft(entry, data), before)
+        elif draft := self._draft(entry, data):
+            self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft.sentences))
+        elif key:
+            self._survey.deleted.add(path)
+        elif named:
+            raise UnreadableError("It holds no text.", "Check that this is the file you meant.")
+        else:
+            self._batch.counts["skipped"] += 1
+
+    def _draft(self, entry: Entry, data: bytes) -> Draft | None:
+        content = self._batch.read(data, entry.source)
+        return Draft(content, Path(entry.source).stem) if content.passages else None
+
+    def _write(self, path: str, stamp: str, entry: Entry, draft: Draft | None, before: str | None) -> None:
+        """Store a new or edited file, or one that was moved from `before`. An unedited one needs no draft."""
+        store = self._store
+        is_update = bool(before) or path in self._tracked
+        key = self._tracked[before].document if before else None
+        if not self._batch.dry_run:
+            with store.write():
+                if before and key:
+                    storing.move(store, key, entry, Path(shown(before)).stem, Path(entry.source).stem)
+                    roots.drop(store, before)
+                if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
+                    key = storing.put(store, entry, draft)
+                self._track(path, stamp, key)
+        if before:
+            del self._tracked[before]
+            self._batch.counts["moved"] += 1
+        self._batch.counts["updated" if is_update else "added"] += 1
+
+    def _track(self, path: str, stamp: str, key: int | None) -> None:
+        if key and not self._batch.dry_run:
+            with self._store.write():
+                roots.track(self._store, path, stamp, key)
+                if path in self._named:
+                    roots.save(self._store, self._roots[path])
+
+    def _delete(self, path: str) -> None:
+        known = self._tracked.get(path)
+        if known and known.document:
+            self._batch.counts["removed"] += 1
+        if not self._batch.dry_run:
+            with self._store.write():
+                # Looked up anew, since another process may have followed the file to a new path meanwhile.
+                if found := storing.find(self._store, roots.origin_of(path)):
+                    removing.withdraw(self._store, found[0])
+                roots.drop(self._store, path)
+                if path in self._survey.files and path in self._roots:  # emptied, and may be filled again
+                    roots.save(self._store, self._roots[path])
+
+    def _tell(self) -> None:
+        notice = self._store.listener.notice
+        for root in self._survey.absent:
+            if any(is_within(path, root.path) for path in self._tracked):
+                notice(
+                    f"{shown(root.path)} is missing or empty, so its documents were kept. If it is gone for"
+                    " good, pass its path to: aria documents remove"
+                )
+            elif root.path in self._named:
+                notice(f"{shown(root.path)} holds no files yet.")
+        if not self._named:
+            return
+        if self._kept_out:
+            notice(
+                f"Left out {self._kept_out:,} that you removed or forgot. To bring them back, add --again."
+            )
+        if self._other_types:
+            types = ", ".join(f"{suffix} ({count:,})" for suffix, count in self._other_types.most_common(6))
+            notice(f"Skipped files of other types: {types}{', …' * (len(self._other_types) > 6)}.")
+        if self._batch.options.pin and any(
+            readers.format_of(path) not in (*_PINNABLE, None) for path in self._survey.files
+        ):
+            notice("Only Markdown and text are pinned. The other files are ordinary documents.")
+
+
+def _filing(path: str, found: Found) -> tuple[str | None, bool, bool]:
+    """A file's collection, whether it is pinned, and whether it is a catalogue."""
+    pinned = found.standing == "pinned" and (readers.format_of(path) or "text") in _PINNABLE
+    return found.collection, pinned, found.standing == "catalogue"
+
+
+def _is_clutter(path: str) -> bool:
+    from aria_cli.importing.chats import merging
+
+    return merging.is_export_clutter(Path(path))

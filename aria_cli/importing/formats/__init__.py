@@ -1,0 +1,1 @@
+"""Readers for files. Each turns one format into `Content`."""

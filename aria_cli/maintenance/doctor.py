@@ -1,0 +1,112 @@
+"""Checks the file, the indexes, the models and the last dream, and says what mends each finding."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from aria_cli.dream.lock import last_dream
+from aria_cli.errors import StoreError
+from aria_cli.models import chat
+from aria_cli.store import index, items
+from aria_cli.store.store import Store
+
+_DREAM_DUE_DAYS = 14
+_RESTORE = "Move the file away, and put a copy made by `aria backup` in its place."
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    check: str
+    level: Literal["ok", "advice", "fault"]
+    text: str
+    remedy: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """`ok` is false on a fault. Advice does not count."""
+
+    ok: bool
+    findings: list[Diagnosis]
+
+
+def examine(store: Store) -> Health:
+    findings: list[Diagnosis] = []
+    try:
+        for check in (_file, _indexes, _embedder, _chat_model, _contents, _dream):
+            findings += check(store)
+    except StoreError as error:
+        findings.append(Diagnosis("file", "fault", error.cause, error.remedy))
+    return Health(all(finding.level != "fault" for finding in findings), findings)
+
+
+def _file(store: Store) -> Iterator[Diagnosis]:
+    path = store.home.database
+    if damage := store.damage():
+        raise StoreError(f"{path} is damaged: {damage[0]}", _RESTORE)
+    yield Diagnosis("file", "ok", f"{path} is sound.")
+    if not os.access(path, os.W_OK):
+        yield Diagnosis("file", "fault", "Nothing can be saved to it.", f"chmod u+w {shlex.quote(str(path))}")
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        yield Diagnosis("file", "fault", "Other users can read it.", f"chmod 600 {shlex.quote(str(path))}")
+
+
+def _indexes(store: Store) -> Iterator[Diagnosis]:
+    if problems := index.check(store):
+        yield Diagnosis(
+            "indexes", "fault", f"Recall will miss things: {'; '.join(problems)}.", "aria reindex"
+        )
+    else:
+        yield Diagnosis("indexes", "ok", "They agree with the text.")
+
+
+def _embedder(store: Store) -> Iterator[Diagnosis]:
+    status = store.vectors.status()
+    made = status.fingerprint
+    if made and not status.matches:
+        text = f"The vectors were not made as the settings ask ({made.model} on {made.backend}), so recall"
+        yield Diagnosis("embedder", "fault", f"{text} uses keywords alone.", "aria reindex")
+    elif not status.cached:
+        text = f"{status.model} is not downloaded yet. Until it is, recall uses keywords alone."
+        yield Diagnosis("embedder", "advice", text, "aria reindex")
+    elif (store.vectors.embed_questions if made else store.vectors.embed)(["test"]) is None:
+        text = f"{status.model} cannot be used, so recall uses keywords alone."
+        yield Diagnosis("embedder", "fault", text, "aria reindex")
+    elif status.missing:
+        text = f"{status.missing:,} items have no vectors yet, so only their exact words find them."
+        yield Diagnosis("embedder", "advice", text, "aria reindex")
+    else:
+        details = f" ({made.backend}, {made.dimension} dimensions)" if made else ""
+        yield Diagnosis("embedder", "ok", f"{status.model}{details} matches the stored vectors.")
+
+
+def _chat_model(store: Store) -> Iterator[Diagnosis]:
+    found = chat.probe(store.settings.chat)
+    if found.model:
+        yield Diagnosis("chat model", "ok", f"{found.model} is ready.")
+    else:
+        yield Diagnosis("chat model", "fault" if found.fault else "advice", found.problem, found.remedy)
+
+
+def _contents(store: Store) -> Iterator[Diagnosis]:
+    kinds = items.count_by_kind(store)
+    if not kinds["claim"]:
+        text = "aria knows no facts about you yet, so answers cannot be personal."
+        yield Diagnosis("memory", "advice", text, 'aria remember "..."')
+    if kinds["proposal"]:
+        text = f"Proposals wait for your yes or no ({kinds['proposal']:,}), and count for nothing until then."
+        yield Diagnosis("memory", "advice", text, "aria review")
+
+
+def _dream(store: Store) -> Iterator[Diagnosis]:
+    last = last_dream(store)
+    if last is None:
+        text = "aria has not dreamt yet, so there are no rollups to answer questions about past weeks."
+        yield Diagnosis("dream", "advice", text, "aria dream --weekly")
+    elif (days := (store.now() - last).days) > _DREAM_DUE_DAYS:
+        text = f"The last dream was {days:,} days ago, so recent weeks have no rollups."
+        yield Diagnosis("dream", "advice", text, "aria dream --weekly")
+    else:
+        yield Diagnosis("dream", "ok", f"The last was on {last:%Y-%m-%d}.")

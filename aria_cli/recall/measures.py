@@ -1,0 +1,160 @@
+"""Measures each candidate against the question, on scales that do not depend on the other candidates."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from aria_cli.language.keywords import GERMAN, keywords
+from aria_cli.language.sentences import sentences
+from aria_cli.models.embedding.embedder import Matrix, cosines, unit
+from aria_cli.models.embedding.scale import Scale
+from aria_cli.recall.cues import cue
+from aria_cli.recall.question import Question
+from aria_cli.recall.standing import Standing
+from aria_cli.recall.vocabulary import BACKGROUND_ITEMS, Vocabulary
+from aria_cli.store import keyword_rows, vector_rows
+from aria_cli.store.items import Item
+from aria_cli.store.keyword_rows import Mask
+from aria_cli.store.store import Store
+
+# How far an English model's cosines can be believed.
+TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "other": 0.0}
+# A word counts as partly matched when its cosine with a passage lies in this range: "pet" and "my two dogs".
+IMPLIED = (0.15, 0.5)
+WINDOW_TERMS = 12
+SALIENCE = 0.5
+BARE_CHARS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The question's vectors: one for each wording, and one for each word."""
+
+    wordings: Matrix  # as asked, its subject, as a speaker would put it, with aliases
+    words: Matrix
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """Each array has a column for each item; those about words have a row for each word."""
+
+    items: list[Item]
+    trust: Matrix  # how far the cosines apply, 0 where there are none
+    cosine: Matrix  # of the best passage, on the common scale
+    gist: Matrix  # the item's mean vector, a row each
+    weights: Matrix  # each word's share of the question
+    literal: Matrix  # how well the item holds the word
+    implied: Matrix  # the same, or how well a passage means it
+    together: Matrix  # the share of the question that stands within a few words
+    rare_words: Matrix  # the matched words, each counted by how close it is to being unique
+    bare_question: Mask  # a message that only asks something
+
+    def share(self, matches: Matrix) -> Matrix:
+        """How much of the question the matched words make up."""
+        share: Matrix = (self.weights * matches).sum(axis=0)
+        return share
+
+    def mask(self, *kinds: str) -> Mask:
+        return np.array([item.kind in kinds for item in self.items], dtype=bool)
+
+
+def embed(store: Store, question: Question) -> Asked | None:
+    """The question's vectors, or None when the model is absent or does not know the language."""
+    wordings = [question.text, question.subject, question.spoken, question.aliased]
+    texts = [text or question.text for text in wordings] + [word.text for word in question.words]
+    distinct = list(dict.fromkeys(texts))
+    rows = store.vectors.embed_questions(distinct)
+    if rows is None:
+        return None
+    rows = rows[[distinct.index(text) for text in texts]]
+    return Asked(rows[: len(wordings)], rows[len(wordings) :])
+
+
+def measure(
+    store: Store,
+    question: Question,
+    standing: Standing,
+    vocabulary: Vocabulary,
+    asked: Asked | None,
+    scale: Scale | None,
+) -> Measures:
+    found = standing.items
+    keys = np.array([item.key for item in found], dtype=np.int64)
+    terms = keyword_rows.terms_of(store, keys.tolist())
+    literal = vocabulary.matches(keys)
+    for at, item in enumerate(found):
+        if item.key in standing.shortened:
+            left = keywords(item.text)
+            terms[item.key] = " ".join(left)
+            literal[:, at] *= [not set(left).isdisjoint(word.terms) for word in question.words]
+
+    # Among a named speaker's messages the name is no word to look for, and no date is in what was said on it.
+    theirs = {item.thread for item in found if item.kind == "message" and item.label in question.speakers}
+    spoken = np.array([item.thread in theirs for item in found], dtype=bool)
+    written = np.array([item.kind in ("chunk", "guide") for item in found], dtype=bool)
+    weights = np.repeat(vocabulary.rarity[:, None], len(found), axis=1)
+    for row, word in enumerate(question.words):
+        if word.text in question.date_words:
+            weights[row] *= written | (literal[row] > 0)
+        elif word.text in question.name_words and len(question.words) > len(question.name_words):
+            weights[row] *= ~spoken
+
+    trust, cosine = np.zeros((2, len(found)), dtype=np.float32)
+    gist, implied = np.zeros((len(found), 1), dtype=np.float32), literal
+    if asked and scale:
+        # The vectors of a shortened text still hold what was cut from it.
+        rows = vector_rows.load(store, set(keys.tolist()) - standing.shortened)
+        trust = np.array(
+            [(item.key in rows) * _trust(scale, question, terms.get(item.key, "")) for item in found],
+            dtype=np.float32,
+        )
+        blank = np.zeros_like(asked.wordings[:1])
+        passages = [rows.get(item.key, blank) for item in found]
+        starts = np.cumsum([0, *map(len, passages)])[:-1]
+        stacked = np.concatenate(passages)
+        gist = unit(np.add.reduceat(stacked, starts))
+        each = cosines(np.concatenate([asked.wordings, asked.words]), stacked)
+        best = scale.common(np.maximum.reduceat(each, starts, axis=1))
+        cosine = np.where(spoken, best[2], np.maximum(np.where(written, best[0], best[1]), best[3]))
+        low, high = IMPLIED
+        implied = np.maximum(literal, trust**2 * ((best[4:] - low) / (high - low)).clip(0, 1))
+        if scale.multilingual or question.language == "en":
+            # A word that is far from the question as a whole is not what it is about.
+            weights *= scale.common(asked.words @ asked.wordings[2]).clip(0.05, 1)[:, None] ** SALIENCE
+    weights /= weights.sum(axis=0).clip(min=1e-9)
+    together = _together(question, [terms.get(item.key, "") for item in found], weights, literal)
+    rare_words = vocabulary.rarity @ (literal * (weights > 0)) / np.log(vocabulary.size + BACKGROUND_ITEMS)
+    bare = np.array([_is_bare_question(item) for item in found])
+    return Measures(found, trust, cosine, gist, weights, literal, implied, together, rare_words, bare)
+
+
+def _is_bare_question(item: Item) -> bool:
+    if item.kind != "message" or len(item.text) >= BARE_CHARS:
+        return False
+    asks = item.text.endswith(("?", "？")) or cue("asks").match(item.text.lower())
+    return bool(asks) and len(sentences(item.text)) == 1
+
+
+def _trust(scale: Scale, question: Question, terms: str) -> float:
+    if scale.multilingual:
+        return 1.0
+    sample = terms[:200]
+    mostly_other = not sample.isascii() and 3 * sum(letter > "\u036f" for letter in sample) > len(sample)
+    language = "other" if mostly_other else "de" if sample.startswith(GERMAN) else "en"
+    return min(TRUST[question.language], TRUST[language])
+
+
+def _together(question: Question, terms: list[str], weights: Matrix, literal: Matrix) -> Matrix:
+    """For each item, the largest share of the question that one stretch of its text holds."""
+    rows = {term: row for row, word in enumerate(question.words) for term in word.terms}
+    together: Matrix = (weights * literal).max(axis=0, initial=0)
+    window = WINDOW_TERMS * (4 if question.language == "other" else 1)
+    for at in np.flatnonzero((literal == 1).sum(axis=0) > 1):
+        worth = weights[:, at].tolist()
+        last: dict[int, int] = {}
+        for place, term in enumerate(terms[at][:20_000].split()):
+            if term in rows:
+                last[rows[term]] = place
+                near = sum(worth[row] for row, seen in last.items() if place - seen < window)
+                together[at] = max(together[at], near)
+    return together

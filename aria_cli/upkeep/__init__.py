@@ -1,1 +1,0 @@
-"""Work on the whole store: importing, forgetting, dreaming, checking, exporting."""

@@ -1,1 +1,0 @@
-"""Dreaming: rollups, proposals, the shelf and digest, retention and upkeep. `run` is the whole pass."""

@@ -1,6 +1,0 @@
-"""Forgetting: plan what will go, show it, erase it."""
-
-from aria_cli.upkeep.forgetting.erasure import Erasure
-from aria_cli.upkeep.forgetting.steps import erase, plan, plan_request
-
-__all__ = ["Erasure", "erase", "plan", "plan_request"]
