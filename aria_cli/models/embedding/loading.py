@@ -1,8 +1,9 @@
 """From a choice of model to a loaded embedder."""
 
 from aria_cli.listener import Listener
+from aria_cli.models import hub
 from aria_cli.models.embedding import onnx, transformers
-from aria_cli.models.embedding.embedder import Choice, Embedder
+from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError
 
 
 def is_at_hand(choice: Choice) -> bool:
@@ -14,6 +15,16 @@ def is_at_hand(choice: Choice) -> bool:
 
 def load(choice: Choice, url: str, listener: Listener) -> Embedder:
     """The model, downloaded first if need be. Raises `EmbeddingError` if it cannot be had."""
+    if hub.is_folder(choice.model) and not is_at_hand(choice):
+        raise EmbeddingError(f"There is no embedding model in {choice.model}.", "Check embedding.model.")
+    try:
+        return _load(choice, url, listener)
+    except hub.DownloadError as error:
+        remedy = error.remedy or "Check embedding.model and the network, then run: aria reindex"
+        raise EmbeddingError(f"The embedding model {choice.model} {error.cause}", remedy) from error
+
+
+def _load(choice: Choice, url: str, listener: Listener) -> Embedder:
     if choice.backend == "onnx":
         return onnx.OnnxEmbedder(*(onnx.find(choice.model) or onnx.download(choice.model, listener)))
     if choice.backend == "sentence-transformers":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from aria_cli.listener import Listener
-from aria_cli.models.embedding import hub
+from aria_cli.models import hub
 from aria_cli.models.embedding.embedder import Embedder, EmbeddingError, Matrix
 
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")

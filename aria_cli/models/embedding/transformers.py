@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from aria_cli.listener import Listener
-from aria_cli.models.embedding import hub
+from aria_cli.models import hub
 from aria_cli.models.embedding.embedder import Embedder, EmbeddingError, Matrix
 
 WEIGHTS = ("*.safetensors", "pytorch_model*.bin")
@@ -30,10 +30,10 @@ def download(model: str, listener: Listener) -> Path:
     try:
         SentenceTransformer(_repository(model), device="cpu")
     except Exception as error:  # from any of the libraries beneath it
-        raise hub.failed_download(model, error) from error
+        raise hub.failed_download(error) from error
     if weights := find(model):
         return weights
-    raise hub.failed_download(model, FileNotFoundError("it holds no weights that aria knows"))
+    raise hub.failed_download(FileNotFoundError("it holds no weights that aria knows"))
 
 
 class TransformersEmbedder(Embedder):

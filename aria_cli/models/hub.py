@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from aria_cli.errors import AriaError
 from aria_cli.listener import Listener
-from aria_cli.models.embedding.embedder import EmbeddingError
 
 PROBE_TIMEOUT_S = 5
 _SAMPLE_BYTES = 1 << 16
+
+
+class DownloadError(AriaError):
+    """A model's files cannot be fetched. The cause goes on from the model's name: "cannot be…"."""
 
 
 def cached(model: str, patterns: Sequence[str]) -> Path | None:
@@ -44,13 +48,11 @@ def revision(weights: Path) -> str:
 
 def require_hub(model: str) -> None:
     """Fail quickly if nothing can be downloaded; the client would retry for a long time."""
-    if is_folder(model):
-        raise EmbeddingError(f"There is no embedding model in {model}.", "Check embedding.model.")
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-        raise EmbeddingError(
-            f"The embedding model {model} is not downloaded, and HF_HUB_OFFLINE is set.",
+        raise DownloadError(
+            "is not downloaded, and HF_HUB_OFFLINE is set.",
             "Unset it once to let aria fetch the model.",
         )
     import ssl
@@ -64,13 +66,13 @@ def require_hub(model: str) -> None:
     except (OSError, ValueError, HTTPException) as error:
         # Any answer shows that the hub is there. The client has its own certificates, so it judges those.
         if not hasattr(error, "code") and not isinstance(getattr(error, "reason", None), ssl.SSLError):
-            raise EmbeddingError(
-                f"The embedding model {model} cannot be downloaded: there is no connection.",
+            raise DownloadError(
+                "cannot be downloaded: there is no connection.",
                 "aria fetches it when the network is back.",
             ) from error
 
 
-def download(model: str, names: Sequence[str], listener: Listener) -> Path:
+def download(model: str, names: Sequence[str], listener: Listener, commit: str | None = None) -> Path:
     """Fetch the first of these files that the repository has, showing progress."""
     from huggingface_hub import hf_hub_download
     from huggingface_hub.errors import EntryNotFoundError
@@ -80,23 +82,20 @@ def download(model: str, names: Sequence[str], listener: Listener) -> Path:
         for name in names:
             try:
                 bar = _progress_bar(task, listener)
-                return Path(hf_hub_download(model, name, cache_dir=_cache(), tqdm_class=bar))
+                return Path(hf_hub_download(model, name, revision=commit, cache_dir=_cache(), tqdm_class=bar))
             except EntryNotFoundError as error:
                 if name == names[-1]:
                     raise FileNotFoundError(f"found no {name}") from error
         raise ValueError("no file was named")
     except Exception as error:  # the client raises its HTTP library's errors, its own and the system's
-        raise failed_download(model, error) from error
+        raise failed_download(error) from error
     finally:
         listener.progress(task, 1, 1)
 
 
-def failed_download(model: str, error: Exception) -> EmbeddingError:
+def failed_download(error: Exception) -> DownloadError:
     reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:120]
-    return EmbeddingError(
-        f"The embedding model {model} cannot be downloaded ({reason}).",
-        "Check embedding.model and the network, then run: aria reindex",
-    )
+    return DownloadError(f"cannot be downloaded ({reason}).")
 
 
 def _progress_bar(task: str, listener: Listener) -> Any:
