@@ -79,7 +79,7 @@ class Remembering(Base):
         return queries.upcoming(self._store, days, project=project)
 
     def correct(self, claim_id: str, text: str) -> "Saved":
-        """Replace a claim with new words. The old version stays in the history."""
+        """Replace a claim with new words, if they differ. The old version stays in the history."""
         from aria_cli.learning.remembering import correct
 
         return correct(self._store, claim_id, text)
@@ -131,6 +131,12 @@ class Remembering(Base):
         from aria_cli.learning import proposals
 
         return proposals.reject(self._store, proposal_id)
+
+    def undo_rejection(self, rejected: "Proposal") -> "Proposal":
+        """Queue again, under a new id, the proposal that `reject` returned."""
+        from aria_cli.learning import proposals
+
+        return proposals.undo_rejection(self._store, rejected)
 
     def _take(self, claim_id: str, step: "Step") -> "Claim":
         from aria_cli.claims import lifecycle

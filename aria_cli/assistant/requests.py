@@ -23,7 +23,8 @@ def remember(situation: Situation, decision: Decision) -> str:
             return say("save_what", situation.text)
         text, message = last.text, items.by_keys(situation.store, [last.key]).get(last.key)
     saved = save(situation, text, message, "goal" if decision.cue == "remind" else None)
-    line = say("known" if saved.known else "saved", situation.text, text=one_line(saved.text, 300))
+    news = "reactivated" if saved.reactivated else "known" if saved.known else "saved"
+    line = say(news, situation.text, text=one_line(saved.text, 300))
     return f"{line} ({'; '.join(filter(None, [saved.id, saved.standing()]))})"
 
 

@@ -27,7 +27,7 @@ def show_claim(verb: str, claim: "Claim") -> None:
 
 def show_saved(verb: str, saved: "Saved") -> None:
     """The claim and what it replaced are the result; offers are notices."""
-    show_claim(verb, saved)
+    show_claim("Reactivated" if saved.reactivated else verb, saved)
     notices = saved.notices()
     for line in notices[: len(saved.replaced)]:
         say((line, "yellow"))

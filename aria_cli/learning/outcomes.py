@@ -21,6 +21,7 @@ class Proposal:
     other: str | None  # the claim that would take its place
     evidence: tuple[str, ...]
     time: datetime
+    scope: str = "global"
 
     def question(self) -> str:
         """The proposal as one line to answer with yes or no."""
@@ -35,6 +36,7 @@ class Saved(Claim):
     known: bool
     replaced: tuple[Claim, ...]
     offers: tuple[Proposal, ...]
+    reactivated: bool = False  # it was known but suspended, and is in use again
 
     def notices(self) -> list[str]:
         """One line for each claim it replaced and each offer it raised."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import AUTHORITIES, IMPORTANCES, Claim
-from aria_cli.errors import UsageError
+from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
 from aria_cli.learning.classifying import classify
@@ -131,6 +131,29 @@ def reject(store: Store, proposal_id: str) -> Proposal:
     return proposal
 
 
+def undo_rejection(store: Store, rejected: Proposal) -> Proposal:
+    """Queue again, under a new id, a proposal that `reject` returned. The store kept none of its words."""
+    with store.write():
+        keys = [key_of(named, "claim") if named else None for named in (rejected.claim, rejected.other)]
+        claims = queries.by_keys(store, filter(None, keys)).values()
+        subject = _subject(rejected.action, rejected.text, claims)
+        if markers.is_marked(store, subject):
+            markers.unmark(store, subject)
+            again = propose(
+                store,
+                rejected.text,
+                rejected.reason,
+                action=rejected.action,
+                claim=keys[0],
+                other=keys[1],
+                evidence=map(key_of, rejected.evidence),
+                scope=rejected.scope,
+            )
+            if again and _open(store, again):
+                return again
+        raise AriaError("That rejection can no longer be undone: what it was about has changed since.")
+
+
 def withdraw(store: Store, text: str, claim: int) -> None:
     """Drop the proposal to save these words, now that a claim holds them, within `store.write()`."""
     cue = cues.checksum(_subject("save", text))
@@ -227,7 +250,7 @@ def _get(store: Store, proposal_id: str) -> Proposal:
 
 def _select(store: Store, key: int | None) -> list[Proposal]:
     rows = store.run(
-        "SELECT key, text, label, action, claim, other, time,"
+        "SELECT key, text, label, action, claim, other, time, scope,"
         " (SELECT group_concat(source) FROM links WHERE links.item = key AND relation = 'quotes')"
         " FROM proposals JOIN items ON key = item"
         f" WHERE NOT hidden AND {'item = ?' if key is not None else '? IS NULL'} ORDER BY key",
@@ -245,6 +268,7 @@ def _select(store: Store, key: int | None) -> list[Proposal]:
                 make_id("message", source) for source in sorted(map(int, quotes.split(",") if quotes else ()))
             ),
             items.local_time(time),
+            scope,
         )
-        for key, text, reason, action, claim, other, time, quotes in rows
+        for key, text, reason, action, claim, other, time, scope, quotes in rows
     ]

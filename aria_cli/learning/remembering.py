@@ -7,7 +7,7 @@ from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import IMPORTANCES, TYPES, checked_scope, one_of
 from aria_cli.errors import AriaError, UsageError
-from aria_cli.learning import cues, proposals, saving
+from aria_cli.learning import proposals, saving
 from aria_cli.learning.outcomes import Saved
 from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
@@ -43,20 +43,18 @@ def remember(
     draft = replace(draft, type=type or draft.type, importance=importance or by_type)
     with store.write():
         outcome = saving.save(store, draft, message)
-        claim, known = outcome.claim, outcome.known
-        if known and claim.status == "suspended":
-            lifecycle.take(store, claim.id, "reactivate")
-        if known and (type or importance):
-            writing.amend(store, claim.key, "amended", type=type, importance=importance)
-        proposals.withdraw(store, draft.text, claim.key)
-        offers = proposals.offer_replacing(store, outcome.doubtful, claim)
-        saved = outcome._replace(claim=queries.get(store, claim.id)).report(offers)
+        if outcome.known and (type or importance):
+            writing.amend(store, outcome.claim.key, "amended", type=type, importance=importance)
+        saved = _conclude(store, draft.text, outcome)
     store.vectors.fill()
     return saved
 
 
 def correct(store: Store, claim_id: str, text: str) -> Saved:
-    """Replace a claim with new words at once. It keeps its scope, and its dates unless they give others."""
+    """Replace a claim with new words at once, and check them against the others as `remember` does.
+
+    It keeps its scope, and its dates unless the words give others. Its own words again change nothing.
+    """
     text = _checked(text)
     with store.write():
         old = queries.get(store, claim_id)
@@ -67,6 +65,8 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
                 else "Reactivate it first."
             )
             raise AriaError(f"Cannot correct {old.id}: it is {old.status}.", remedy)
+        if text == old.text:  # exactly: mending a capital or a full stop is a correction
+            return saving.Outcome(old, True, [], []).report([])
         draft = saving.draft_of(text, "correction", store.now(), old.scope, old.conversation)
         if not (draft.valid_from or draft.valid_until or old.status == "lapsed"):
             draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until)
@@ -74,20 +74,25 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
         draft = replace(
             draft, type=old.type, importance=importance if importance == "critical" else old.importance
         )
-        twin = saving.known(store, draft)
-        if twin and twin.id != old.id and twin.status != "suspended":
-            key = twin.key
-            writing.amend(store, key, "repeated", authority="correction")
-        else:
-            key = writing.add(store, draft)
-            cues.add(store, key, text)
-            if old.status in ("paused", "completed"):
-                writing.record(store, key, old.status)
-        new = queries.by_keys(store, [key])[key]
-        writing.replace(store, old, new, at_once=True)
-        saved = saving.Outcome(new, False, [queries.get(store, old.id)], []).report([])
+        outcome = saving.save(store, draft, ignoring=old.key)
+        if not outcome.known and old.status in ("paused", "completed"):
+            writing.record(store, outcome.claim.key, old.status)
+        writing.replace(store, old, outcome.claim, at_once=True)
+        replaced = [queries.get(store, old.id), *outcome.replaced]
+        saved = _conclude(store, text, outcome._replace(known=False, replaced=replaced))
     store.vectors.fill()
     return saved
+
+
+def _conclude(store: Store, text: str, outcome: saving.Outcome) -> Saved:
+    """What follows when the user states something outright: it is in use, and doubts become proposals."""
+    claim = outcome.claim
+    reactivated = claim.status == "suspended"
+    if reactivated:
+        lifecycle.take(store, claim.id, "reactivate")
+    proposals.withdraw(store, text, claim.key)
+    offers = proposals.offer_replacing(store, outcome.doubtful, claim)
+    return outcome._replace(claim=queries.get(store, claim.id)).report(offers, reactivated=reactivated)
 
 
 def _checked(text: str) -> str:

@@ -30,8 +30,9 @@ class Outcome(NamedTuple):
     replaced: list[Claim]
     doubtful: list[Claim]  # those it may replace, if the user agrees
 
-    def report(self, offers: list[Proposal]) -> Saved:
+    def report(self, offers: list[Proposal], *, reactivated: bool = False) -> Saved:
         values = {field.name: getattr(self.claim, field.name) for field in fields(Claim)}
+        values["reactivated"] = reactivated
         return Saved(**values, known=self.known, replaced=tuple(self.replaced), offers=tuple(offers))
 
 
@@ -57,9 +58,12 @@ def draft_of(
     )
 
 
-def save(store: Store, draft: Draft, message: Item | None = None) -> Outcome:
-    """Store the draft unless it is known, and retire what it surely contradicts, within `store.write()`."""
-    bearing = _bearing(store, draft)
+def save(store: Store, draft: Draft, message: Item | None = None, *, ignoring: int | None = None) -> Outcome:
+    """Store the draft unless it is known, and retire what it surely contradicts, within `store.write()`.
+
+    The claim with the key `ignoring` is not compared with it.
+    """
+    bearing = [(old, verdict) for old, verdict in _bearing(store, draft) if old.key != ignoring]
     twin = _twin(draft, bearing)
     if twin:
         key = twin.key

@@ -85,7 +85,8 @@ def correct(
 ) -> None:
     """Replace a claim with new words."""
     with open_aria() as aria:
-        report(aria.correct(claim_id, " ".join(words)), as_json, lambda new: show_saved("Remembered", new))
+        saved = aria.correct(claim_id, " ".join(words))
+        report(saved, as_json, lambda _: show_saved("Unchanged" if saved.known else "Remembered", saved))
 
 
 def _add_step(step: str, done: str, summary: str) -> None:
