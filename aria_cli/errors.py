@@ -1,5 +1,26 @@
 """Expected failures. Each names its cause and a remedy."""
 
+from enum import StrEnum
+
+
+class Remedy(StrEnum):
+    """A remedy that is done differently in each front end, in the command line's words.
+
+    Use one wherever a remedy names a flag or command that the page has a control for. `web/failures.py`
+    holds the page's words for each.
+    """
+
+    GIVE_WORDS = 'Give the words: aria remember "I live in Lisbon"'
+    GIVE_PASSWORD = "Import it on a terminal to be asked, or give it with --password."
+    IMPORT_AGAIN = "To bring it back, import it with --again."
+    IMPORT_OTHER_DATA = (
+        "Unzip an archive of documents first; for a list of memories, add --claims."
+        " A backup is not imported but put in the place of aria.db."
+    )
+    REPLACE_OR_KEEP_BOTH = "Replace it, or keep both."
+    REINDEX = "To rebuild them, run: aria reindex"
+    CHECK_EMBEDDER = "Check embedding.model and the network, then run: aria reindex"
+
 
 class AriaError(Exception):
     """Something failed in a way the user can act on."""

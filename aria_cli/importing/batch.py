@@ -10,7 +10,7 @@ from aria_cli.documents import guides, roots, storing
 from aria_cli.documents.content import Content, LockedError, UnreadableError
 from aria_cli.documents.roots import Standing
 from aria_cli.documents.storing import Entry
-from aria_cli.errors import AriaError, StoreError, UsageError
+from aria_cli.errors import AriaError, Remedy, StoreError, UsageError
 from aria_cli.importing.formats import readers
 from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, report_of
 from aria_cli.store.store import Store
@@ -64,12 +64,12 @@ class Batch:
         except StoreError:
             raise
         except AriaError as error:
-            self.fail(source, str(error))
+            self.fail(source, str(error), error.remedy)
         except OSError as error:
             self.fail(source, f"{error.strerror or error}.")
 
-    def fail(self, source: str, reason: str) -> None:
-        self.failed.append(ImportFailure(roots.shown(source), reason))
+    def fail(self, source: str, reason: str, remedy: str = "") -> None:
+        self.failed.append(ImportFailure(roots.shown(source), reason, remedy))
 
     def take_named(self, path: Path) -> bool:
         """Import a file that the user named, if it is an export or holds chats rather than a document."""
@@ -130,9 +130,7 @@ class Batch:
             storing.allow_again(self.store, entry)
             return False
         if named:
-            self.store.listener.notice(
-                f"{entry.source} was forgotten, so it stays out. To bring it back, import it with --again."
-            )
+            self.store.listener.advise(f"{entry.source} was forgotten, so it stays out.", Remedy.IMPORT_AGAIN)
         self.counts["skipped"] += 1
         return True
 
@@ -174,8 +172,7 @@ def refuse_other_data(name: str) -> None:
     if readers.suffix_of(name) in DATA_SUFFIXES:
         raise UnreadableError(
             "It is not a conversation log or an export that aria knows, or it is cut short.",
-            "Unzip an archive of documents first; for a list of memories, add --claims."
-            " A backup is not imported but put in the place of aria.db.",
+            Remedy.IMPORT_OTHER_DATA,
         )
 
 

@@ -13,6 +13,7 @@ Outcome = Literal[
 class ImportFailure:
     source: str
     reason: str
+    remedy: str = ""  # the end of `reason`, where it is known to be one
 
 
 @dataclass(frozen=True, slots=True)

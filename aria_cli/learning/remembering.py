@@ -6,7 +6,7 @@ from datetime import date
 from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import IMPORTANCES, TYPES, checked_scope, one_of
-from aria_cli.errors import AriaError, UsageError
+from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.learning import proposals, saving
 from aria_cli.learning.outcomes import Saved
 from aria_cli.store import items
@@ -98,5 +98,5 @@ def _conclude(store: Store, text: str, outcome: saving.Outcome) -> Saved:
 def _checked(text: str) -> str:
     limits.check("The text", len(text), limits.CLAIM_CHARS, "characters", "Put it in a file and import that.")
     if not (stripped := items.storable(text).strip()):
-        raise UsageError("There is nothing to remember.", 'Give the words: aria remember "I live in Lisbon"')
+        raise UsageError("There is nothing to remember.", Remedy.GIVE_WORDS)
     return stripped

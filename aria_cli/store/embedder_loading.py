@@ -52,7 +52,7 @@ class EmbedderLoader:
             self._keep(_REST, f"{until} {self._choice.model}")
         if self._store.get_meta(_TOLD) != error.cause:
             self._keep(_TOLD, error.cause)
-            self._store.listener.notice(f"{error.cause} Recall uses keywords for now. {error.remedy}")
+            self._store.listener.advise(f"{error.cause} Recall uses keywords for now.", error.remedy)
 
     def _resting(self) -> bool:
         until, _, model = (self._store.get_meta(_REST) or "0").partition(" ")

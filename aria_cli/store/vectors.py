@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
+from aria_cli.errors import Remedy
 from aria_cli.language.passages import passages
 from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
@@ -159,9 +160,10 @@ class Vectors:
             if model is None or stored is None or stored.revision == model.revision:
                 return model
         changed = "has changed" if stored.model == self._choice.model else f"is now {self._choice.model}"
-        self._store.listener.notice(
+        self._store.listener.advise(
             f"The stored vectors were made by {stored.model}, but the embedder {changed},"
-            " so recall uses keywords only. To rebuild them, run: aria reindex"
+            " so recall uses keywords only.",
+            Remedy.REINDEX,
         )
         return None
 
@@ -215,7 +217,7 @@ class Vectors:
                 self._store.set_meta(_FINGERPRINT, json.dumps(asdict(made)))
                 self._store.set_meta(_SCALE, json.dumps(asdict(scale)))
             if self._store.get_meta(_FINGERPRINT) != json.dumps(asdict(made)):
-                raise EmbeddingError("The embedder changed while aria was using it.", "Run: aria reindex")
+                raise EmbeddingError("The embedder changed while aria was using it.", Remedy.REINDEX)
             for (key, shelf, label, text), texts in zip(batch, cut, strict=True):
                 end += len(texts)
                 # Another process may have forgotten part of the text while it was being embedded.

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from aria_cli import limits
 from aria_cli.documents.content import Content, LockedError, Passage, UnreadableError, check_length
+from aria_cli.errors import Remedy
 from aria_cli.language.tokens import UNSPACED
 
 # pypdf logs each repair it makes, which Python would print for want of a handler.
@@ -26,7 +27,7 @@ def read(data: bytes, password: str | None = None) -> Content:
     if reader.is_encrypted and not reader.decrypt("") and not (password and reader.decrypt(password)):
         raise LockedError(
             "The password does not open this PDF." if password else "This PDF needs a password.",
-            "Import it on a terminal to be asked, or give it with --password.",
+            Remedy.GIVE_PASSWORD,
         )
     limits.check("This PDF", len(reader.pages), limits.PDF_PAGES, "pages", "Split it into smaller files.")
     texts, size = [], 0

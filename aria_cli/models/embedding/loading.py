@@ -1,5 +1,6 @@
 """From a choice of model to a loaded embedder."""
 
+from aria_cli.errors import Remedy
 from aria_cli.listener import Listener
 from aria_cli.models import hub
 from aria_cli.models.embedding import onnx, transformers
@@ -20,7 +21,7 @@ def load(choice: Choice, url: str, listener: Listener) -> Embedder:
     try:
         return _load(choice, url, listener)
     except hub.DownloadError as error:
-        remedy = error.remedy or "Check embedding.model and the network, then run: aria reindex"
+        remedy = error.remedy or Remedy.CHECK_EMBEDDER
         raise EmbeddingError(f"The embedding model {choice.model} {error.cause}", remedy) from error
 
 
