@@ -1,9 +1,10 @@
 """A claim: one thing the user said is so."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from aria_cli.claims.schedule import Schedule
 from aria_cli.errors import UsageError
 
 TYPES = (
@@ -38,6 +39,7 @@ class Claim:
     last_used: datetime | None
     good: int
     wrong: int
+    schedule: Schedule | None = field(default=None, kw_only=True)  # if it is on the agenda
 
     @property
     def key(self) -> int:
@@ -45,11 +47,14 @@ class Claim:
 
     def standing(self) -> str:
         """Status and dates in a few words, such as "lapsed, until 2026-03-06". Empty if there are none."""
+        schedule = self.schedule if self.schedule and self.schedule.kind != "state" else None
+        bounded = self.valid_from or self.valid_until
         parts = [
             self.status != "active" and self.status,
-            self.valid_from and f"from {self.valid_from}",
-            self.valid_until and f"until {self.valid_until}",
-            self.day and not (self.valid_from or self.valid_until) and f"date {self.day}",
+            schedule and (schedule.due or self.status == "active") and schedule.in_words(),
+            self.valid_from and not (schedule and schedule.until) and f"from {self.valid_from}",
+            self.valid_until and not (schedule and schedule.until) and f"until {self.valid_until}",
+            self.day and not (bounded or schedule) and f"date {self.day}",
             self.replaced_on and f"ends {self.replaced_on}",
         ]
         if self.status == "replaced":

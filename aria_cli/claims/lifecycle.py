@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from aria_cli.claims import queries, writing
+from aria_cli.claims import queries, schedules, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.errors import AriaError
 from aria_cli.store import hiding
@@ -24,21 +24,31 @@ _FOR_ANY_TYPE = ("suspend", "reactivate")
 
 def steps(claim: Claim) -> list[Step]:
     """The steps that the claim can take now."""
+    ticked_off = claim.status == "active" and claim.schedule and claim.schedule.done
     return [
         step
         for step, (_, statuses) in _STEPS.items()
-        if (claim.status in statuses or (step == "reactivate" and claim.replaced_by))
-        and (step in _FOR_ANY_TYPE or claim.type in ("goal", "project"))
+        if claim.status in statuses
+        or (step == "reactivate" and claim.replaced_by)
+        or (step == "reopen" and ticked_off)
+        if step in _FOR_ANY_TYPE or _has_progress(claim)
     ]
 
 
 def take(store: Store, claim_id: str, step: Step) -> Claim:
-    """Take a step. Reactivating lifts a suspension, or else undoes a replacement."""
+    """Take a step. Reactivating lifts a suspension, or else undoes a replacement.
+
+    Of an entry that repeats, one occurrence is completed or reopened, and the claim stays in effect.
+    """
     with store.write():
         claim = queries.get(store, claim_id)
         if step not in steps(claim):
-            wrong_type = step not in _FOR_ANY_TYPE and claim.type not in ("goal", "project")
-            why = f"its type is {claim.type}, not goal or project" if wrong_type else f"it is {claim.status}"
+            wrong_type = step not in _FOR_ANY_TYPE and not _has_progress(claim)
+            why = (
+                f"its type is {claim.type}, not goal or project, and it is not on the agenda"
+                if wrong_type
+                else f"it is {claim.status}"
+            )
             raise AriaError(f"Cannot {step} {claim.id}: {why}.", f"You can {' or '.join(steps(claim))} it.")
         if step == "suspend":
             store.run("UPDATE claims SET suspended = 1 WHERE item = ?", (claim.key,))
@@ -48,5 +58,15 @@ def take(store: Store, claim_id: str, step: Step) -> Claim:
             hiding.reveal(store, claim.key)
         elif step == "reactivate":
             writing.restore(store, claim.key)
-        writing.record(store, claim.key, _STEPS[step][0])
+        event = _STEPS[step][0]
+        if claim.status == "active" and claim.schedule and claim.schedule.repeats:
+            if step == "complete" and schedules.tick_off(store, claim.key, claim.schedule):
+                event = "done this time"
+            elif step == "reopen":
+                schedules.untick(store, claim.key, claim.schedule)
+        writing.record(store, claim.key, event)
         return queries.get(store, claim_id)
+
+
+def _has_progress(claim: Claim) -> bool:
+    return claim.type in ("goal", "project") or claim.schedule is not None

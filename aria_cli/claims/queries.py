@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from aria_cli.claims.claim import IMPORTANCES, STATUSES, TYPES, Claim, ClaimEvent, checked_scope, one_of
+from aria_cli.claims.schedule import EntryKind, Schedule, from_text
 from aria_cli.language.aliases import alias_pair
 from aria_cli.language.days import moved
 from aria_cli.store import items, links
@@ -18,8 +19,10 @@ SELECT key, text, type, scope, authority, importance, valid_from, valid_until, u
     conversation, last_used, good, wrong, suspended OR hidden, ending.other, ending.day,
     (SELECT min(source) FROM links WHERE links.item = key AND relation = 'quotes'),
     (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
-        AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1)
+        AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1),
+    schedules.kind, repeats, due, until, done, snoozed
 FROM claims CROSS JOIN items ON key = claims.item
+LEFT JOIN schedules ON schedules.claim = claims.item
 LEFT JOIN claim_events AS ending ON ending.rowid = (
     SELECT rowid FROM claim_events WHERE claim = key AND event = 'replaced' ORDER BY day, rowid LIMIT 1)
 """
@@ -104,6 +107,13 @@ def upcoming(
     return sorted(found, key=lambda claim: claim.day or today)
 
 
+def scheduled(store: Store, *, over_too: bool = False) -> list[Claim]:
+    """The claims on the agenda, of every scope, oldest first. `over_too` adds the completed and paused."""
+    statuses = ("active", "future", "completed", "paused") if over_too else ("active", "future")
+    found = _select(store, "claims.item IN (SELECT claim FROM schedules)", None)
+    return [claim for claim in found if claim.status in statuses]
+
+
 def aliases(store: Store, *, project: str | None = None) -> list[tuple[str, str]]:
     """The pairs of names that mean the same."""
     claims = _current(_select(store, "type = 'alias'", None), project, None)
@@ -143,7 +153,7 @@ def _select(store: Store, where: str, as_of: date | None, **parameters: object) 
 
 def _claim(row: Any, on: date) -> Claim:
     key, text, type, scope, authority, importance, first, last, uses, day, time, conversation = row[:12]
-    last_used, good, wrong, suspended, successor, replaced_on, source, progress = row[12:]
+    last_used, good, wrong, suspended, successor, replaced_on, source, progress = row[12:20]
     first, last, day, replaced_on = (d and date.fromisoformat(d) for d in (first, last, day, replaced_on))
     if suspended:
         status = "suspended"
@@ -175,7 +185,15 @@ def _claim(row: Any, on: date) -> Claim:
         last_used=last_used and items.local_time(last_used),
         good=good,
         wrong=wrong,
+        schedule=_schedule(*row[20:]),
     )
+
+
+def _schedule(kind: EntryKind | None, repeats: str | None, *moments: str | None) -> Schedule | None:
+    if kind is None:
+        return None
+    due, until, done, snoozed = map(from_text, moments)
+    return Schedule(kind, due, until, repeats, done, snoozed)
 
 
 def _id(key: int) -> str:

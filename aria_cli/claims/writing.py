@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from aria_cli.claims import schedules
 from aria_cli.claims.claim import Claim
+from aria_cli.claims.schedule import Schedule
 from aria_cli.store import items, links
 from aria_cli.store.store import Store
 
@@ -23,6 +25,7 @@ class Draft:
     valid_until: date | None = None
     day: date | None = None
     yearly: bool = False
+    schedule: Schedule | None = None
 
 
 def add(store: Store, draft: Draft) -> int:
@@ -34,6 +37,7 @@ def add(store: Store, draft: Draft) -> int:
         " valid_until, day) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (key, draft.type, draft.importance, draft.authority, draft.conversation, draft.yearly, *days),
     )
+    schedules.put(store, key, draft.schedule)
     record(store, key, "saved")
     return key
 

@@ -1,23 +1,22 @@
 """Finds the days that a text speaks of, resolved against the day it was said.
 
-Each language's `dates` table has word lists and patterns. `{month}` in a pattern stands for any word of the
-list `month` and captures it under that name; `{month2}` captures a second one.
+The wordings are in each language's `dates` table: see `date_patterns`.
 """
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from functools import cache
 from typing import Literal, NamedTuple
 
 from aria_cli.errors import UsageError
+from aria_cli.language.date_patterns import Mention, mentions
 from aria_cli.language.days import Fields, Prefer, part_of, resolve
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language.phrases import table
 
-_PLACEHOLDER = re.compile(r"\{([a-z]+)(2?)\}")
-_NUMERIC = {"day": r"[0-3]?\d", "mm": r"[01]?\d", "year": r"(?:19|20)\d\d", "yy": r"\d\d", "n": r"\d{1,3}"}
 _CONTEXT_CHARS = 32
+# Lists of abbreviations, each with the list that it stands in for.
+_SHORT_FORMS = {"dow": "weekday", "soon": "relative", "later": "shift", "letter": "unit", "mon": "month"}
+_APPOSITION = r"[.,]{0,2} ?\(?(?:the |de[mnr] )?"
 
 
 class Period(NamedTuple):
@@ -31,11 +30,14 @@ class Period(NamedTuple):
     ranged: bool = False  # both ends were named
 
 
-def find_periods(text: str, today: date, *, prefer: Prefer = "past") -> list[Period]:
-    """The periods named in the text, in order. `prefer` settles those that name no year or week."""
+def find_periods(text: str, today: date, *, prefer: Prefer = "past", terse: bool = False) -> list[Period]:
+    """The periods named in the text, in order. `prefer` settles those that name no year or week.
+
+    `terse` also reads what is a day only in a note of a task or an appointment, such as "sat" or "12/2".
+    """
     lowered = lower(text)
     periods: list[Period] = []
-    for start, stop, language, fields in _mentions(lowered):
+    for start, stop, language, fields in _days_named(lowered, terse):
         earlier = periods[-1] if periods and not periods[-1].ranged else None
         try:
             period = _period(lowered, start, stop, language, fields, today, prefer)
@@ -77,25 +79,19 @@ def lower(text: str) -> str:
     return text.replace("İ", "i").replace("’", "'").lower()
 
 
-def _mentions(text: str) -> Iterator[tuple[int, int, str, Fields]]:
-    """Pattern matches from left to right, the longest where they overlap."""
-    found = []
-    for language in LANGUAGES:
-        # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
-        present = {name: any(word in text for word in words) for name, words in _words(language).items()}
-        present |= dict.fromkeys(_NUMERIC, any(digit in text for digit in "0123456789"))
-        present["n"] = present["n"] or present.get("count", False)
-        for pattern in table("dates", language).get("patterns", ()):
-            if all(present[name] for name, _ in _PLACEHOLDER.findall(pattern)):
-                for match in _compiled(language, pattern).finditer(text):
-                    start = match.end("lead") if match.groupdict().get("lead") else match.start()
-                    found.append((start, match.end(), language, match))
-    position = 0
-    for start, stop, language, match in sorted(found, key=lambda m: (m[0], -m[1])):
-        if start >= position:
-            position = stop
-            groups = {name: word for name, word in match.groupdict().items() if word and name != "lead"}
-            yield start, stop, language, {name: _meaning(language, name, w) for name, w in groups.items()}
+def _days_named(text: str, terse: bool) -> list[Mention]:
+    """The mentions of days. A weekday beside a date, as in "Thurs 14 Jan", only joins that date's span."""
+    named: list[Mention] = []
+    for mention in mentions(text, "patterns", "terse") if terse else mentions(text, "patterns"):
+        for short in mention.fields.keys() & _SHORT_FORMS:
+            mention.fields[_SHORT_FORMS[short]] = mention.fields.pop(short)
+        if named and re.fullmatch(_APPOSITION, text[named[-1].stop : mention.start]):
+            pair = (named[-1], mention)
+            dates = [one for one in pair if one.fields.keys() & {"day", "relative", "holiday"}]
+            if len(dates) == 1 and any("weekday" in one.fields for one in pair):
+                mention = dates[0]._replace(start=named.pop().start, stop=mention.stop)
+        named.append(mention)
+    return named
 
 
 def _period(
@@ -112,8 +108,8 @@ def _period(
             if found:
                 first, last = part_of(first, last, part)
                 break
-    ranged = "day2" in fields
-    if fields.keys() & {"shift", "relative", "ago", "ahead", "back", "coming", "rest"}:
+    ranged = "day2" in fields and first != last
+    if fields.keys() & {"shift", "relative", "ago", "ahead", "back", "coming", "rest", "weeks_on"}:
         return Period(start, stop, first, last, "relative")
     return Period(start, stop, first, last, "weekday" if fields.keys() == {"weekday"} else "calendar", ranged)
 
@@ -126,32 +122,3 @@ def _joined(text: str, earlier: Period, later: Period, language: str) -> bool:
     lead = text[max(0, earlier.start - _CONTEXT_CHARS) : earlier.start]
     phrases = table("dates", language)
     return bool(re.fullmatch(phrases["range"], gap) or re.search(phrases["between"], f"{lead}…{gap}"))
-
-
-@cache
-def _words(language: str) -> dict[str, dict[str, str]]:
-    """For each list, what each of its words means."""
-    return {
-        name: {word: meaning for meaning, words in entries.items() for word in words.split("|")}
-        for name, entries in table("dates", language).get("words", {}).items()
-    }
-
-
-def _meaning(language: str, group: str, word: str) -> str:
-    name = "count" if group == "n" else group.rstrip("2")
-    return _words(language).get(name, {}).get(word, word)
-
-
-@cache
-def _compiled(language: str, pattern: str) -> re.Pattern[str]:
-    def expand(found: re.Match[str]) -> str:
-        words = _words(language).get("count" if found[1] == "n" else found[1], {})
-        choices = [*map(re.escape, sorted(words, key=len, reverse=True)), _NUMERIC.get(found[1], "")]
-        return f"(?P<{found[1]}{found[2]}>{'|'.join(filter(None, choices))})"
-
-    body = _PLACEHOLDER.sub(expand, pattern)
-    if language == "zh":
-        return re.compile(rf"(?<!\d)(?:{body})")
-    # Not within a word, a version number, an address or a time of day.
-    letter = "[0-9a-zà-ÿ_]"
-    return re.compile(rf"(?<!{letter})(?<![./@#$€£])(?<!\d:)(?:{body})(?!{letter}|[.:/]\d|@|%)")

@@ -1,6 +1,7 @@
 """Calendar arithmetic: from the fields that a date pattern captured to a first and a last day."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal
 
@@ -24,14 +25,20 @@ def moved(day: date, count: int, unit: str) -> date:
 def resolve(fields: Fields, today: date, prefer: Prefer) -> Days:
     """The days that the fields mean. Raises ValueError if there is no such day."""
     shift = int(fields["shift"]) if "shift" in fields else None
+    if "either" in fields:
+        return _day_and_month(fields, today, prefer)
     if "relative" in fields:
         day = moved(today, int(fields["relative"]), "day")
+        day = moved(day, int(fields.get("n", 1)), "week") if "weeks_on" in fields else day
         return day, day
     if fields.keys() & {"month", "mm", "season", "quarter", "holiday", "year"}:
         return _in_calendar(fields, today, prefer, shift)
     if "weekday" in fields:
         day = _weekday(int(fields["weekday"]), today, prefer, shift, by_week="unit" in fields)
+        day = moved(day, int(fields.get("n", 1)), "week") if "weeks_on" in fields else day
         return day, day
+    if "day" in fields and shift is not None:  # "the 3rd of next month"
+        return (moved(today, shift, "month").replace(day=int(fields["day"])),) * 2
     if "day" in fields:
         days = [_months(today.year, today.month + step, 1)[0] for step in range(-2, 3)]
         return _nearest(lambda n: (days[n + 2].replace(day=int(fields["day"])),) * 2, 2, today, prefer)
@@ -50,6 +57,16 @@ def part_of(first: date, last: date, part: str) -> Days:
         "end": (last - third, last),
         "last_week": (max(first, last - timedelta(days=6)), last),
     }[part]
+
+
+def _day_and_month(fields: Fields, today: date, prefer: Prefer) -> Days:
+    """Of the two readings of "5/1", the one that is nearer."""
+    rest = {name: value for name, value in fields.items() if name in ("year", "yy")}
+    readings = []
+    for day, month in (("day", "day2"), ("day2", "day")):
+        with suppress(ValueError):
+            readings.append(resolve({**rest, "day": fields[day], "mm": fields[month]}, today, prefer))
+    return min(readings, key=lambda days: abs(days[0] - today))
 
 
 def _counted(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> Days:

@@ -37,6 +37,7 @@ class Saved(Claim):
     replaced: tuple[Claim, ...]
     offers: tuple[Proposal, ...]
     reactivated: bool = False  # it was known but suspended, and is in use again
+    also: "tuple[Saved, ...]" = ()  # the further claims that the same words made, as a list of tasks does
 
     def notices(self) -> list[str]:
         """One line for each claim it replaced and each offer it raised."""

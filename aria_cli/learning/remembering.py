@@ -9,6 +9,7 @@ from aria_cli.claims.claim import IMPORTANCES, TYPES, checked_scope, one_of
 from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.learning import proposals, saving
 from aria_cli.learning.outcomes import Saved
+from aria_cli.learning.validity import Kind
 from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -25,6 +26,7 @@ def remember(
     valid_until: date | None = None,
     message: Item | None = None,
     conversation: str | None = None,
+    kind: Kind | None = None,
 ) -> Saved:
     """Store the user's words as an explicit claim. What is not given is worked out from them."""
     scope = checked_scope(scope or GLOBAL)
@@ -35,7 +37,7 @@ def remember(
         cause = f"The claim would end ({valid_until}) before it starts ({valid_from})."
         raise UsageError(cause, "Swap the two days.")
     draft = saving.draft_of(
-        _checked(text), "explicit", store.now(), scope, conversation, valid_from, valid_until
+        _checked(text), "explicit", store.now(), scope, conversation, valid_from, valid_until, kind
     )
     type = type and one_of("type", type, TYPES)
     importance = importance and one_of("importance", importance, IMPORTANCES)

@@ -14,7 +14,7 @@ from aria_cli.learning.extraction import extract
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.learning.speech import assertions
 from aria_cli.learning.statements.verdict import Verdict
-from aria_cli.learning.validity import Window, undated, window
+from aria_cli.learning.validity import Kind, Window, dating, undated, window
 from aria_cli.store import hiding
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -44,18 +44,20 @@ def draft_of(
     conversation: str | None = None,
     valid_from: date | None = None,
     valid_until: date | None = None,
+    kind: Kind | None = None,
 ) -> Draft:
     """The claim that the rules make of words said at a time. Days that are given win."""
-    found = window(text, time.date())
+    found, schedule = dating(text, time, kind, valid_from)
     if found.valid_until and _also_lasts(text, time.date()):
         found = Window(day=found.day)
     first, last = valid_from or found.valid_from, valid_until or found.valid_until
     if first and last and first > last:
         first, last = valid_from, valid_until
     type, importance = classify(text, temporary=last is not None)
-    return Draft(
-        text, type, importance, authority, scope, time, conversation, first, last, found.day, found.yearly
-    )
+    if schedule and schedule.kind == "task":
+        type = "goal"
+    days = (first, last, found.day, found.yearly)
+    return Draft(text, type, importance, authority, scope, time, conversation, *days, schedule)
 
 
 def save(store: Store, draft: Draft, message: Item | None = None, *, ignoring: int | None = None) -> Outcome:
@@ -137,6 +139,8 @@ def _twin(draft: Draft, bearing: list[tuple[Claim, Verdict]]) -> Claim | None:
         starts = max(old.valid_from or today, today) == max(draft.valid_from or today, today)
         same_days = starts and old.valid_until == draft.valid_until
         same_day = old.day == draft.day or draft.yearly or (old.day == old.valid_from and not draft.day)
+        if old.schedule and draft.schedule:
+            same_day = old.schedule.same_time(draft.schedule)
         over = old.status in _OVER or (old.replaced_on or date.max) <= max(today, draft.valid_from or today)
         if verdict == "same" and same_days and same_day and not over:
             return old

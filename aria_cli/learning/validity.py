@@ -1,18 +1,31 @@
 """When a statement holds, and which day it speaks of, resolved against the day it was said."""
 
 import re
-from datetime import date, timedelta
-from functools import cache, lru_cache
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from aria_cli.claims.schedule import Schedule
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.days import moved
+from aria_cli.language.moments import day_of
 from aria_cli.language.phrases import table
 from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.times import find_timing
 from aria_cli.learning import rules
 from aria_cli.learning.guessing import language_of
+from aria_cli.learning.scheduling import schedule_of
 
+# What the judge takes a statement for. Without a judge, the rules of the `validity` tables stand in.
+Kind = Literal["task", "appointment", "temporary", "lasting"]
+
+# The rules that a known kind settles.
+_SETTLED: dict[Kind | None, dict[str, bool]] = {
+    "temporary": {"task": False, "event": False, "temporary": True, "past": False, "begins": False},
+    "lasting": {"task": False, "temporary": False},
+}
 _CONTEXT_CHARS = 40
+_MOST_WEEKDAYS = 4
 _LONGEST_SEASON_DAYS = 100
 
 
@@ -24,16 +37,58 @@ class Window(NamedTuple):
     spans: tuple[tuple[int, int], ...] = ()  # the words that set the start and the end
 
 
-def window(text: str, today: date) -> Window:
+def window(text: str, today: date, kind: Kind | None = None) -> Window:
     """The window of a text. Of several sentences, one's dates set none: the others would lapse with it."""
     sentences = sentence_spans(text)
     for start, stop in sentences:
-        found = _sentence_window(text[start:stop], today)
+        found = _sentence_window(text[start:stop], today, kind)
         if found != Window():
             if len(sentences) > 1:
                 return Window(day=found.day or found.valid_from, yearly=found.yearly)
             return found._replace(spans=tuple((a + start, b + start) for a, b in found.spans))
     return Window()
+
+
+def dating(
+    text: str, now: datetime, kind: Kind | None, valid_from: date | None = None
+) -> tuple[Window, Schedule | None]:
+    """When the statement holds, and its place on the agenda if it has one. `valid_from` is a given start."""
+    today = now.date()
+    sentence = _Sentence(text, kind)
+    if kind is None and sentence.says("to_do") and not sentence.says("no_task"):
+        kind = "task"
+    if kind in ("task", "appointment"):
+        schedule = schedule_of(text, now, kind)
+        return window_of(schedule), schedule
+    found = window(text, today, kind)
+    first = valid_from or found.valid_from
+    # What is not known to be an appointment must still look like one: "my score was 8/10" names no day.
+    over = sentence.says("past") and not sentence.says("lasting")
+    if kind != "temporary" and not (over and not found.yearly):
+        schedule = _appointment(text, now, sentence, found)
+        if schedule and (schedule.repeats or isinstance(schedule.due, datetime)):
+            yearly = window_of(schedule).yearly
+            if schedule.repeats:
+                return found._replace(day=found.day if yearly else None, yearly=yearly), schedule
+            return window_of(schedule), schedule
+        if schedule and not (first or found.valid_until):
+            return window_of(schedule), schedule
+    if first and first > today:
+        last = found.valid_until if found.valid_until and found.valid_until > first else None
+        return found, Schedule("state", first, last)
+    return found, Schedule("state", today) if found.day == today == found.valid_until else None
+
+
+def window_of(schedule: Schedule | None) -> Window:
+    """The days of a task or an appointment. It lapses only if it takes several days."""
+    if not (schedule and schedule.due):
+        return Window()
+    day = day_of(schedule.due)
+    if schedule.repeats:
+        return Window(day=day, yearly=True) if "YEARLY" in schedule.repeats else Window()
+    if schedule.until and not isinstance(schedule.until, datetime):
+        return Window(day, schedule.until, day)
+    return Window(day=day)
 
 
 def undated(text: str, today: date) -> str:
@@ -43,12 +98,44 @@ def undated(text: str, today: date) -> str:
     return text
 
 
+def _appointment(text: str, now: datetime, sentence: "_Sentence", found: Window) -> Schedule | None:
+    """The day to come that a statement speaks of, or the days on which it recurs."""
+    timing = find_timing(text, now.date(), terse=False)
+    if timing.times or sentence.says("event"):
+        timing = find_timing(text, now.date())
+    periods = [period for period in timing.periods if not _in_a_name(text, period, sentence.language)]
+    schedule = schedule_of(text, now, "appointment", timing._replace(periods=periods))
+    if not (schedule and schedule.due):
+        return None
+    timed = isinstance(schedule.due, datetime) and not any(clock.vague for clock in timing.times)
+    if schedule.repeats:
+        # "I run daily" and "I work weekdays" name no day to put it on.
+        repeat = timing.repeat
+        on_a_day = not repeat or periods or repeat.month_days or 0 < len(repeat.weekdays) < _MOST_WEEKDAYS
+        return schedule if (timed or on_a_day) and not sentence.says("unplanned") else None
+    bounds = any(sentence.marker(period)[0] in ("since", "every", "until", "from") for period in periods)
+    if bounds or sentence.says("habit") or any(period.ranged for period in periods):
+        return None
+    if timed:
+        return schedule if periods or timing.delay or sentence.says("appointment") else None
+    if not sentence.says("event") and not (found.day and found.day > now.date()):
+        return None
+    if sentence.kind == "lasting" and day_of(schedule.due) == now.date():
+        return None
+    return Schedule("appointment", day_of(schedule.due)) if schedule.until else schedule
+
+
 class _Sentence:
     """A sentence, with the `validity` rules of its language."""
 
-    def __init__(self, text: str) -> None:
-        self.language, self.lowered = language_of(text), lower(text)
-        self.says = cache(lambda rule: bool(self.find(rule, self.lowered)))
+    def __init__(self, text: str, kind: Kind | None = None) -> None:
+        self.language, self.lowered, self.kind = language_of(text), lower(text), kind
+        self._verdicts = dict(_SETTLED.get(kind, {}))
+
+    def says(self, rule: str) -> bool:
+        if rule not in self._verdicts:
+            self._verdicts[rule] = bool(self.find(rule, self.lowered))
+        return self._verdicts[rule]
 
     def find(self, rule: str, text: str) -> re.Match[str] | None:
         return rules.search("validity", self.language, rule, text)
@@ -71,8 +158,8 @@ class _Sentence:
 
 
 @lru_cache(maxsize=64)
-def _sentence_window(text: str, today: date) -> Window:
-    sentence = _Sentence(text)
+def _sentence_window(text: str, today: date, kind: Kind | None) -> Window:
+    sentence = _Sentence(text, kind)
     periods = [
         p for p in find_periods(text, today, prefer="future") if not _in_a_name(text, p, sentence.language)
     ]
@@ -132,6 +219,8 @@ def _role(sentence: _Sentence, period: Period, marker: str) -> Literal["span", "
         return "start"
     if says("temporary"):
         return "span"
+    if sentence.kind == "lasting" or sentence.lowered.startswith("'s", period.stop):
+        return "day"
     # What holds "this year" is still worth knowing next year.
     brief = period.form == "relative" and (period.last - period.first).days < _LONGEST_SEASON_DAYS
     return "span" if brief and not says("habit_word") else "day"

@@ -1,0 +1,101 @@
+"""Matches the lists of patterns in each language's `dates` table.
+
+`{month}` in a pattern stands for any word of the list `month`, and captures its meaning under that name.
+`{month2}` captures a second one, and `{_month}` none. `<name>` stands for the table's piece of that name.
+A group called `lead` must be there, but is no part of the mention.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from aria_cli.language.days import Fields
+from aria_cli.language.phrases import LANGUAGES, table
+
+_PLACEHOLDER = re.compile(r"\{(_?)([a-z]+)(2?)\}")
+_PIECE = re.compile(r"(?<!\?P)<([a-z_]+)>")
+_NUMERIC = {
+    "day": r"[0-3]?\d",
+    "mm": r"[01]?\d",
+    "year": r"(?:19|20)\d\d",
+    "yy": r"\d\d",
+    "n": r"\d{1,3}",
+    "hour": r"[0-2]?\d",
+    "minute": r"[0-5]\d",
+}
+_LETTER = "[0-9a-zà-ÿ_]"
+
+
+class Mention(NamedTuple):
+    start: int
+    stop: int
+    language: str
+    fields: Fields
+
+
+def mentions(text: str, *lists: str) -> Iterator[Mention]:
+    """Matches of the named lists in lower-case text, from left to right, the longest where they overlap."""
+    found = []
+    for language in LANGUAGES:
+        # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
+        present = {name for name, words in _words(language).items() if any(word in text for word in words)}
+        if any(digit in text for digit in "0123456789"):
+            present.update(_NUMERIC)
+        for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
+            if all(unnamed or name in present for unnamed, name, _ in _PLACEHOLDER.findall(pattern)):
+                for match in _compiled(language, pattern).finditer(text):
+                    start = match.end("lead") if match.groupdict().get("lead") else match.start()
+                    found.append((start, match.end(), language, match))
+    position = 0
+    for start, stop, language, match in sorted(found, key=lambda m: (m[0], -m[1])):
+        if start >= position:
+            position = stop
+            groups = {name: word for name, word in match.groupdict().items() if word and name != "lead"}
+            fields = {name: meaning(language, name.rstrip("2"), word) for name, word in groups.items()}
+            yield Mention(start, stop, language, fields)
+
+
+def meaning(language: str, name: str, word: str) -> str:
+    """What a word of the list `name` means. Any other word means itself."""
+    return _words(language).get(name, {}).get(word, word)
+
+
+def cue(name: str, text: str) -> re.Match[str] | None:
+    """The first match in lower-case text of any language's cue of this name."""
+    return _cue(name).search(text)
+
+
+@cache
+def _cue(name: str) -> re.Pattern[str]:
+    choices = []
+    for language in LANGUAGES:
+        if source := table("dates", language).get("cues", {}).get(name):
+            choices.append(rf"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{source})(?:(?!{_LETTER})|(?<!{_LETTER}))")
+    return re.compile("|".join(choices))
+
+
+@cache
+def _words(language: str) -> dict[str, dict[str, str]]:
+    """For each list, what each of its words means."""
+    return {
+        name: {word: meaning for meaning, words in entries.items() for word in words.split("|")}
+        for name, entries in table("dates", language).get("words", {}).items()
+    }
+
+
+@cache
+def _compiled(language: str, pattern: str) -> re.Pattern[str]:
+    def expand(found: re.Match[str]) -> str:
+        unnamed, name, second = found.groups()
+        words = sorted(_words(language).get(name, {}), key=len, reverse=True)
+        choices = "|".join(filter(None, [*map(re.escape, words), _NUMERIC.get(name)]))
+        return f"(?:{choices})" if unnamed else f"(?P<{name}{second}>{choices})"
+
+    while _PIECE.search(pattern):
+        pattern = _PIECE.sub(lambda found: f"(?:{table('dates', language)['pieces'][found[1]]})", pattern)
+    body = _PLACEHOLDER.sub(expand, pattern)
+    if language == "zh":
+        return re.compile(rf"(?<!\d)(?:{body})")
+    # Not within a word, a version number, an address or a time of day.
+    return re.compile(rf"(?<!{_LETTER})(?<![./@#$€£])(?<!\d:)(?:{body})(?!{_LETTER}|[.:/]\d|@|%)")
