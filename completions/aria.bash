@@ -11,12 +11,13 @@ _aria_table() {
     'aria chat --system') ;;
     'aria chat --project') ;;
     'aria ask') ;;
-    'aria ask -') printf '%s\n' '--file	Material for this conversation only; - is stdin.' '-f	Material for this conversation only; - is stdin.' '--continue	Continue the last conversation.' '-c	Continue the last conversation.' '--model	Use this chat model.' '-m	Use this chat model.' '--system	Use this in place of the persona.' '--no-memory	Recall nothing, and learn nothing in passing.' '--private	Store nothing at all.' '--project	Tag what is said with this project, and use the project'\''s claims.' '--verbose	Show route, steps, token budget and timings.' '-v	Show route, steps, token budget and timings.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria ask -') printf '%s\n' '--file	Material for this conversation only; - is stdin.' '-f	Material for this conversation only; - is stdin.' '--continue	Continue the last conversation.' '-c	Continue the last conversation.' '--model	Use this chat model.' '-m	Use this chat model.' '--system	Use this in place of the persona.' '--max-tokens	The limit on the answer'\''s length.' '--no-memory	Recall nothing, and learn nothing in passing.' '--private	Store nothing at all.' '--project	Tag what is said with this project, and use the project'\''s claims.' '--verbose	Show route, steps, token budget and timings.' '-v	Show route, steps, token budget and timings.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria ask --file') printf '%s\n' '@files' ;;
     'aria ask -f') printf '%s\n' '@files' ;;
     'aria ask --model') ;;
     'aria ask -m') ;;
     'aria ask --system') ;;
+    'aria ask --max-tokens') ;;
     'aria ask --project') ;;
     'aria remember') ;;
     'aria remember -') printf '%s\n' '--type	identity, preference, fact, instruction, context, goal, project, relationship, routine or alias. Worked out if not given.' '--importance	critical (in every prompt), high, medium or low.' '--scope	global, project:NAME or conversation (the latest).' '--project	Tag what is said with this project, and use the project'\''s claims.' '--from	Its first day.' '--until	Its last day.' '--json	Print the result as JSON.' '--help	Show the help.' ;;

@@ -24,11 +24,14 @@ class Chatting(Base):
         system: str | None = None,
         memory: bool = True,
         confirm: Callable[[str], bool] | None = None,
+        max_tokens: int | None = None,
+        stand_in: bool = True,
     ) -> "Chat":
         """A new conversation, or with `resume` the last one or the one with that id.
 
         `system` replaces the persona. `confirm` is asked before anything is forgotten, and before a tool acts
-        outside; without it the answer is no.
+        outside; without it the answer is no. `max_tokens` limits each answer. With `stand_in=False`, a turn
+        that `needs_model` has an empty answer in place of a quote or an apology.
         """
         from aria_cli.assistant.chat import Chat
 
@@ -41,6 +44,8 @@ class Chatting(Base):
             system=system,
             memory=memory,
             confirm=confirm,
+            max_tokens=max_tokens,
+            stand_in=stand_in,
         )
 
     def ask(self, text: str, *, project: str | None = None, model: str | None = None) -> "Turn":

@@ -3,11 +3,12 @@
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from aria_cli.assistant import cues, prompt, quoting
 from aria_cli.assistant.circuit import ModelLink
+from aria_cli.assistant.needs import needs_model
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import look_up
 from aria_cli.assistant.routes.searching import critical, outdated, recalled
@@ -54,10 +55,12 @@ class Answering:
         self.logged: str | None = None  # what to log in place of the answer
         self._finished = False
         self._cut_short = False
+        self._stopped_early = False  # at the length limit, or by the server's filter
+        self._needs_model = False
 
     def turn(self) -> Turn:
         answer = "".join(self._pieces).strip()
-        complete = self._finished and not self._cut_short
+        complete = self._finished and not (self._cut_short or self._stopped_early)
         return Turn(
             after_thinking(answer) if self.writer else answer,
             self.route,
@@ -70,6 +73,7 @@ class Answering:
             complete,
             self._budget,
             {name: round(took, 4) for name, took in (self._timings | {"total": self._elapsed}).items()},
+            needs_model=self._needs_model,
         )
 
     def reply(self, route: str, answer: str) -> None:
@@ -137,7 +141,7 @@ class Answering:
 
     def _use_tools(self, model: ChatModel, evidence: Evidence) -> None:
         if tools := offering.worth_offering(self._situation, evidence):
-            with self.timed("tools"), suppress(BadReplyError, PromptTooLongError):  # then it answers without
+            with self.timed("tools"), offering.or_without_tools(self._situation):
                 self.run.pursue(model, tools, self._situation.text, missed=evidence.route == "documents")
             self._situation.notices.extend(self.run.problems)
 
@@ -150,7 +154,7 @@ class Answering:
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
         remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
         remarks += [evidence.instruction] * bool(evidence.instruction)
-        length = prompt.answer_tokens(situation, evidence.route, model.max_context)
+        length = prompt.answer_tokens(situation, evidence.route, model.max_context, self._link.max_tokens)
         temperature = FACTUAL_TEMPERATURE if evidence.route in FACTUAL else None
         for factor in _UNDERESTIMATES:
             built = prompt.build(
@@ -159,7 +163,8 @@ class Answering:
             size = prompt_tokens(built.messages)
             model.reserve(int(size * factor) + length)
             self._sources, self._budget = built.hits, Budget(size, length, model.context_tokens)
-            pieces = model.stream(built.messages, temperature=temperature, max_tokens=length)
+            strict = self._link.max_tokens is not None
+            pieces = model.stream(built.messages, temperature=temperature, max_tokens=length, strict=strict)
             try:
                 with self.timed("model"), closing(pieces):
                     for piece in pieces:
@@ -176,7 +181,9 @@ class Answering:
             f"{name} is too long for the model, which saw only parts. For more, raise chat.max_context."
             for name in built.shortened
         )
-        situation.notices.extend(["The answer stopped at its length limit."] * model.ran_out)
+        if model.cut:
+            self._stopped_early = True
+            situation.notices.append(model.cut)
         situation.notices.extend(self._corrections("".join(self._pieces)))
 
     def _followed_up(self, evidence: Evidence) -> list[Hit]:
@@ -205,9 +212,6 @@ class Answering:
         situation, text = self._situation, self._situation.text
         if self._cut_short:
             self.logged = "".join(self._pieces)
-            self._emit(" …\n\n")
-        if self._link.newly_away:
-            self._emit(self._link.out_of_office(text) + "\n\n")
         if self.run.texts:
             evidence = replace(evidence, hits=[], answer="\n".join(self.run.texts))
         elif cues.find("small_talk", text):
@@ -216,10 +220,19 @@ class Answering:
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])
             evidence = replace(evidence, hits=[], answer=quoted[1])
+            self._needs_model = needs_model(situation, evidence, quoted=True)
         else:
             evidence = quoting.from_memory(
                 situation, replace(evidence, hits=[*evidence.hits, *self.run.hits])
             )
+            self._needs_model = needs_model(situation, evidence, quoted=bool(evidence.hits))
+        if self._needs_model and not self._link.stand_in:
+            self._link.explain_absence(situation.notices)
+            return
+        if self._cut_short:
+            self._emit(" …\n\n")
+        if self._link.newly_away:
+            self._emit(self._link.out_of_office(text) + "\n\n")
         self._give(evidence)
 
     def _give(self, evidence: Evidence) -> None:

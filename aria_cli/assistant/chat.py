@@ -41,10 +41,12 @@ class Chat:
         system: str | None = None,
         memory: bool = True,
         confirm: Confirm | None = None,
+        max_tokens: int | None = None,
+        stand_in: bool = True,
     ) -> None:
         self._store = store
         self._router = Router(store)
-        self._link = ModelLink(store, model, private)
+        self._link = ModelLink(store, model, private, max_tokens, stand_in)
         self._persona = store.settings.chat.persona if system is None else system
         self._memory = memory
         self._confirm = confirm
@@ -164,6 +166,10 @@ class Chat:
                 f"{waiting} {'proposal waits' if waiting == 1 else 'proposals wait'} for you: aria review"
             )
         return lines
+
+    def model_advice(self) -> str | None:
+        """Two lines on how to get a chat model, if this is the first chat and there is none."""
+        return self._link.first_advice()
 
     def finish(self) -> list[Learned]:
         """End the conversation. A model, if there is one, looks through it for facts the rules missed."""

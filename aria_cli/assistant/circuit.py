@@ -7,6 +7,7 @@ from dataclasses import replace
 from aria_cli.assistant import cues
 from aria_cli.assistant.replies import away_line
 from aria_cli.config.settings import ChatSettings
+from aria_cli.errors import UsageError
 from aria_cli.language.lines import one_line
 from aria_cli.listener import Listener
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError, choose
@@ -17,6 +18,8 @@ from aria_cli.store.store import Store
 CIRCUIT_S = 30
 FALLBACK_TIMEOUT_S = 10.0
 _TOLD = "no_model_told"
+_ADVISED = "first_chat_advised"
+_NO_MODEL = f"There is no chat model, so aria answers from memory alone.\n{HOW_TO_ADD}"
 _SEEN = "model_seen"
 _AWAY_PROMPT = (
     "You stand in for a personal assistant whose model is briefly unavailable. Write its out-of-office "
@@ -27,13 +30,25 @@ _AWAY_PROMPT = (
 class ModelLink:
     """One chat's way to its model. The circuit is in the store, so every process shares it."""
 
-    def __init__(self, store: Store, name: str | None, private: bool) -> None:
+    def __init__(
+        self,
+        store: Store,
+        name: str | None,
+        private: bool,
+        max_tokens: int | None = None,
+        stand_in: bool = True,
+    ) -> None:
+        if max_tokens is not None and max_tokens < 1:
+            raise UsageError(f"An answer cannot be {max_tokens} tokens long.", "Give a limit of 1 or more.")
         self._store = store
         self._model: ChatModel | None = None
         self._unstored: dict[str, float | None] = {}
         self._announced = False
+        self._never_set_up = False
         self.settings = replace(store.settings.chat, model=name or store.settings.chat.model)
         self.private = private
+        self.max_tokens = max_tokens  # the user's own limit on an answer
+        self.stand_in = stand_in  # whether work that needs a model gets some answer without one
         self.context_tokens = 0  # of the conversation so far
         self.newly_away = False  # the model has just failed, and the user has not yet had a line about it
 
@@ -77,10 +92,11 @@ class ModelLink:
 
     def failed(self, error: ModelError, notices: list[str]) -> None:
         """Tell the user what happened, and open the circuit if trying again would mean waiting again."""
-        if never_set_up(self.settings, error) and not self._get(_SEEN):
+        self._never_set_up = never_set_up(self.settings, error) and not self._get(_SEEN)
+        if self._never_set_up:
             if not self._get(_TOLD):
                 self._set(_TOLD, 1)
-                notices.append(f"There is no chat model, so aria answers from memory alone. {HOW_TO_ADD}")
+                notices.append(_NO_MODEL)
             return
         _add(notices, str(error))
         if never_set_up(self.settings, error):  # a model that was only ever picked is missed once
@@ -92,6 +108,24 @@ class ModelLink:
             self.newly_away, self._announced = not self._announced, True
         if not isinstance(error, SetupError | NotRunningError):
             self._set(self._circuit, self._store.now().timestamp() + CIRCUIT_S)
+
+    def explain_absence(self, notices: list[str]) -> None:
+        """Say how to get a model even if that was said before: the work has failed for want of one."""
+        if self._never_set_up:
+            _add(notices, _NO_MODEL)
+
+    def first_advice(self) -> str | None:
+        """How to get a model, for the start of the first chat of someone who has none."""
+        if self._get(_ADVISED) or self._get(_SEEN):
+            return None
+        self._set(_ADVISED, 1)
+        try:
+            choose(self.settings, Listener()).close()
+        except ModelError as error:
+            if never_set_up(self.settings, error):
+                self._set(_TOLD, 1)
+                return _NO_MODEL
+        return None
 
     def fallback(self) -> ChatModel | None:
         """The fallback endpoint's model, if one is configured and can be reached."""

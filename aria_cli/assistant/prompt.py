@@ -18,6 +18,9 @@ RULES = (
     "yourself, so never say that you did."
 )
 SHORT_ANSWER, USUAL_ANSWER, LONG_ANSWER = 512, 1_024, 2_048
+_GROWTH = 1.5  # a translation or a rewrite can take this many tokens for each one of its source
+_MATERIAL_SHARE = 0.75  # of the prompt
+_INSTRUCTION_TOKENS = 600  # the persona, the rules and the frame
 _FRAME_TOKENS = 100  # the date, the headings, and what the chat template adds
 
 
@@ -28,15 +31,26 @@ class Prompt:
     shortened: list[str]  # the names of what did not fit whole
 
 
-def answer_tokens(situation: Situation, route: str, max_context: int) -> int:
-    """How long the answer is likely to need to be, with room to spare."""
+def answer_tokens(situation: Situation, route: str, max_context: int, asked: int | None = None) -> int:
+    """The limit on the answer: the one `asked` for, else what the task is likely to need, with room to spare.
+
+    An answer may always take a quarter of the context, and beyond that what the text to work on leaves.
+    """
+    given = count_tokens(situation.text) + sum(count_tokens(each.text) for each in situation.material)
+    most = max(max_context // 4, max_context - int(given / _MATERIAL_SHARE) - _INSTRUCTION_TOKENS)
+    if asked is not None:
+        if asked > most:
+            situation.notices.append(
+                f"The context leaves the answer only {most:,} tokens. For more, raise chat.max_context."
+            )
+        return min(asked, most)
     if situation.material or cues.find("long_answer", situation.text):
         wanted = LONG_ANSWER
     elif route in ("personal", "profile", "documents") or cues.find("small_talk", situation.text):
         wanted = SHORT_ANSWER
     else:
         wanted = USUAL_ANSWER
-    return min(wanted, max_context // 4)
+    return min(max(min(wanted, max_context // 4), int(given * _GROWTH)), most)
 
 
 def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str], room: int) -> Prompt:
@@ -44,7 +58,7 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
     system = f"{persona}\n\n{RULES}"
     room -= count_tokens(system) + _FRAME_TOKENS + sum(map(count_tokens, remarks))
     # The share does not depend on this turn, so that material which fits is the same in every prompt.
-    material_room = room * 3 // 4
+    material_room = int(room * _MATERIAL_SHARE)
     question = excerpts.fitted(situation.text, cues.edges(situation.text), room * 7 // 8)
     shortened = ["Your message"] * (question != situation.text)
     room -= count_tokens(question)

@@ -49,3 +49,4 @@ class Turn:
     complete: bool = True
     budget: Budget | None = None
     timings: dict[str, float] = field(default_factory=dict)  # in seconds
+    needs_model: bool = False  # the work takes a chat model, and none did it

@@ -1,21 +1,38 @@
 """ONNX Runtime, as the embedder and the judge use it."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
+from aria_cli.errors import AriaError
+
 _MOST_THREADS = 8
+
+
+class RuntimeMissingError(AriaError):
+    """ONNX Runtime cannot be imported, so no local model can run."""
 
 
 def session(graph: Path) -> Any:
     """A session that runs on the calling thread: a text for each core is faster than all cores on one."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, at import
-    import onnxruntime
-
+    try:
+        import onnxruntime
+    except (ImportError, OSError) as error:
+        raise _missing(error) from error
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(str(graph), options, ["CPUExecutionProvider"])
+
+
+def _missing(error: Exception) -> RuntimeMissingError:
+    reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:160].rstrip(".")
+    remedy = "Install it again: pip install --force-reinstall onnxruntime"
+    if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError):
+        remedy = "Install Microsoft's Visual C++ runtime: https://aka.ms/vs/17/release/vc_redist.x64.exe"
+    return RuntimeMissingError(f"ONNX Runtime cannot be loaded ({reason}).", remedy)
 
 
 def threads() -> int:

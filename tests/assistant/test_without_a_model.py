@@ -30,14 +30,14 @@ def test_each_route_gives_its_answer(cli, ask, shelve, configure, home, clock):
     assert "jazz" not in history["answer"]
 
 
-def test_questions_replies_and_unrelated_critical_claims_are_no_answers(cli, ask, model, monkeypatch):
+def test_questions_replies_and_unrelated_critical_claims_are_no_answers(aria, cli, ask, model):
     cli("remember", "I am allergic to peanuts")
     model.reply = "The ferry leaves from pier nine, I believe."
     for question in ("where does the ferry leave from?", "tell me where the ferry leaves from", "ferry pier"):
         ask(question)
     model.models = []
-    turn = ask("where does the ferry leave from?")
-    assert (turn["answer"], turn["sources"]) == ("I have nothing on that.", [])
+    turn = aria.ask("where does the ferry leave from?")
+    assert (turn.answer, turn.sources) == ("I have nothing on that.", [])
 
 
 def test_a_question_asked_often_does_not_crowd_out_its_answer(aria):
@@ -48,7 +48,7 @@ def test_a_question_asked_often_does_not_crowd_out_its_answer(aria):
 
 
 def test_how_to_add_a_model_is_told_once(cli):
-    assert [cli("ask", "who wrote Emma?").err.count("ollama pull") for _ in range(2)] == [1, 0]
+    assert [cli("ask", "where do I live?").err.count("ollama pull") for _ in range(2)] == [1, 0]
 
 
 def test_the_answer_is_in_the_language_of_the_message(aria):
@@ -56,9 +56,9 @@ def test_the_answer_is_in_the_language_of_the_message(aria):
     assert aria.ask("我姐姐住在哪里？").answer == "我没有这方面的记录。"
 
 
-def test_personal_questions_use_pinned_notes_but_no_catalogue_or_topic(ask, shelve):
+def test_personal_questions_use_pinned_notes_but_no_catalogue_or_topic(cli, ask, shelve):
     shelve("records.md", "Music everyone will like: our best jazz records.", "--catalogue")
-    ask("tell me about heavy metal music")
+    cli("ask", "tell me about heavy metal music")
     assert ask("what music do I like?")["sources"] == []
     shelve("me.md", "The music I like most is fado.", "--pin")
     assert "fado" in ask("what music do I like?")["answer"]

@@ -1,6 +1,8 @@
 """Which tools exist for a route, and whether one could matter for a message."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 
 from aria_cli.assistant import cues
@@ -9,6 +11,13 @@ from aria_cli.assistant.tools import local, network, servers
 from aria_cli.assistant.tools.tool import Tool
 from aria_cli.documents import library
 from aria_cli.language.tokens import terms
+from aria_cli.models.chat.failures import (
+    BadReplyError,
+    ModelError,
+    PromptTooLongError,
+    SetupError,
+    UnavailableError,
+)
 
 
 def enabled(situation: Situation) -> list[Tool]:
@@ -40,6 +49,19 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
     if cues.only_tells(situation.text):
         return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
+
+
+@contextmanager
+def or_without_tools(situation: Situation) -> Iterator[None]:
+    """Lets the turn go on when the choice of a tool fails, unless the answer would fail in the same way."""
+    try:
+        yield
+    except (UnavailableError, SetupError):
+        raise
+    except (BadReplyError, PromptTooLongError):
+        pass
+    except ModelError as error:
+        situation.notices.append(f"The model could not choose a tool, so it answers without. {error.cause}")
 
 
 def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:

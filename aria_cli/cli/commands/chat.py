@@ -6,6 +6,7 @@ import typer
 
 from aria_cli.cli import turns
 from aria_cli.cli.common import Json, Project, new_app, open_aria
+from aria_cli.cli.terminal import note
 
 app = new_app()
 
@@ -43,5 +44,7 @@ def chat(
             memory=not no_memory,
             confirm=turns.confirmer(),
         )
+        if advice := opened.model_advice():
+            note(advice)
         if not converse(Session(aria, opened, as_json, verbose)):
             raise typer.Exit(1)

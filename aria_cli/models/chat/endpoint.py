@@ -15,6 +15,7 @@ from aria_cli.models.chat.failures import (
     PromptTooLongError,
     RejectedError,
     SetupError,
+    UnavailableError,
 )
 
 if TYPE_CHECKING:
@@ -149,11 +150,11 @@ class Endpoint:
         if isinstance(error, httpx.ConnectError) and is_loopback(self.url):
             return NotRunningError(f"No model server is running at {self.url}.", start)
         if isinstance(error, httpx.ReadTimeout | httpx.WriteTimeout):
-            return ModelError(
+            return UnavailableError(
                 f"{self.url} sent nothing for {self._settings.timeout:g} s.",
                 "If the model is just slow, raise chat.timeout.",
             )
-        return ModelError(
+        return UnavailableError(
             f"The connection to {self.url} failed ({str(error).rstrip('.') or type(error).__name__}).",
             "Check the server and the network.",
         )

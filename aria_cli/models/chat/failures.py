@@ -7,7 +7,11 @@ class ModelError(AriaError):
     """The model gave no usable reply."""
 
 
-class NotRunningError(ModelError):
+class UnavailableError(ModelError):
+    """The server cannot be reached, is silent or is busy, so another request would fare no better."""
+
+
+class NotRunningError(UnavailableError):
     """Nothing listens at the address, on this machine."""
 
 

@@ -19,6 +19,10 @@ __all__ = ["ChatMessage", "ChatModel", "prompt_tokens"]
 SMALLEST_CONTEXT = 4_096
 THINKING_TOKENS = 4_096
 _TEMPLATE_TOKENS = 8  # what a chat template adds to each message
+_CUTS = {
+    "length": "The answer stopped at its length limit. To raise it: aria ask --max-tokens N",
+    "content_filter": "The server's content filter cut the answer short.",
+}
 
 
 def prompt_tokens(messages: Sequence[ChatMessage]) -> int:
@@ -34,6 +38,7 @@ class ChatModel:
         # Only ever grows, and by doubling: each change makes Ollama load the model again.
         self.context_tokens = min(SMALLEST_CONTEXT, self.max_context)
         self.ran_out = False  # whether the last reply ended at its token limit
+        self.cut = ""  # if the last reply ended before the model had finished, a notice that says why
         self._thinking_tokens = 0
         self._endpoint = endpoint or Endpoint(settings)
         self._dialect = DIALECTS[settings.backend]
@@ -53,6 +58,7 @@ class ChatModel:
         schema: Schema | None = None,
         temperature: float | None = None,
         max_tokens: int = 1_024,
+        strict: bool = False,
     ) -> Generator[str, None, None]:
         """The reply, piece by piece. A prompt that does not fit is refused, never cut."""
         needed = prompt_tokens(messages) + max_tokens
@@ -113,6 +119,7 @@ class ChatModel:
                 yield event.text.encode(errors="replace").decode()  # JSON can hold lone surrogates
                 if event.finish:
                     self.ran_out = event.finish == "length"
+                    self.cut = _CUTS.get(event.finish, "")
                     return
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
             raise ModelError(

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from aria_cli.listener import Listener
-from aria_cli.models import hub
+from aria_cli.models import hub, runtime
 from aria_cli.models.embedding.embedder import Embedder, EmbeddingError, Matrix
 
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 TOKENIZER = "tokenizer.json"
 MAX_TOKENS = 256
 BATCH_TOKENS = 512  # small batches stay in the processor's cache
-MAX_THREADS = 8
 
 
 def find(model: str) -> tuple[Path, Path] | None:
@@ -31,18 +30,15 @@ def download(model: str, listener: Listener) -> tuple[Path, Path]:
 
 class OnnxEmbedder(Embedder):
     def __init__(self, tokenizer: Path, weights: Path) -> None:
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, at import
         os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # a batch for each core is faster than all cores on one batch
-        options.log_severity_level = 4
         try:
             self.revision = hub.revision(weights)
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
-            self._session = onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
+            self._session = runtime.session(weights)
+        except runtime.RuntimeMissingError as error:
+            raise EmbeddingError(error.cause, error.remedy) from error
         except Exception as error:  # both libraries raise plain exceptions
             raise EmbeddingError(
                 f"The embedding model in {tokenizer.parent} is damaged.",
@@ -68,7 +64,7 @@ class OnnxEmbedder(Embedder):
         else:
             from concurrent.futures import ThreadPoolExecutor
 
-            with ThreadPoolExecutor(min(_cores(), MAX_THREADS)) as threads:
+            with ThreadPoolExecutor(runtime.threads()) as threads:
                 pooled = list(threads.map(self._run, batches))
         return np.concatenate(pooled)[np.argsort(order)]
 
@@ -89,7 +85,3 @@ class OnnxEmbedder(Embedder):
                 "The ONNX model cannot embed text.", "Check that embedding.model names an embedder."
             ) from error
         return output if output.ndim == 2 else np.einsum("btd,bt->bd", output, mask.astype(np.float32))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
