@@ -8,7 +8,7 @@ from typing import Literal, Self
 from aria_cli.config import file
 from aria_cli.config.home import find_home
 from aria_cli.listener import Listener
-from aria_cli.store import erasing
+from aria_cli.store import erasing, index
 from aria_cli.store.database import Clock
 from aria_cli.store.store import Store
 
@@ -33,6 +33,7 @@ class Base:
         found = find_home(home)
         store = Store(found, file.load(found.config), clock or _now, listener or Listener())
         erasing.resume(store)
+        index.catch_up(store)
         return cls(store)
 
     @property

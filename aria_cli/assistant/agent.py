@@ -16,6 +16,7 @@ from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.transcript import Transcript
 from aria_cli.assistant.turn import Step, Turn
 from aria_cli.errors import UsageError
+from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.language.sentences import sentences
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
@@ -170,7 +171,7 @@ class _Job:
             )
         tool, before = self._tools[task.tool], len(self.run.steps)
         expression = (
-            calculator.sum_in(task.task, cues.language_of(task.task)) if tool.name == "calculator" else None
+            calculator.sum_in(task.task, table_language(task.task)) if tool.name == "calculator" else None
         )
         if self._model and not expression:
             try:
@@ -238,7 +239,7 @@ def _parts(goal: str) -> list[str]:
 
 def _by_rule(part: str) -> Task:
     """The tool for a part of the goal, when there is no model to plan."""
-    if calculator.sum_in(part, cues.language_of(part)):
+    if calculator.sum_in(part, table_language(part)):
         return Task(part, "calculator")
     for cue, tool in (
         ("read_journal", "read_journal"),

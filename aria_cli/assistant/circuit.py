@@ -4,10 +4,10 @@ import hashlib
 import os
 from dataclasses import replace
 
-from aria_cli.assistant import cues
 from aria_cli.assistant.replies import away_line
 from aria_cli.config.settings import ChatSettings
 from aria_cli.errors import UsageError
+from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.listener import Listener
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError, choose
@@ -146,7 +146,7 @@ class ModelLink:
     def out_of_office(self, message: str) -> str:
         """A line on the model's absence. The fallback is told the message's language, and nothing else."""
         self.newly_away = False
-        language = {"en": "English", "de": "German", "zh": "Chinese"}[cues.language_of(message)]
+        language = {"en": "English", "de": "German", "zh": "Chinese"}[table_language(message)]
         line = ""
         if model := self.fallback():
             try:

@@ -5,7 +5,7 @@ from functools import cache
 
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.sentences import sentences
-from aria_cli.language.tokens import UNSPACED, fold
+from aria_cli.language.tokens import UNSPACED
 
 # Cues see only a message's start and end, so that their time does not grow with its length.
 EDGE_CHARS = 300
@@ -48,24 +48,8 @@ def only_tells(text: str) -> bool:
     return not (asks(text) or find("told", text)) and bool(at_length or find("declares", text))
 
 
-def language_of(text: str) -> str:
-    """English, unless the text is plainly German or Chinese."""
-    seen = edges(text)
-    if _has_chinese(seen[:20]) or (_has_chinese(seen) and not asks(re.sub(r"[^ -~]|\?", "", seen))):
-        return "zh"
-    said = re.findall(r"\w+", fold(seen))
-    german, english = (sum(word in _common_words(language) for word in said) for language in ("de", "en"))
-    return "de" if german > english else "en"
-
-
 def _has_chinese(text: str) -> bool:
     return any("\u4e00" <= character <= "\u9fff" for character in text)
-
-
-@cache
-def _common_words(language: str) -> frozenset[str]:
-    listed = f"{table('words', language).get('stop', '')} {table('routes', language)['frame']}"
-    return frozenset(fold(listed).split())
 
 
 def without_frame(text: str, *lists: str) -> str:

@@ -9,7 +9,7 @@ from aria_cli.assistant import cues
 from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import queries
-from aria_cli.language import keywords as language
+from aria_cli.language.guessing import language_of
 from aria_cli.language.keywords import GERMAN, Word, asked_words, keywords, kindred_terms
 from aria_cli.language.phrases import listed, table
 from aria_cli.language.tokens import fold
@@ -52,7 +52,7 @@ class _Question:
     def __init__(self, situation: Situation) -> None:
         self._store = situation.store
         self._text = text = cues.edges(situation.text)
-        self._english = language.language_of(text) == "en"
+        self._english = language_of(text) == "en"
         subject, dated, _ = taken_apart(replace(situation, text=_reworded(text)))
         # Chinese is compared character by character, as its pairs straddle words.
         words = [w for w in asked_words(subject, strictly=True) if w.weight >= 1 or len(w.text) == 1]

@@ -10,6 +10,7 @@ from aria_cli.assistant.asked import taken_apart
 from aria_cli.assistant.clauses import main_clause
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools import calculator
+from aria_cli.language.guessing import table_language
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.repeats import literal_pattern
 from aria_cli.language.sentences import sentence_spans
@@ -85,7 +86,7 @@ class Router:
             return Decision("general", "forget_how")
         greeting, comma, rest = text.partition(", ")
         bare = rest if comma and cues.find("small_talk", greeting) else text
-        if expression := calculator.sum_in(bare, cues.language_of(text)):
+        if expression := calculator.sum_in(bare, table_language(text)):
             return Decision("general", "arithmetic", expression)
         seen = cues.edges(text)
         spans = sentence_spans(seen)

@@ -2,8 +2,8 @@
 
 from aria_cli.language.aliases import alias_pair
 from aria_cli.language.dates import lower
+from aria_cli.language.guessing import table_language
 from aria_cli.learning import rules
-from aria_cli.learning.guessing import language_of
 
 # The first that fits is taken.
 _TYPES = ("instruction", "goal", "project", "identity", "routine", "relationship", "preference")
@@ -12,7 +12,7 @@ _READ_CHARS = 500
 
 def classify(text: str, *, temporary: bool = False) -> tuple[str, str]:
     """The type and importance. The user's name, standing instructions and allergies are critical."""
-    language, lowered = language_of(text), lower(text[:_READ_CHARS])
+    language, lowered = table_language(text), lower(text[:_READ_CHARS])
 
     def says(name: str) -> bool:
         return bool(rules.search("types", language, name, lowered))
@@ -35,5 +35,5 @@ def holds_credential(text: str) -> bool:
     """Whether the text seems to give a password, key, PIN or account number."""
     lowered = lower(text)
     return any(
-        rules.search("types", language, "credential", lowered) for language in {"en", language_of(text)}
+        rules.search("types", language, "credential", lowered) for language in {"en", table_language(text)}
     )

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from aria_cli.language.dates import lower
+from aria_cli.language.guessing import table_language
 from aria_cli.learning import rules
 from aria_cli.learning.classifying import classify, holds_credential
-from aria_cli.learning.guessing import language_of
 from aria_cli.learning.outcomes import Candidate
 from aria_cli.learning.speech import assertions
 
@@ -31,7 +31,7 @@ def own_statements(text: str) -> list[str]:
     return [
         statement
         for statement in _safe(assertions(text))
-        if rules.search("speech", language_of(statement), "first_person", lower(statement))
+        if rules.search("speech", table_language(statement), "first_person", lower(statement))
         and not _says("passing", statement)
     ]
 
@@ -53,4 +53,4 @@ def _confidence(statement: str) -> float:
 
 
 def _says(name: str, statement: str) -> bool:
-    return bool(rules.search("learning", language_of(statement), name, lower(statement)))
+    return bool(rules.search("learning", table_language(statement), name, lower(statement)))

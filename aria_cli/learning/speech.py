@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from aria_cli.language.dates import lower
+from aria_cli.language.guessing import table_language
 from aria_cli.language.sentences import sentences
 from aria_cli.learning import rules
-from aria_cli.learning.guessing import language_of
 
 # Beyond these a message is taken for pasted material, and only its opening line can be the user's own.
 _TYPED_CHARS = 1_200
@@ -26,7 +26,7 @@ def assertions(text: str) -> list[str]:
     """The parts of a message that the user states as true, each exactly as written."""
     found = []
     for sentence in sentences(_own_part(text)):
-        language = language_of(sentence)
+        language = table_language(sentence)
         if _says(language, "fiction", sentence):
             break  # what follows belongs to the story
         if len(sentence) <= _STATEMENT_CHARS:
@@ -41,9 +41,9 @@ def _own_part(text: str) -> str:
     text = text[: _TYPED_CHARS + 1].partition("```")[0].strip()
     if len(text) > _TYPED_CHARS or text.count("\n") >= _TYPED_LINES:
         first, _, rest = text.partition("\n")
-        asks = rest and _says(language_of(first), "about_material", first)
+        asks = rest and _says(table_language(first), "about_material", first)
         text = first if asks else ""
-    language = language_of(text)
+    language = table_language(text)
     if _says(language, "not_theirs", text):
         return ""
     if found := rules.search("speech", language, "material_follows", lower(text)):

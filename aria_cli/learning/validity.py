@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from aria_cli.claims.schedule import Schedule
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.days import moved
+from aria_cli.language.guessing import table_language
 from aria_cli.language.moments import day_of
 from aria_cli.language.phrases import table
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.times import find_timing
 from aria_cli.learning import rules
-from aria_cli.learning.guessing import language_of
 from aria_cli.learning.scheduling import schedule_of
 
 # What the judge takes a statement for. Without a judge, the rules of the `validity` tables stand in.
@@ -129,7 +129,7 @@ class _Sentence:
     """A sentence, with the `validity` rules of its language."""
 
     def __init__(self, text: str, kind: Kind | None = None) -> None:
-        self.language, self.lowered, self.kind = language_of(text), lower(text), kind
+        self.language, self.lowered, self.kind = table_language(text), lower(text), kind
         self._verdicts = dict(_SETTLED.get(kind, {}))
 
     def says(self, rule: str) -> bool:

@@ -18,7 +18,7 @@ from aria_cli.store.keyword_rows import Mask
 from aria_cli.store.store import Store
 
 # How far an English model's cosines can be believed.
-TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "other": 0.0}
+TRUST = {"en": 1.0, "de": 0.35, "latin": 0.35, "zh": 0.0, "other": 0.0}
 # A word counts as partly matched when its cosine with a passage lies in this range: "pet" and "my two dogs".
 IMPLIED = (0.15, 0.5)
 WINDOW_TERMS = 12
@@ -148,7 +148,7 @@ def _together(question: Question, terms: list[str], weights: Matrix, literal: Ma
     """For each item, the largest share of the question that one stretch of its text holds."""
     rows = {term: row for row, word in enumerate(question.words) for term in word.terms}
     together: Matrix = (weights * literal).max(axis=0, initial=0)
-    window = WINDOW_TERMS * (4 if question.language == "other" else 1)
+    window = WINDOW_TERMS * (4 if question.language in ("zh", "other") else 1)
     for at in np.flatnonzero((literal == 1).sum(axis=0) > 1):
         worth = weights[:, at].tolist()
         last: dict[int, int] = {}

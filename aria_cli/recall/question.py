@@ -7,7 +7,8 @@ from datetime import date
 
 from aria_cli import limits
 from aria_cli.language.dates import find_periods, lower
-from aria_cli.language.keywords import Word, asked_words, language_of
+from aria_cli.language.guessing import language_of
+from aria_cli.language.keywords import Word, asked_words
 from aria_cli.language.phrases import table
 from aria_cli.language.tokens import UNSPACED
 from aria_cli.recall.cues import cue, vague_words

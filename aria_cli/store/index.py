@@ -4,6 +4,7 @@ from aria_cli.store.kinds import INDEXED, INDEXED_KINDS
 from aria_cli.store.store import Store
 
 _PAGE = 1_000
+_OUTDATED = "keywords_outdated"  # set by a migration
 
 
 def add(store: Store, key: int, kind: str, text: str, label: str) -> None:
@@ -55,6 +56,15 @@ def repair(store: Store) -> None:
     with store.write():
         store.run(f"DELETE FROM keywords WHERE rowid NOT IN (SELECT key FROM items WHERE {INDEXED})")
         optimise(store)
+
+
+def catch_up(store: Store) -> None:
+    """Write the keywords again if an upgrade has changed how they are made. A killed run is taken up."""
+    if store.get_meta(_OUTDATED):
+        store.listener.notice("Updating the search index for this version of aria, once.")
+        repair(store)
+        with store.write():
+            store.set_meta(_OUTDATED, None)
 
 
 def _terms(kind: str, text: str, label: str) -> str:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from aria_cli.language.guessing import table_language
 from aria_cli.language.phrases import table
-from aria_cli.learning.guessing import language_of
 from aria_cli.learning.statements.clauses import Clause, Phrase, clauses_of
 from aria_cli.learning.statements.values import EXACT, WHEN, kind_of
 from aria_cli.learning.statements.words import Word, describes, meaning, words_of
@@ -14,7 +14,7 @@ from aria_cli.learning.statements.words import Word, describes, meaning, words_o
 @lru_cache(maxsize=4096)
 def parse(text: str) -> tuple[Clause, ...]:
     """The clauses of a text. They are shared, so leave them unchanged."""
-    language = language_of(text)
+    language = table_language(text)
     clauses = clauses_of(words_of(text, language), language)
     for clause in clauses:
         for step in (_moving, _changing, _turn_round, _having, _working, _naming):
