@@ -93,11 +93,12 @@ _aria_table() {
     'aria import --password') ;;
     'aria sync') ;;
     'aria sync -') printf '%s\n' '--dry-run	Count the changes without making them.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
-    'aria documents') printf '%s\n' 'list	List the documents.' 'show	Show a document'\''s guide and chunks.' 'remove	Take documents out of aria and out of sync. Their files stay.' ;;
+    'aria documents') printf '%s\n' 'list	List the documents.' 'show	Show a document'\''s guide, links and chunks.' 'remove	Take documents out of aria and out of sync. Their files stay.' ;;
     'aria documents -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria documents list') ;;
-    'aria documents list -') printf '%s\n' '--collection	Only this collection.' '--pinned	Only pinned notes.' '--catalogue	Only reference data and feed items.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria documents list -') printf '%s\n' '--collection	Only this collection.' '--pinned	Only pinned notes.' '--catalogue	Only reference data and feed items.' '--tag	Only those with this tag, or one nested in it.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria documents list --collection') ;;
+    'aria documents list --tag') ;;
     'aria documents show') printf '%s\n' '@document' ;;
     'aria documents show -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria documents remove') printf '%s\n' '@document' ;;

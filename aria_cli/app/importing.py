@@ -65,19 +65,23 @@ class Importing(Base):
         pinned: bool | None = None,
         catalogue: bool | None = None,
         limit: int | None = None,
+        tag: str | None = None,
     ) -> "list[Document]":
-        """The documents and feed items that match every filter given, in the order of their sources."""
+        """The documents and feed items that match every filter given, in the order of their sources.
+
+        `tag` matches in any case, and takes in the tags nested in it: `garden` finds `garden/beds`.
+        """
         from aria_cli.documents import library
 
         return library.listed(
-            self._store, pinned=pinned, catalogue=catalogue, collection=collection, limit=limit
+            self._store, pinned=pinned, catalogue=catalogue, collection=collection, limit=limit, tag=tag
         )
 
     def document(self, document_id: str) -> "DocumentText":
-        """One document with its guide and chunks."""
-        from aria_cli.documents import library
+        """One document with its guide, chunks and links, by its id, path, file name or title."""
+        from aria_cli.documents import naming, note_links
 
-        return library.text_of(self._store, document_id)
+        return note_links.text_with_links(self._store, naming.resolve(self._store, os.fspath(document_id)))
 
     def remove_document(
         self, id_or_path: str | os.PathLike[str], *, dry_run: bool = False

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from aria_cli.assistant import cues, prompt, quoting
+from aria_cli.assistant import cues, prompt, quoting, whole_documents
 from aria_cli.assistant.circuit import ModelLink
 from aria_cli.assistant.needs import needs_model
 from aria_cli.assistant.replies import say
@@ -147,6 +147,8 @@ class Answering:
 
     def _stream(self, model: ChatModel, evidence: Evidence) -> None:
         situation = self._situation
+        if evidence.whole:
+            evidence = whole_documents.for_model(situation, model, self._persona, evidence)
         relevant = [*self.run.hits, *evidence.hits] or self._followed_up(evidence)
         self.relevant = {hit.id for hit in relevant}
         always = critical(situation) if situation.memory and evidence.route not in WITHOUT_CLAIMS else []
@@ -162,7 +164,8 @@ class Answering:
             )
             size = prompt_tokens(built.messages)
             model.reserve(int(size * factor) + length)
-            self._sources, self._budget = built.hits, Budget(size, length, model.context_tokens)
+            self._sources = [*built.hits, *evidence.whole]
+            self._budget = Budget(size, length, model.context_tokens)
             strict = self._link.max_tokens is not None
             pieces = model.stream(built.messages, temperature=temperature, max_tokens=length, strict=strict)
             try:

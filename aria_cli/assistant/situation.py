@@ -47,3 +47,4 @@ class Evidence:
     otherwise: str | None = None  # the answer if there is no model, in place of the best quote
     quoted: list[Hit] = field(default_factory=list)  # by `otherwise`
     instruction: str = ""  # for the model
+    whole: list[Hit] = field(default_factory=list)  # every chunk of the documents named, for a model to read

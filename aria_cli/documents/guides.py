@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from math import log, sqrt
 
 from aria_cli.documents import library
+from aria_cli.documents.content import HEADING_SEPARATOR
+from aria_cli.documents.library import Document
 from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import UNSPACED, terms, words
 from aria_cli.store import items, links
@@ -17,6 +19,7 @@ _SUMMARY_CHARS = 500
 _KEYWORDS = 12
 _SAMPLE_CHUNKS = 200
 _BATCH = 50
+_OUTLINE_LINES = 60
 _NOT_PROSE = re.compile(r"#|\||```|~~~|!\[|<|%%")
 _WORD = re.compile(rf"([{UNSPACED}]+)|[^\W_{UNSPACED}]+")
 _ADDRESS = re.compile(r"\b(?:https?://|data:)\S+")
@@ -25,7 +28,8 @@ _ADDRESS = re.compile(r"\b(?:https?://|data:)\S+")
 def write_missing(store: Store) -> None:
     """Give a guide to each document that lacks one: it is new, was edited, or was partly forgotten."""
     threads = store.column(
-        f"SELECT {library.THREAD} FROM documents EXCEPT SELECT thread FROM items WHERE kind = 'guide'"
+        f"SELECT {library.THREAD} FROM documents WHERE kind = 'document'"
+        " EXCEPT SELECT thread FROM items WHERE kind = 'guide'"
     )
     for at in range(0, len(threads), _BATCH):
         held = {thread: items.in_thread(store, thread) for thread in threads[at : at + _BATCH]}
@@ -37,6 +41,24 @@ def write_missing(store: Store) -> None:
                     if text and items.in_thread(store, thread) == held[thread]:
                         _add(store, held[thread], text)
         store.listener.progress("Writing guides", min(at + _BATCH, len(threads)), len(threads))
+
+
+def overview(store: Store, document: Document) -> str:
+    """What stands in for a summary when there is no model: the outline and the guide, as Markdown."""
+    held = [item for item in items.in_thread(store, document.id) if not item.hidden]
+    paths = [
+        tuple(item.label.split(HEADING_SEPARATOR)) for item in held if item.kind == "chunk" and item.label
+    ]
+    paths = [path[1:] if path[0] == document.title else path for path in paths]
+    headings = list(dict.fromkeys(path[: depth + 1] for path in paths for depth in range(len(path))))
+    outline = [f"{'  ' * (len(path) - 1)}- {path[-1]}" for path in headings[:_OUTLINE_LINES]]
+    if len(headings) > len(outline):
+        outline.append("- …")
+    guide = "".join(item.text for item in held if item.kind == "guide") or _compose(held)
+    quoted = "\n".join(f"> {line}" for line in guide.splitlines())
+    return "\n\n".join(
+        filter(None, [f"**{document.title}** ({document.source})", "\n".join(outline), quoted])
+    )
 
 
 def _add(store: Store, held: list[Item], text: str) -> None:
@@ -54,7 +76,7 @@ def _compose(held: list[Item]) -> str:
     if not chunks or any(item.kind == "guide" for item in held):
         return ""
     sample = chunks[:: len(chunks) // _SAMPLE_CHUNKS + 1]
-    tags = "".join(_titles(held, library.TAGS)).splitlines()
+    tags = "\n".join(_titles(held, library.TAGS, library.ALIASES)).splitlines()
     weights, keywords = _keywords(_ADDRESS.sub("", " ".join(sample)))
     listed = ", ".join(dict.fromkeys([*tags[:_KEYWORDS], *keywords]))
     summary = _summary(sample, weights)

@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from aria_cli.language.sameness import canonical
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.store import Store
 
 # The positions of a document's items of the kind "title". NAME is its file's, if that is not the title.
-TITLE, TAGS, AUTHOR, NAME = range(4)
+# Each tag, alias and link target is an item of its own, so that forgetting one leaves the others.
+TITLE, TAGS, AUTHOR, NAME, ALIASES, LINKS = range(6)
 
 THREAD = f"'{make_id('document', 0)[:-1]}' || documents.key"
 _FILTER = "(?1 IS NULL OR pinned = ?1) AND (?2 IS NULL OR catalogue = ?2) AND (?3 IS NULL OR collection = ?3)"
@@ -27,8 +29,9 @@ class Document:
     catalogue: bool
     date: datetime
     feed: str | None
-    tags: tuple[str, ...]
+    tags: tuple[str, ...]  # with its aliases
     author: str | None
+    kind: str = field(default="document", kw_only=True)  # or mail, event, contact
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,8 @@ class DocumentText(Document):
 
     guide: str
     contents: tuple[Chunk, ...]
+    links: tuple[str, ...] = ()  # the sources of the documents that it links to
+    backlinks: tuple[str, ...] = ()  # the sources of those that link to it
 
 
 def listed(
@@ -55,10 +60,45 @@ def listed(
     collection: str | None = None,
     limit: int | None = None,
     offset: int = 0,
+    tag: str | None = None,
 ) -> list[Document]:
     """The documents that match every filter given, in the order of their sources."""
-    parameters = (pinned, catalogue, collection, -1 if limit is None else limit, offset)
-    return select(store, f"{_FILTER} ORDER BY source, key LIMIT ?4 OFFSET ?5", parameters)
+    tagged = None if tag is None else json.dumps(_keys_tagged(store, tag))
+    return select(
+        store,
+        f"{_FILTER} AND (?4 IS NULL OR key IN (SELECT value FROM json_each(?4)))"
+        " ORDER BY source, key LIMIT ?5 OFFSET ?6",
+        (pinned, catalogue, collection, tagged, -1 if limit is None else limit, offset),
+    )
+
+
+def tags(store: Store) -> set[str]:
+    """Every tag in its canonical form, and each that one is nested in: `garden` for `garden/beds`."""
+    return {tag for text in {text for _, text in names(store, TAGS)} for tag in _tags_in(text)}
+
+
+def names(store: Store, position: int) -> list[tuple[str, str]]:
+    """The visible titles, tags, aliases or link targets of all documents, each after its document's id."""
+    return store.run(
+        "SELECT thread, text FROM items INDEXED BY items_by_name"
+        " WHERE kind = 'title' AND position = ? AND NOT hidden AND thread GLOB 'doc_*'",
+        [position],
+    )
+
+
+def sources(store: Store, kind: str | None = None) -> dict[str, str]:
+    """The source of each document, or of each of one kind, by its id."""
+    return dict(store.run(f"SELECT {THREAD}, source FROM documents WHERE kind = coalesce(?, kind)", [kind]))
+
+
+def _keys_tagged(store: Store, tag: str) -> list[int]:
+    wanted = canonical(tag.strip("#/ "))
+    return [key_of(document_id) for document_id, text in names(store, TAGS) if wanted in _tags_in(text)]
+
+
+def _tags_in(text: str) -> set[str]:
+    nested = [canonical(line).split("/") for line in text.split("\n")]  # format 1 kept all tags in one item
+    return {"/".join(levels[: depth + 1]) for levels in nested for depth in range(len(levels))}
 
 
 def ids_where(
@@ -80,9 +120,18 @@ def get(store: Store, document_id: str) -> Document:
     raise unknown(document_id, "document")
 
 
-def newest(store: Store, limit: int) -> list[Document]:
-    """Documents and feed items by date, the newest first."""
-    return select(store, "1 ORDER BY date DESC, key DESC LIMIT ?", [limit])
+def newest(store: Store, limit: int, *, feeds_only: bool = False) -> list[Document]:
+    """Documents and feed items by date, the newest first. Events and contacts are no news."""
+    where = "feed IS NOT NULL" if feeds_only else "kind IN ('document', 'mail')"
+    return select(store, f"{where} ORDER BY date DESC, key DESC LIMIT ?", [limit])
+
+
+def chunk_keys(store: Store, document_id: str, limit: int = -1) -> list[int]:
+    """The keys of a document's visible chunks, in order."""
+    return store.column(
+        "SELECT key FROM items WHERE thread = ? AND +kind = 'chunk' AND NOT hidden ORDER BY position LIMIT ?",
+        (document_id, limit),
+    )
 
 
 def text_of(store: Store, document_id: str) -> DocumentText:
@@ -129,11 +178,12 @@ def remove(store: Store, document_id: str) -> None:
 def select(store: Store, where: str, parameters: Sequence[object] = ()) -> list[Document]:
     """The documents for an SQL condition, which may end in ORDER BY and LIMIT."""
     titles = ", ".join(
-        f"(SELECT text FROM items WHERE thread = {THREAD} AND position = {at} AND +kind = 'title')"
-        for at in (TITLE, TAGS, AUTHOR)
+        f"(SELECT group_concat(text, char(10) ORDER BY position, key) FROM items WHERE thread = {THREAD}"
+        f" AND position IN ({positions}) AND +kind = 'title' AND NOT hidden)"
+        for positions in (TITLE, f"{TAGS}, {ALIASES}", AUTHOR)
     )
     rows = store.run(
-        f"SELECT {THREAD}, source, collection, pinned, catalogue, date, feed, {titles},"
+        f"SELECT {THREAD}, source, collection, pinned, catalogue, date, feed, kind, {titles},"
         f" (SELECT count(*) FROM items WHERE thread = {THREAD} AND +kind = 'chunk')"
         f" FROM documents WHERE {where}",
         parameters,
@@ -151,6 +201,7 @@ def select(store: Store, where: str, parameters: Sequence[object] = ()) -> list[
             feed=feed,
             tags=tuple(tags.split("\n")) if tags else (),
             author=author,
+            kind=kind,
         )
-        for id_, source, collection, pinned, catalogue, date, feed, title, tags, author, chunks in rows
+        for id_, source, collection, pinned, catalogue, date, feed, kind, title, tags, author, chunks in rows
     ]

@@ -50,6 +50,8 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
 
 
 def _choices(situation: Situation, decision: Decision) -> list[Callable[[Situation], Evidence]]:
+    if decision.cue != "count_documents" and documents.names_document(situation):
+        return [documents.find]
     if decision.cue == "told":
         return [_LOOKUPS[decision.route], history.find if decision.route == "personal" else personal.find]
     if decision.route == "profile" and not situation.store.settings.profile.path:

@@ -34,8 +34,8 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         return [
             tool for tool in enabled(situation) if any(fnmatchcase(tool.name, name) for name in own.tools)
         ]
-    if evidence.route == "documents" and not (evidence.hits or situation.material):
-        return [local.SEARCH_KNOWLEDGE] if library.newest(situation.store, 1) else []
+    if evidence.route == "documents" and not (evidence.hits or evidence.whole or situation.material):
+        return [local.SEARCH_KNOWLEDGE] if library.listed(situation.store, limit=1) else []
     if evidence.route not in ("general", "personal") or cues.find("small_talk", situation.text):
         return []
     if cues.find("works_out", situation.text) and any(re.search(r"\d", hit.text) for hit in evidence.hits):

@@ -26,28 +26,43 @@ def list_(
     catalogue: Annotated[
         bool, typer.Option("--catalogue", help="Only reference data and feed items.")
     ] = False,
+    tag: Annotated[
+        str | None,
+        typer.Option("--tag", metavar="TAG", help="Only those with this tag, or one nested in it."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List the documents."""
     with open_aria() as aria:
-        found = aria.documents(collection=collection, pinned=pinned or None, catalogue=catalogue or None)
+        found = aria.documents(
+            collection=collection, pinned=pinned or None, catalogue=catalogue or None, tag=tag
+        )
     if not found and not as_json:
         note(
-            "None match." if collection or pinned or catalogue else "No documents yet. Try: aria import PATH"
+            "None match."
+            if collection or pinned or catalogue or tag
+            else "No documents yet. Try: aria import PATH"
         )
     report(found, as_json, _show_list)
 
 
-@app.command(epilog="Example: aria documents show doc_3")
-def show(document_id: Annotated[str, typer.Argument(metavar="ID")], as_json: Json = False) -> None:
-    """Show a document's guide and chunks."""
+@app.command(epilog="Example: aria documents show lease.pdf")
+def show(
+    document_id: Annotated[
+        str, typer.Argument(metavar="ID_PATH_OR_NAME", help="Its id, path, file name or title.")
+    ],
+    as_json: Json = False,
+) -> None:
+    """Show a document's guide, links and chunks."""
     with open_aria() as aria:
         report(aria.document(document_id), as_json, _show_text)
 
 
 @app.command(epilog="Example: aria documents remove doc_3")
 def remove(
-    target: Annotated[str, typer.Argument(metavar="ID_OR_PATH", help="A document, or a file or folder.")],
+    target: Annotated[
+        str, typer.Argument(metavar="ID_OR_PATH", help="A document or its name, or a file or folder.")
+    ],
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
@@ -64,9 +79,14 @@ def _filing(document: "Document") -> list[str]:
     return list(filter(None, [document.collection, standing]))
 
 
+def _called(document: "Document") -> list[str]:
+    """A message, event or contact shares its source with many others, so its title tells it apart."""
+    return [document.source] if document.kind == "document" else [document.title, document.source]
+
+
 def _show_list(documents: "list[Document]") -> None:
     table(
-        (d.id, f"{d.date:%Y-%m-%d}", counted(d.chunks, "chunk"), " · ".join([d.source, *_filing(d)]))
+        (d.id, f"{d.date:%Y-%m-%d}", counted(d.chunks, "chunk"), " · ".join([*_called(d), *_filing(d)]))
         for d in documents
     )
 
@@ -77,6 +97,9 @@ def _show_text(document: "DocumentText") -> None:
     say((" · ".join(filter(None, [*details, *(f"#{tag}" for tag in document.tags)])), "dim"))
     if document.guide:
         say("\n", ("Guide", "cyan"), "\n", document.guide)
+    for heading, sources in (("Links", document.links), ("Backlinks", document.backlinks)):
+        if sources:
+            say("\n", (heading, "cyan"), "\n", "\n".join(sources))
     for chunk in document.contents:
         place = f"page {chunk.page}" if chunk.page else chunk.heading
         say("\n", (chunk.id, "cyan"), (f"  {place}".rstrip(), "dim"), "\n", chunk.text)

@@ -1,0 +1,19 @@
+-- What a document is: a message, an event or a contact is a record, which gets no guide.
+ALTER TABLE documents ADD COLUMN kind TEXT NOT NULL DEFAULT 'document'
+    CHECK (kind IN ('document', 'mail', 'event', 'contact'));
+
+-- A document's titles, tags, aliases and link targets are items of the kind 'title', told apart by position.
+-- Every question is checked for them, which this index makes a short scan.
+CREATE INDEX items_by_name ON items (position, text, thread, hidden) WHERE kind = 'title';
+
+-- When an imported event takes place. Its words are in its document. Times are as the clock in `zone` shows them.
+CREATE TABLE events (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    start TEXT NOT NULL,        -- an ISO day or time
+    zone TEXT,                  -- an IANA name or a VTIMEZONE's rules; NULL is wherever the user is
+    days INTEGER NOT NULL,      -- how many days each occurrence touches
+    rule TEXT,                  -- an RRULE
+    added TEXT NOT NULL,        -- further starts, with spaces between them
+    skipped TEXT NOT NULL,      -- starts that were cancelled or moved, likewise
+    last_day TEXT               -- no occurrence lasts beyond it; NULL if they never end
+) STRICT;
