@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from math import log, sqrt
+from pathlib import PurePath
 
 from aria_cli.documents import library
 from aria_cli.documents.content import HEADING_SEPARATOR
@@ -55,10 +56,9 @@ def overview(store: Store, document: Document) -> str:
     if len(headings) > len(outline):
         outline.append("- …")
     guide = "".join(item.text for item in held if item.kind == "guide") or _compose(held)
-    quoted = "\n".join(f"> {line}" for line in guide.splitlines())
-    return "\n\n".join(
-        filter(None, [f"**{document.title}** ({document.source})", "\n".join(outline), quoted])
-    )
+    name = PurePath(document.source).name or document.source
+    quoted = "\n".join(f"> {line}".rstrip() for line in [*guide.splitlines(), "", f"— {name}"])
+    return "\n\n".join(filter(None, [f"**{document.title}**", "\n".join(outline), quoted]))
 
 
 def _add(store: Store, held: list[Item], text: str) -> None:
