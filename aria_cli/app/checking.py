@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from aria_cli.app.base import Base
 
 if TYPE_CHECKING:
-    from aria_cli.maintenance.doctor import Health
+    from aria_cli.maintenance.doctor import Diagnosis, Health
     from aria_cli.maintenance.stats import Stats
 
 
@@ -21,6 +21,12 @@ class Checking(Base):
         from aria_cli.maintenance import doctor
 
         return doctor.examine(self._store)
+
+    def check_embedder(self) -> "Diagnosis":
+        """What `doctor` finds about the embedder and the vectors, without its other checks."""
+        from aria_cli.maintenance import doctor
+
+        return doctor.embedder(self._store)
 
     def outdates_vectors(self, key: str, value: str | None) -> bool:
         """Whether this change of a setting (None is its default) would call for `reindex`."""

@@ -45,12 +45,17 @@ class Importing(Base):
         claims: bool = False,
         again: bool = False,
         password: str | Callable[[str], str | None] | None = None,
+        same_name: str = "replace",
     ) -> "ImportReport":
-        """Import a file's bytes. `name` tells the format, and the same name again replaces the document."""
+        """Import a file's bytes. `name` tells the format.
+
+        Other bytes under a known name "replace" that document, which keeps its `collection` and `catalogue`
+        unless they are given. `same_name` can also be "keep_both", or "refuse" to report it as failed.
+        """
         from aria_cli import importing
 
         options = importing.Options(collection, None, catalogue, claims, again, password)
-        return importing.import_bytes(self._store, data, name, options)
+        return importing.import_bytes(self._store, data, name, options, same_name)
 
     def sync(self, *, dry_run: bool = False) -> "ImportReport":
         """Follow new, edited, moved and deleted files in everything that was imported by path."""

@@ -45,7 +45,10 @@ def _describe(store: Store, documents: Callable[[str], Document], node_id: str) 
             return _group(store, node_id)
         case "document", _:
             document = documents(node_id)
-            marks = ["pinned" * document.pinned, "catalogue" * document.catalogue, *document.tags]
+            marks = [
+                "pinned" if document.pinned else "catalogue" if document.catalogue else "",
+                *document.tags,
+            ]
             family = "feeds" if document.feed else "documents"
             title, detail = preview(document.title), " · ".join(filter(None, marks))
             return Node(node_id, "document", family, title, detail, document.chunks, "chunk", document.date)
@@ -75,7 +78,13 @@ def _group(store: Store, node_id: str) -> Node:
         kind, family, label = "group", node_id, levels.FAMILIES[node_id]
     level = levels.level_below(node_id)
     return Node(
-        node_id, kind, family, label, "", levels.size(store, node_id), level.kind if level else "claim"
+        node_id,
+        kind,
+        family,
+        label,
+        "",
+        levels.size(store, node_id),
+        level.entries.kind if level else "claim",
     )
 
 

@@ -45,6 +45,10 @@ class Claim:
     def key(self) -> int:
         return int(self.id.partition("_")[2])
 
+    @property
+    def correctable(self) -> bool:
+        return self.status not in ("replaced", "suspended")
+
     def standing(self) -> str:
         """Status and dates in a few words, such as "lapsed, until 2026-03-06". Empty if there are none."""
         schedule = self.schedule if self.schedule and self.schedule.kind != "state" else None

@@ -35,14 +35,16 @@ def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options:
     return batch.finish()
 
 
-def import_bytes(store: Store, data: bytes, name: str | None, options: Options) -> ImportReport:
-    """Import a pipe's or an upload's bytes. The same name again replaces them; sync leaves them be."""
+def import_bytes(
+    store: Store, data: bytes, name: str | None, options: Options, same_name: str = "replace"
+) -> ImportReport:
+    """Import a pipe's or an upload's bytes, which sync leaves be. For `same_name` see `uploads.SameName`."""
     from aria_cli.importing import uploads
 
     batch = Batch(store, options)
     name = name and roots.shown(name)
     with batch.attempt(name or uploads.UNNAMED):
-        uploads.take(batch, data, name)
+        uploads.take(batch, data, name, same_name)
     return batch.finish()
 
 

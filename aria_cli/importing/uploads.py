@@ -1,19 +1,32 @@
 """Imports bytes that have no file behind them: a pipe, or an upload."""
 
 import tempfile
+from itertools import count
 from pathlib import Path, PureWindowsPath
+from typing import Literal, get_args
 
-from aria_cli.documents import storing
+from aria_cli.documents import library, storing
 from aria_cli.documents.content import UnreadableError
 from aria_cli.documents.storing import Draft, Entry
+from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.importing.batch import Batch, refuse_other_data
 from aria_cli.importing.formats import readers
+from aria_cli.store import markers
+from aria_cli.store.ids import make_id
+from aria_cli.store.store import Store
 
 UNNAMED = "stdin"
 
+# What to do when a different document was uploaded under the same name before.
+SameName = Literal["replace", "keep_both", "refuse"]
 
-def take(batch: Batch, data: bytes, name: str | None) -> None:
+
+def take(batch: Batch, data: bytes, name: str | None, same_name: str = "replace") -> None:
     """Import a document, chats or a list of claims. Without a name, text is read as Markdown."""
+    if same_name not in get_args(SameName):
+        raise UsageError(
+            f"same_name cannot be {same_name!r}.", f"Use one of: {', '.join(get_args(SameName))}."
+        )
     readers.check_size(len(data))
     if batch.options.claims:
         from aria_cli.importing import claim_lists
@@ -21,7 +34,10 @@ def take(batch: Batch, data: bytes, name: str | None) -> None:
         claim_lists.import_list(batch, data, name or UNNAMED)
     elif not _take_chats(batch, data, name or UNNAMED):
         refuse_other_data(name or UNNAMED)
-        _take_document(batch, data, name)
+        digest = storing.digest_of(data)
+        if name and same_name != "replace":
+            name = _name_that_replaces_nothing(batch.store, name, digest, refuse=same_name == "refuse")
+        _take_document(batch, data, digest, name)
 
 
 def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
@@ -34,16 +50,51 @@ def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
         return batch.take_chats(path, name) is not None
 
 
-def _take_document(batch: Batch, data: bytes, name: str | None) -> None:
-    store, options, digest = batch.store, batch.options, storing.digest_of(data)
-    filing = (options.collection or None, bool(options.pin), bool(options.catalogue))
-    entry = Entry(
-        f"upload:{name}" if name else f"pipe:{digest}", name or UNNAMED, digest, store.now(), *filing
-    )
-    key, stored = storing.find(store, entry.origin) or (None, None)
+def _name_that_replaces_nothing(store: Store, name: str, digest: str, *, refuse: bool) -> str:
+    """The name if it is free or holds these bytes. Else one such as "notes (2).md", unless `refuse`."""
+    known = storing.find(store, _origin(name))
+    if known is None or known[1] == digest:
+        return name
+    suffix = PureWindowsPath(name).suffix
+    for number in count(2):
+        numbered = f"{name.removesuffix(suffix)} ({number}){suffix}"
+        found = storing.find(store, _origin(numbered))
+        if found and found[1] == digest:
+            return numbered
+        if not found and not markers.is_marked(store, _origin(numbered)):
+            break
+    if refuse:
+        title = library.get(store, make_id("document", known[0])).title
+        cause = f"aria has a different document under this name, with the title “{title}”."
+        raise AriaError(cause, Remedy.REPLACE_OR_KEEP_BOTH)
+    store.listener.notice(f"To keep both, this one is named {numbered}.")
+    return numbered
+
+
+def _origin(name: str) -> str:
+    return f"upload:{name}"
+
+
+def _filing(batch: Batch, key: int | None) -> tuple[str | None, bool, bool]:
+    """Collection, pinned and catalogue. What the options leave open stays as the known document has it."""
+    options = batch.options
+    collection, pinned, catalogue = options.collection, bool(options.pin), bool(options.catalogue)
+    if key:
+        known = library.get(batch.store, make_id("document", key))
+        if collection is None:
+            collection = known.collection
+        if options.standing is None:
+            pinned, catalogue = known.pinned, known.catalogue
+    return collection or None, pinned, catalogue
+
+
+def _take_document(batch: Batch, data: bytes, digest: str, name: str | None) -> None:
+    store, origin = batch.store, _origin(name) if name else f"pipe:{digest}"
+    key, stored = storing.find(store, origin) or (None, None)
+    filing = _filing(batch, key)
+    entry = Entry(origin, name or UNNAMED, digest, store.now(), *filing)
     if key and stored == digest:
-        asked = options.collection is not None or options.standing
-        batch.counts["updated" if asked and storing.refile(store, key, *filing) else "unchanged"] += 1
+        batch.counts["updated" if storing.refile(store, key, *filing) else "unchanged"] += 1
     elif not batch.keeps_out(entry, named=True):
         content = batch.read(data, entry.source, default="Markdown")
         if not content.passages:

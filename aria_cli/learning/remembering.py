@@ -60,7 +60,7 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
     text = _checked(text)
     with store.write():
         old = queries.get(store, claim_id)
-        if old.status in ("replaced", "suspended"):
+        if not old.correctable:
             remedy = (
                 f"Correct {old.replaced_by}, which replaced it."
                 if old.replaced_by

@@ -82,6 +82,11 @@ def _embedder(store: Store) -> Iterator[Diagnosis]:
         yield Diagnosis("embedder", "ok", f"{status.model}{details} matches the stored vectors.")
 
 
+def embedder(store: Store) -> Diagnosis:
+    """That one finding, without the slower checks."""
+    return next(_embedder(store))
+
+
 def _chat_model(store: Store) -> Iterator[Diagnosis]:
     found = chat.probe(store.settings.chat)
     if found.model:

@@ -1,8 +1,18 @@
-"""Errors as the page shows them."""
+"""Errors and notices as the page shows them: a remedy names the page's controls, not flags."""
 
 from dataclasses import dataclass
 
-from aria_cli.errors import AriaError, NotFoundError
+from aria_cli.errors import AriaError, NotFoundError, Remedy
+
+_PAGE_REMEDIES = {
+    Remedy.GIVE_WORDS: "Write it in the box first.",
+    Remedy.GIVE_PASSWORD: "Enter its password to import it.",
+    Remedy.IMPORT_AGAIN: "You can bring it back.",
+    Remedy.IMPORT_OTHER_DATA: "If it is an archive of documents, unzip it and choose the files.",
+    Remedy.REPLACE_OR_KEEP_BOTH: "Replacing it erases its text from aria.",
+    Remedy.REINDEX: "To rebuild them, choose “Reindex now” under Maintenance.",
+    Remedy.CHECK_EMBEDDER: "Check the network, then choose “Reindex now” under Maintenance.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,13 +20,20 @@ class Failure:
     cause: str
     remedy: str
     status: int = 400
+    control: str | None = None  # the name of a `Remedy`, for which the page may show a button or field
+
+
+def in_page_words(cause: str, remedy: str) -> Failure:
+    if isinstance(remedy, Remedy):
+        return Failure(cause, _PAGE_REMEDIES[remedy], control=remedy.name)
+    return Failure(cause, remedy)
 
 
 def explain(error: Exception) -> Failure:
     if isinstance(error, NotFoundError):
         return Failure(error.cause, "It may have been deleted meanwhile.", 404)
     if isinstance(error, AriaError):
-        return Failure(error.cause, error.remedy)
+        return in_page_words(error.cause, error.remedy)
     return Failure(
         f"Something unexpected went wrong ({type(error).__name__}: {error}).", "This is a bug.", 500
     )

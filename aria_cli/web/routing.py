@@ -14,7 +14,7 @@ from aria_cli.app import Aria
 from aria_cli.app.pool import Pool
 from aria_cli.errors import UsageError
 from aria_cli.plain import plain
-from aria_cli.web import changing, reading
+from aria_cli.web import actions, views
 from aria_cli.web.arguments import Arguments
 from aria_cli.web.failures import explain
 from aria_cli.web.jobs import Jobs
@@ -22,33 +22,35 @@ from aria_cli.web.jobs import Jobs
 Handler = Callable[[Aria, Arguments], object]
 
 _GET: dict[str, Handler] = {
-    "state": reading.state,
+    "state": views.state,
     "options": lambda aria, _: aria.view_options(),
     "tree": lambda aria, given: aria.tree(given.text("id")),
     "neighbours": lambda aria, given: aria.neighbours(given.text("id")),
-    "claims": reading.claims,
-    "claim": reading.claim,
-    "proposals": reading.proposals,
+    "claims": views.claims,
+    "claim": views.claim,
+    "proposals": views.proposals,
     "journal": lambda aria, _: aria.journal(),
-    "upkeep": reading.upkeep,
+    "maintenance": views.maintenance,
+    "upkeep": views.maintenance,  # its name in the first release
 }
 _POST: dict[str, Handler] = {
     "options": lambda aria, given: aria.view_options(**given),
-    "search": reading.search,  # loading the embedder may leave a note in the store
+    "search": views.search,  # loading the embedder may leave a note in the store
     "remember": lambda aria, given: aria.remember(given.text("text")),
     "claim/correct": lambda aria, given: aria.correct(given.text("id"), given.text("text")),
-    "claim/step": changing.take_step,
+    "claim/step": actions.take_step,
     "proposal/accept": lambda aria, given: aria.accept(given.text("id")),
-    "proposal/reject": lambda aria, given: aria.reject(given.text("id")),
     "journal/keep": lambda aria, given: aria.keep(given.text("id"), kept=given.flag("kept")),
-    "forget/plan": changing.plan_forget,
-    "forget": changing.forget,
+    "forget/plan": actions.plan_forget,
+    "forget": actions.forget,
 }
 _JSON_BYTES = 1 * limits.MB
 
 
 def routes(pool: Pool, jobs: Jobs) -> list[Route]:
     """GET only reads. Handlers run in threads, each on a store of its own."""
+    rejections = actions.Rejections()
+    posts = {**_POST, "proposal/reject": rejections.reject, "proposal/undo": rejections.undo}
 
     async def handle(handler: Handler, request: Request) -> object:
         def call(given: Arguments) -> object:
@@ -60,10 +62,11 @@ def routes(pool: Pool, jobs: Jobs) -> list[Route]:
     async def upload(request: Request) -> object:
         # The bare body, held in memory: a form parser would spool it to a file.
         data = await _body(request, limits.DOCUMENT_BYTES, "A larger chat export needs: aria import PATH")
-        return jobs.start("import", changing.upload(data, Arguments(request.query_params)))
+        given = Arguments(request.query_params)
+        return jobs.start("import", actions.upload(data, given), given.text("name"))
 
     async def dream(_: Request) -> object:
-        return jobs.start("dream", lambda aria: aria.dream(weekly=True, monthly=True))
+        return jobs.start("dream", actions.dream)
 
     async def reindex(_: Request) -> object:
         return jobs.start("reindex", Aria.reindex)
@@ -71,11 +74,11 @@ def routes(pool: Pool, jobs: Jobs) -> list[Route]:
     async def job(request: Request) -> object:
         if request.method == "POST":
             jobs.stop()
-        return jobs.current
+        return jobs.find(request.query_params.get("id"))
 
     return [
         *(_route("GET", name, partial(handle, handler)) for name, handler in _GET.items()),
-        *(_route("POST", name, partial(handle, handler)) for name, handler in _POST.items()),
+        *(_route("POST", name, partial(handle, handler)) for name, handler in posts.items()),
         _route("POST", "upload", upload),
         _route("POST", "dream", dream),
         _route("POST", "reindex", reindex),

@@ -123,7 +123,7 @@ def test_markup_in_a_memory_is_shown_as_text_everywhere(aria, site, visit, clock
     assert aria.journal()[0].kept
 
 
-def test_upload_review_and_upkeep(aria, site, visit):
+def test_upload_review_and_maintenance(aria, site, visit):
     page = visit(site)
     page.get_by_role("complementary").get_by_role("link", name="import").click()
     said = '{"id":"%d","conversation":"a","role":"user","content":"%s","time":"2025-01-01T10:00Z"}\n'
@@ -145,7 +145,7 @@ def test_upload_review_and_upkeep(aria, site, visit):
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
     assert [claim.text for claim in aria.claims()] == ["I am allergic to kiwi."]
 
-    page.get_by_role("link", name="Upkeep").click()
+    page.get_by_role("link", name="Maintenance").click()
     press(page, "Dream now")
     expect(page.locator(".job[role=status]")).to_contain_text("Wrote 2 rollups")
     press(page, "Reindex now")

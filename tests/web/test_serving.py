@@ -58,6 +58,7 @@ def test_get_changes_nothing_and_sends_no_vectors(aria, site):
         "claim",
         "proposals",
         "journal",
+        "maintenance",
         "upkeep",
     ):
         assert site.get(name, id=claim.id, status="all", limit=5).status_code == 200, name

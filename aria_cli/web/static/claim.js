@@ -30,25 +30,29 @@ export const statusBadge = (status) => badge(status === "active" ? "in effect" :
 export const validity = (claim) =>
   joined(claim.valid_from && `from ${day(claim.valid_from)}`, claim.valid_until && `until ${day(claim.valid_until)}`);
 
-/** What saving a claim did, so that nothing is replaced unseen. */
-export const savedMessage = ({ known, replaced, offers }) =>
+/** What saving a claim did, so that nothing is replaced or reactivated unseen. `done` is the news if it is new. */
+export const savedMessage = ({ known, reactivated, replaced, offers }, done = "Saved.") =>
   [
-    known && !replaced.length ? "aria knew that already." : "Saved.",
+    reactivated ? "You had suspended that. It is now reactivated." : known && !replaced.length ? "aria knew that already." : done,
     ...replaced.map(({ text }) => `It replaces “${shorten(text, 80)}”.`),
     offers.length && "It may contradict something else: see Review.",
   ]
     .filter(Boolean)
     .join(" ");
 
+function stepMessage(step, { status }) {
+  const stillOut = ["reactivate", "resume", "reopen"].includes(step) && status !== "active";
+  return stillOut ? `${DONE[step]} It is not in effect, since its status is “${status}”.` : DONE[step];
+}
+
 /** The address of another claim in the view that is showing. */
 const beside = (id) => `${location.hash.split("/")[0]}/${id}`;
 
 export async function claimDetails(id) {
-  const { claim, history, steps, quote } = await get("claim", { id });
+  const { claim, history, steps, correctable, quote } = await get("claim", { id });
   const step = (name) =>
     button(capital(name), async () => {
-      await post("claim/step", { id, step: name });
-      toast(DONE[name]);
+      toast(stepMessage(name, await post("claim/step", { id, step: name })));
       changed();
     });
   const facts = {
@@ -62,7 +66,7 @@ export async function claimDetails(id) {
   };
   return [
     h("header", h("p.eyebrow", claim.type, statusBadge(claim.status)), h("h1", { dir: "auto" }, claim.text)),
-    h("div.actions", claim.status !== "replaced" && button("Correct", () => correct(claim), "primary"), steps.map(step), deleteButton({ id })),
+    h("div.actions", correctable && button("Correct", () => correct(claim), "primary"), steps.map(step), deleteButton({ id })),
     h("dl.facts", Object.entries(facts).map(([name, value]) => value && [h("dt", name), h("dd", value)])),
     quote && h("section", h("h3", "Your words"), quotation(quote, claim.source, `${moment(claim.time)} · `)),
     h("section", h("h3", "History"), timeline(claim, history)),
@@ -110,7 +114,8 @@ function correct(claim) {
     async act() {
       const corrected = await post("claim/correct", { id: claim.id, text: field.value });
       history.replaceState(null, "", beside(corrected.id));
-      toast("Corrected.");
+      const others = corrected.replaced.filter(({ id }) => id !== claim.id);
+      toast(corrected.id === claim.id ? "Nothing was changed: the words are the same." : savedMessage({ ...corrected, replaced: others }, "Corrected."));
       changed();
     },
   });

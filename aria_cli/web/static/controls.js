@@ -1,8 +1,23 @@
 // Buttons, and the busy, empty and error states that every view shares.
 
-import { fill, h, set } from "./dom.js";
+import { fill, focusOn, h, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { toastError } from "./toast.js";
+
+const DOUBLE_CLICK_MS = 600;
+let release;
+
+/**
+ * Keep the pointer off all buttons for a moment. A press often puts another button in the same spot (the next
+ * proposal's, a dialog's), and the second half of a double click must not land on that one.
+ */
+function holdButtons() {
+  set(document.body, { "data-just-pressed": true });
+  clearTimeout(release);
+  release = setTimeout(() => set(document.body, { "data-just-pressed": false }), DOUBLE_CLICK_MS);
+}
+
+document.addEventListener("click", ({ target }) => target.closest(".button") && holdButtons(), { capture: true });
 
 /** Run an action while its control shows that it is busy. A failure is reported, not thrown. */
 export async function whileBusy(control, action) {
@@ -43,11 +58,23 @@ export async function load(element, render) {
   element.ariaBusy = "true";
   const content = await render().catch((error) => failure(error, () => load(element, render)));
   if (latest.get(element) !== call) return;
-  const hadFocus = element.contains(document.activeElement);
-  fill(element, content);
+  redraw(element, content);
   element.ariaBusy = null;
-  // The focused control is gone: keep the keyboard here instead of at the top of the page.
-  if (hadFocus) set(element, { tabindex: -1 }).focus({ preventScroll: true });
+}
+
+/** Replace an element's content. The keyboard stays on the entry with the same `data-key`, or goes to the next. */
+export function redraw(element, content) {
+  const entries = () => [...element.querySelectorAll("[data-key]")];
+  const hadFocus = element.contains(document.activeElement);
+  const before = entries();
+  const at = before.findIndex((entry) => entry.contains(document.activeElement));
+  fill(element, content);
+  if (!hadFocus) return;
+  const after = at < 0 ? [] : entries();
+  const entry = after.find(({ dataset }) => dataset.key === before[at].dataset.key) ?? after[at] ?? after.at(-1);
+  // Never a button within the entry: a key that is held down would press it.
+  if (entry?.matches("button")) entry.focus();
+  else focusOn(entry ?? element, { preventScroll: !entry });
 }
 
 const PAGE = 60;

@@ -33,6 +33,9 @@ export function isTyping(event) {
   return event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, dialog *");
 }
 
+/** Move the keyboard to an element that is no control. */
+export const focusOn = (element, options) => element && set(element, { tabindex: -1 }).focus(options);
+
 function build(element, classes, rest) {
   if (classes.length) element.classList.add(...classes);
   if (rest[0]?.constructor === Object) set(element, rest.shift());

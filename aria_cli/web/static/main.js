@@ -2,7 +2,7 @@
 
 import { changed, get, onChange } from "./api.js";
 import { iconButton } from "./controls.js";
-import { fill, h, set } from "./dom.js";
+import { fill, focusOn, h, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { mapView } from "./map/view.js";
 import { toggleTheme } from "./options.js";
@@ -10,8 +10,8 @@ import { searchBox } from "./search.js";
 import { claimsView } from "./views/claims.js";
 import { importView } from "./views/import.js";
 import { journalView } from "./views/journal.js";
+import { maintenanceView } from "./views/maintenance.js";
 import { reviewView } from "./views/review.js";
-import { upkeepView } from "./views/upkeep.js";
 import { number } from "./words.js";
 
 // A view is an `element`, and `show(id)`, which brings it up to date. `refresh` does so after a change.
@@ -21,15 +21,17 @@ const VIEWS = {
   review: { title: "Review", symbol: "review", ...reviewView() },
   journal: { title: "Journal", symbol: "journal", ...journalView() },
   import: { title: "Import", symbol: "import", ...importView() },
-  upkeep: { title: "Upkeep", symbol: "moon", ...upkeepView() },
+  maintenance: { title: "Maintenance", symbol: "moon", ...maintenanceView() },
 };
+const FORMER_NAMES = new Map([["upkeep", "maintenance"]]);
 
 const main = document.getElementById("view");
 const waiting = h("span.waiting");
 let version = null;
 
 function route() {
-  const [, name, id] = location.hash.match(/^#?([^/]*)\/?(.*)/);
+  const [, given, id] = location.hash.match(/^#?([^/]*)\/?(.*)/);
+  const name = FORMER_NAMES.get(given) ?? given;
   const view = Object.hasOwn(VIEWS, name) ? VIEWS[name] : VIEWS.map;
   return { view, id: new URLSearchParams(`id=${id}`).get("id") };
 }
@@ -39,7 +41,15 @@ function navigate() {
   for (const other of Object.values(VIEWS)) set(other.tab, { "aria-current": other === view && "page" });
   document.title = `${view.title} · aria`;
   if (main.firstChild !== view.element) fill(main, view.element).scrollTo(0, 0);
-  view.show(id);
+  return view.show(id);
+}
+
+/** Follow a link. If the link is gone or hidden by then, the keyboard goes to the heading of what it led to. */
+async function followLink() {
+  await navigate();
+  const focused = document.activeElement;
+  if (focused !== document.body && focused.checkVisibility()) return;
+  focusOn([...main.querySelectorAll("h1")].findLast((heading) => heading.checkVisibility()), { preventScroll: true });
 }
 
 /** Update the tab's count, and say whether the store has changed. A failure is left to the views to report. */
@@ -58,7 +68,7 @@ for (const [name, view] of Object.entries(VIEWS)) {
 }
 document.getElementById("top").append(searchBox(), iconButton("theme", "Switch between light and dark", toggleTheme));
 
-window.addEventListener("hashchange", navigate);
+window.addEventListener("hashchange", followLink);
 // Coming back from the terminal shows what was remembered or forgotten there.
 window.addEventListener("focus", async () => (await check()) && changed());
 onChange(() => {

@@ -12,7 +12,7 @@ const FAMILIES = { claim: "claims", message: "conversations", chunk: "documents"
 
 export function searchBox() {
   let pause;
-  const results = h("div.results", { hidden: true, tabindex: -1, "aria-live": "polite", onclick: close });
+  const results = h("div.results", { hidden: true, tabindex: -1, "aria-live": "polite", onclick: choose });
   const field = h("input.field", {
     type: "search",
     placeholder: "Search your memory",
@@ -29,6 +29,13 @@ export function searchBox() {
   function close() {
     clearTimeout(pause);
     results.hidden = true;
+  }
+
+  function choose(event) {
+    const link = event.target.closest("a");
+    if (!link) return;
+    close();
+    if (link.href === location.href) window.dispatchEvent(new HashChangeEvent("hashchange"));
   }
 
   function search() {

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const SHOWN_MS = { note: 4000, failure: 9000 };
+const READING_MS_PER_LETTER = 80;
 
 export function toast(text, kind = "note") {
   const stack = document.getElementById("toasts");
@@ -12,7 +13,7 @@ export function toast(text, kind = "note") {
   // Showing it anew lifts it above a dialog or the fullscreen map.
   stack.hidePopover();
   stack.showPopover();
-  setTimeout(() => message.remove(), SHOWN_MS[kind]);
+  setTimeout(() => message.remove(), Math.max(SHOWN_MS[kind], text.length * READING_MS_PER_LETTER));
 }
 
 export const toastError = (error) => toast(`${error.message} ${error.remedy ?? ""}`.trim(), "failure");

@@ -22,7 +22,7 @@ export async function inspect(branch) {
 
 export function neighbourList(neighbours) {
   if (!neighbours.length) {
-    return h("p.aside", "Nothing to compare it with yet. If it was stored without the embedder, ", h("a", { href: "#upkeep" }, "reindex"), ".");
+    return h("p.aside", "Nothing to compare it with yet. If it was stored without the embedder, ", h("a", { href: "#maintenance" }, "reindex"), ".");
   }
   return h("ul.rows", neighbours.map(({ node, similarity }) => nodeRow(node, node.detail, percent(similarity))));
 }

@@ -3,7 +3,7 @@
 import { changed, get, post } from "../api.js";
 import { claimDetails, savedMessage, statusBadge, validity } from "../claim.js";
 import { badge, button, empty, load, whileBusy } from "../controls.js";
-import { h, set } from "../dom.js";
+import { focusOn, h, set } from "../dom.js";
 import { toast } from "../toast.js";
 import { capital, counted, day, joined, number } from "../words.js";
 import { page } from "./page.js";
@@ -18,22 +18,28 @@ export function claimsView() {
   const element = h("div.split", { "data-family": "claims" }, page("About you", lead, rememberForm(), list), inspector);
   let chosen = null;
 
+  /** When the last claim of the chosen status has gone, so has its chip: go back to those in effect. */
+  async function filtered() {
+    const found = await get("claims", filter);
+    return filter.status in found.counts ? found : get("claims", Object.assign(filter, { status: "active", limit: PAGE }));
+  }
+
   function showList(changes) {
     Object.assign(filter, changes);
     return load(list, async () => {
-      const { claims, counts } = await get("claims", filter);
+      const { claims, counts } = await filtered();
       if (!counts.all) return empty("claims", "aria knows nothing about you yet", "Write something above, or just talk with ", h("code", "aria chat"), ".");
       const chip = ([status, count]) =>
         h(
           "button.chip",
-          { "aria-pressed": String(status === filter.status), onclick: () => showList({ status, limit: PAGE }) },
+          { "data-key": status, "aria-pressed": String(status === filter.status), onclick: () => showList({ status, limit: PAGE }) },
           status === "active" ? "In effect" : capital(status),
           h("small", number(count)),
         );
       const group = ([type, ofType]) => h("section", h("h3", type), h("ul.card.rows", ofType.map(row)));
       return [
         h("div.actions", { role: "group", "aria-label": "Status" }, Object.entries(counts).map(chip)),
-        claims.length ? [...Map.groupBy(claims, ({ type }) => type)].map(group) : h("p.aside", "None."),
+        claims.length ? [...Map.groupBy(claims, ({ type }) => type)].map(group) : h("p.aside", "No claim is in effect."),
         claims.length === filter.limit && button("Show more", () => showList({ limit: filter.limit + PAGE })),
       ];
     });
@@ -70,9 +76,8 @@ export function claimsView() {
   }
 
   async function show(id) {
-    if (!id || !list.children.length) showList();
-    await showChosen(id);
-    if (id && list.contains(document.activeElement)) set(inspector, { tabindex: -1 }).focus();
+    await Promise.all([(!id || !list.children.length) && showList(), showChosen(id)]);
+    if (id && list.contains(document.activeElement)) focusOn(inspector);
   }
 
   return { element, show, refresh: (id) => Promise.all([showList(), showChosen(id)]) };

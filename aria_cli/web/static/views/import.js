@@ -1,28 +1,21 @@
-// Import by upload: files go one at a time, each with its own outcome.
+// Import by upload: choosing files, and how they are to be filed.
 
-import { upload } from "../api.js";
 import { button } from "../controls.js";
 import { h, set } from "../dom.js";
 import { icon } from "../icons.js";
-import { runJob } from "../jobs.js";
-import { counted, number } from "../words.js";
 import { page } from "./page.js";
+import { uploadQueue } from "./uploads.js";
 
 export function importView() {
-  const outcomes = h("div.cards");
+  const uploads = uploadQueue();
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => send(picker.files) });
   const collection = h("input.field", { placeholder: "Optional, such as Recipes" });
   const password = h("input.field", { type: "password", autocomplete: "off" });
   const [catalogue, again] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
-  let queue = Promise.resolve();
 
   function send(files) {
     const how = { collection: collection.value.trim(), password: password.value, catalogue: catalogue.checked, again: again.checked };
-    for (const file of files) {
-      const panel = h("div", h("div.job", h("div.words", h("b", file.name), h("small", "Waiting"))));
-      outcomes.prepend(panel);
-      queue = queue.then(() => runJob(panel, file.name, () => upload(file, { name: file.name, ...how }), report));
-    }
+    uploads.add(files, how);
     picker.value = "";
   }
 
@@ -47,25 +40,13 @@ export function importView() {
     ),
   );
   const lead = ["Uploads are read once, and only their text is kept. To keep a folder in step, use ", h("code", "aria import FOLDER"), "."];
-  const element = page("Import", lead, drop, form, outcomes);
+  const element = page("Import", lead, drop, form, uploads.element);
   const over = (isOver) => (event) => {
     event.preventDefault();
     set(drop, { "data-over": isOver });
     if (event.type === "drop") send(event.dataTransfer.files);
   };
   set(element, { ondragover: over(true), ondragleave: over(false), ondrop: over(false) });
-  return { element, show() {} };
-}
-
-function report({ added, updated, unchanged, skipped, messages, proposals, failed }) {
-  const lines = [
-    messages && `Added ${counted(messages, "message")}.`,
-    added > messages && "Added.",
-    updated && "Updated.",
-    unchanged && !added && "aria already has this.",
-    skipped && !failed.length && "Skipped: it is empty, or you deleted it before.",
-    proposals && [h("a", { href: "#review" }, `${number(proposals)} to review`), "."],
-    ...failed.map(({ reason }) => reason),
-  ];
-  return { failed: failed.length, content: h("p", lines.filter(Boolean).map((line) => [line, " "])) };
+  // `refresh` is empty since outcomes do not follow the memory.
+  return { element, show: uploads.resume, refresh() {} };
 }

@@ -22,6 +22,7 @@ function card({ id, time, goal, tools, outcome, kept }) {
   const keep = () => post("journal/keep", { id, kept: !kept }).then(changed);
   return h(
     "li.card",
+    { "data-key": id },
     h("p.eyebrow", moment(time), kept && badge("kept", "good")),
     h("h2", { dir: "auto" }, goal),
     h("p.aside", joined(tools.join(", "), outcome)),

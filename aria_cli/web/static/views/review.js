@@ -3,7 +3,7 @@
 import { changed, get, post } from "../api.js";
 import { quotation, savedMessage } from "../claim.js";
 import { button, empty, load } from "../controls.js";
-import { h } from "../dom.js";
+import { focusOn, h } from "../dom.js";
 import { toast } from "../toast.js";
 import { number } from "../words.js";
 import { page } from "./page.js";
@@ -18,32 +18,73 @@ const WORDING = {
   promote: ["Always keep this in mind?", "Make it critical", "It is now part of every answer."],
 };
 
+const numberOf = ({ id }) => Number(id.split("_")[1]);
+
 export function reviewView() {
   const list = h("div.cards", { "data-family": "claims" });
+  // Each stays in its place with an Undo, until the view is left or the memory changes elsewhere.
+  const rejected = new Map();
   let limit = PAGE;
-  const show = () =>
-    load(list, async () => {
-      const { proposals, total } = await get("proposals", { limit });
-      if (!total) return empty("check", "Nothing is waiting", "Proposals come from chats, imports, dreams and MCP clients.");
-      return [proposals.map(card), total > limit && button(`Show more of ${number(total)}`, () => show((limit += PAGE)))];
-    });
-  return { element: page("Review", "aria changes none of this until you say yes. What you reject is not asked again.", list), show };
-}
+  let ownChange = false;
+  let drawn;
 
-function card({ proposal, other, quote }) {
-  const [question, yes, done] = WORDING[proposal.action];
-  const settle = (verdict, message) => async () => {
-    const outcome = await post(`proposal/${verdict}`, { id: proposal.id });
-    toast(message ?? savedMessage(outcome));
+  const draw = () =>
+    (drawn = load(list, async () => {
+      const { proposals, total } = await get("proposals", { limit });
+      const cards = [...proposals.map((one) => [one.proposal, card(one)]), ...[...rejected.values()].map((one) => [one, rejectedCard(one)])];
+      return [
+        cards.sort(([first], [second]) => numberOf(first) - numberOf(second)).map(([, element]) => element),
+        !total && empty("check", "Nothing is waiting", "Proposals come from chats, imports, dreams and MCP clients."),
+        total > limit && button(`Show more of ${number(total)}`, () => draw((limit += PAGE))),
+      ];
+    }));
+
+  function refresh() {
+    if (!ownChange) rejected.clear();
+    return draw();
+  }
+
+  function settled(message) {
+    toast(message);
+    ownChange = true;
     changed();
-  };
-  return h(
-    "article.card",
-    h("p.eyebrow", question),
-    h("h2", { dir: "auto" }, proposal.text),
-    h("p.aside", proposal.reason),
-    other && !proposal.reason.includes(other.text) && h("p", "In its place: ", h("a", { href: `#you/${other.id}` }, other.text)),
-    quote && quotation(quote, proposal.evidence[0]),
-    h("div.actions", button(yes, settle("accept", done), "primary"), button("Reject", settle("reject", "Rejected."))),
-  );
+    ownChange = false;
+    return drawn;
+  }
+
+  function card({ proposal, other, quote }) {
+    const { id, action, text, reason, evidence } = proposal;
+    const [question, yes, done] = WORDING[action];
+    async function accept() {
+      const saved = await post("proposal/accept", { id });
+      await settled(done ?? savedMessage(saved));
+    }
+    async function reject() {
+      rejected.set(id, await post("proposal/reject", { id }));
+      await settled("Rejected.");
+    }
+    return h(
+      "article.card",
+      { "data-key": id, "aria-label": `${question} ${text}` },
+      h("p.eyebrow", question),
+      h("h2", { dir: "auto" }, text),
+      h("p.aside", reason),
+      other && !reason.includes(other.text) && h("p", "In its place: ", h("a", { href: `#you/${other.id}` }, other.text)),
+      quote && quotation(quote, evidence[0]),
+      h("div.actions", button(yes, accept, "primary"), button("Reject", reject)),
+    );
+  }
+
+  function rejectedCard({ id, text }) {
+    async function undo() {
+      const again = await post("proposal/undo", { id });
+      rejected.delete(id);
+      await settled("It is waiting again, at the end of the list.");
+      focusOn(list.querySelector(`[data-key="${again.id}"]`));
+    }
+    return h("div.card.rejected", h("span.words", h("small", "Rejected"), h("span.clamped", { dir: "auto" }, text)), button("Undo", undo));
+  }
+
+  const lead = "aria changes none of this until you say yes. What you reject is not asked again.";
+  return { element: page("Review", lead, list), show: refresh };
 }

@@ -1,10 +1,10 @@
-// Upkeep: how much aria holds, and the dream and reindex tasks.
+// Maintenance: how much aria holds, and the dream and reindex tasks.
 
 import { get, post } from "../api.js";
 import { button, load } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { runJob } from "../jobs.js";
+import { interruptedJob, runJob } from "../jobs.js";
 import { counted, moment, number } from "../words.js";
 import { page } from "./page.js";
 
@@ -23,14 +23,16 @@ const TASKS = {
   },
 };
 
-export function upkeepView() {
+export function maintenanceView() {
   const figures = h("div.stack");
   const outcome = h("div.cards");
   let following = false;
 
   async function follow(name, start) {
     following = true;
-    await runJob(outcome, TASKS[name].title, start, TASKS[name].report);
+    const done = runJob(outcome, TASKS[name].title, start, TASKS[name].report);
+    outcome.scrollIntoView({ block: "nearest" });
+    await done;
     following = false;
   }
 
@@ -51,8 +53,8 @@ export function upkeepView() {
 
   const show = () =>
     load(figures, async () => {
-      const [{ stats, dream }, job] = await Promise.all([get("upkeep"), get("job")]);
-      if (job?.running && job.name in TASKS && !following) follow(job.name, () => job); // begun before a reload
+      const [{ stats, dream }, job] = await Promise.all([get("maintenance"), interruptedJob(Object.keys(TASKS))]);
+      if (job && !following) follow(job.name, () => job);
       const figure = (family, name, value) => h("div.card", { "data-family": family }, h("dt", name), h("dd", value));
       return [
         h(
@@ -67,18 +69,23 @@ export function upkeepView() {
     });
 
   const tasks = h("ul.cards", Object.entries(TASKS).map(card));
-  return { element: page("Upkeep", "Keep years of memory small, current and easy to recall.", figures, tasks, outcome), show };
+  return { element: page("Maintenance", "Keep years of memory small, current and easy to recall.", figures, tasks, outcome), show };
 }
 
-function dreamReport({ rollups, proposals, synced, embedded, failed, skipped }) {
+function dreamReport({ rollups, proposals, synced, embedded, failed, skipped, embedder, ...rest }) {
   const files = synced.added + synced.updated + synced.removed;
+  const expired = rest.expired_journal + rest.expired_topics;
+  const missing = embedder.level !== "ok";
   const lines = [
-    skipped && "Another dream is under way.",
+    skipped && "Another dream is under way, so this one did nothing.",
     rollups && h("a", { href: "#map/rollups" }, `Wrote ${counted(rollups, "rollup")}`),
     proposals && h("a", { href: "#review" }, `Made ${counted(proposals, "proposal")}`),
     files && `Synced ${counted(files, "change")} from your files.`,
     embedded && `Embedded ${counted(embedded, "entry", "entries")}.`,
+    rest.expired_messages && `Removed ${counted(rest.expired_messages, "message")} past the age that your settings keep.`,
+    expired && `Removed ${counted(expired, "expired journal entry or topic", "expired journal entries and topics")}.`,
+    missing && `The embedder needs attention: ${embedder.text} “Reindex now” mends that, or says why it cannot.`,
     ...failed.map(({ source, reason }) => `${source}: ${reason}`),
   ].filter(Boolean);
-  return { failed: failed.length, content: (lines.length ? lines : ["All was in order."]).map((line) => h("p", line)) };
+  return { failed: failed.length || missing || skipped, content: (lines.length ? lines : ["There was nothing to do."]).map((line) => h("p", line)) };
 }

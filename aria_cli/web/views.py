@@ -40,6 +40,7 @@ def claim(aria: Aria, given: Arguments) -> object:
         "claim": found,
         "history": aria.claim_history(found.id),
         "steps": aria.tree(found.id).steps,
+        "correctable": found.correctable,
         "quote": found.source and _quote(aria, found.source, found.text),
     }
 
@@ -58,7 +59,7 @@ def proposals(aria: Aria, given: Arguments) -> object:
     return {"proposals": shown, "total": len(waiting)}
 
 
-def upkeep(aria: Aria, _: Arguments) -> object:
+def maintenance(aria: Aria, _: Arguments) -> object:
     return {"stats": aria.stats(), "dream": aria.last_dream()}
 
 

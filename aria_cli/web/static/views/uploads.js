@@ -1,0 +1,116 @@
+// The queue of uploads: files go one at a time, each with its own outcome or question.
+
+import { upload } from "../api.js";
+import { button, redraw } from "../controls.js";
+import { h } from "../dom.js";
+import { idle, interruptedJob, runJob, showOutcome } from "../jobs.js";
+import { counted, number } from "../words.js";
+
+const DROPPED = "dropped-uploads";
+
+export function uploadQueue() {
+  const element = h("div.cards");
+  const unsent = new Set(); // the panels of files that only this window has: waiting, on their way, or asked about
+  let queue = Promise.resolve();
+  let queued = 0;
+
+  function enqueue(work) {
+    queued += 1;
+    queue = queue.then(work).finally(() => (queued -= 1));
+  }
+
+  /** Add files, to be imported as `how` says. None of them replaces a document without asking. */
+  function add(files, how) {
+    const batch = h("div.cards");
+    for (const file of files) send(batch.appendChild(h("div")), file, { ...how, same_name: "refuse" });
+    element.prepend(batch);
+    batch.scrollIntoView({ block: "nearest" });
+  }
+
+  function send(panel, file, how) {
+    unsent.add(panel);
+    redraw(panel, h("div.job", h("div.words", h("b", file.name), h("small", "Waiting"))));
+    async function start() {
+      try {
+        await idle();
+        return await upload(file, { name: file.name, ...how });
+      } finally {
+        unsent.delete(panel);
+      }
+    }
+    const retry = (more) => send(panel, file, { ...how, ...more });
+    function skip() {
+      unsent.delete(panel);
+      showOutcome(panel, file.name, { content: h("p", "Not imported. Nothing was changed.") });
+    }
+    function report(result, job) {
+      const question = questionFor(controlsOf(result, job), retry, skip);
+      if (question) unsent.add(panel);
+      return { ...outcomeOf(result, how.same_name === "replace"), question, ...(question && { failed: false }) };
+    }
+    enqueue(() => runJob(panel, file.name, start, report));
+  }
+
+  /** Show what a reload cut short: the job that aria went on with, and how many files it never got. */
+  async function resume() {
+    const dropped = Number(sessionStorage.getItem(DROPPED));
+    sessionStorage.removeItem(DROPPED);
+    if (dropped) {
+      const content = h("p", `${counted(dropped, "file")} had not been imported yet. Choose ${dropped === 1 ? "it" : "them"} again.`);
+      showOutcome(element.appendChild(h("div")), "The page was reloaded", { failed: true, content });
+    }
+    const job = !queued && (await interruptedJob(["import"]).catch(() => null));
+    if (job && !queued) {
+      const panel = h("div");
+      element.prepend(panel);
+      enqueue(() => runJob(panel, job.file, () => job, resumedReport));
+    }
+    if (dropped || job) element.scrollIntoView({ block: "nearest" });
+  }
+
+  window.addEventListener("beforeunload", (event) => {
+    if (queued || unsent.size) event.preventDefault();
+  });
+  window.addEventListener("pagehide", () => unsent.size && sessionStorage.setItem(DROPPED, unsent.size));
+  return { element, add, resume };
+}
+
+const controlsOf = (result, job) => [...result.failed.map(({ control }) => control), ...job.controls];
+
+/** After a reload the file is no longer at hand, so a question cannot be answered in place. */
+function resumedReport(result, job) {
+  const { failed, content } = outcomeOf(result);
+  return { failed, content: [content, questionFor(controlsOf(result, job)) && h("p", "Choose the file again to go on.")] };
+}
+
+/** The controls for the remedy that the import asks for, if it is one that the page has. */
+function questionFor(controls, retry, skip) {
+  const skipButton = button("Skip", skip);
+  if (controls.includes("REPLACE_OR_KEEP_BOTH")) {
+    const keepBoth = button("Keep both", () => retry({ same_name: "keep_both" }), "primary");
+    return h("div.actions", keepBoth, button("Replace", () => retry({ same_name: "replace" }), "danger"), skipButton);
+  }
+  if (controls.includes("GIVE_PASSWORD")) {
+    const field = h("input.field", { type: "password", required: true, autocomplete: "off", placeholder: "Password", "aria-label": "Its password" });
+    function onsubmit(event) {
+      event.preventDefault();
+      retry({ password: field.value });
+    }
+    return h("form", { onsubmit }, h("div.inline", field), h("div.actions", h("button.button.primary", "Unlock"), skipButton));
+  }
+  if (controls.includes("IMPORT_AGAIN")) return h("div.actions", button("Bring it back", () => retry({ again: true })), skipButton);
+  return null;
+}
+
+function outcomeOf({ added, updated, unchanged, skipped, messages, proposals, failed }, replacing = false) {
+  const lines = [
+    messages && `Added ${counted(messages, "message")}.`,
+    added > messages && "Added.",
+    updated && (replacing ? "Replaced the earlier document." : "Updated."),
+    unchanged && !added && "aria already has this.",
+    skipped && !failed.length && "Not imported.",
+    proposals && [h("a", { href: "#review" }, `${number(proposals)} to review`), "."],
+    ...failed.map(({ reason }) => reason),
+  ];
+  return { failed: failed.length, content: h("p", lines.filter(Boolean).map((line) => [line, " "])) };
+}
