@@ -132,7 +132,7 @@ def test_on_a_phone_remedies_are_controls_and_outcomes_are_in_view(aria, site, v
         expect(latest(page)).to_be_in_viewport(ratio=0.99)
         expect(latest(page)).not_to_contain_text(COMMAND_LINE)
 
-    choose(page, ("locked.pdf", files.pdf(["The rent is due in May."], password="sesame")))
+    choose(page, ("locked.pdf", files.pdf("The rent is due in May.", password="sesame")))
     says("needs a password")
     for password, outcome in (("wrong", "does not open"), ("sesame", "Added.")):
         page.get_by_label("Its password").fill(password)

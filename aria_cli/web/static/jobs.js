@@ -54,11 +54,14 @@ export async function runJob(panel, title, start, report) {
 
 export function showOutcome(panel, title, { failed, content, question }, notices = []) {
   const watched = isOnScreen(panel);
+  const otherQuestion = [...document.querySelectorAll("[data-asking]")].some((one) => !panel.contains(one) && isOnScreen(one));
   const words = h("div.words", h("b", title), content, notices.map((notice) => h("small", notice)), question);
   const state = { role: "status", "data-failed": Boolean(failed), "data-asking": Boolean(question) };
   redraw(panel, h("div.job", state, icon(failed || question ? "warning" : "check"), words));
-  if (watched) panel.scrollIntoView({ block: "nearest" });
-  else if (question) toast(`${title} needs your answer, under Import.`);
+  if (watched) {
+    // Scrolling would move that question's buttons while the user reaches for one.
+    if (!otherQuestion || panel.contains(document.activeElement)) panel.scrollIntoView({ block: "nearest" });
+  } else if (question) toast(`${title} needs your answer, under Import.`);
   else if (failed) toast(`${title} had a problem.`, "failure");
   else if (!panel.isConnected) toast(`${title}: done.`);
 }

@@ -24,7 +24,7 @@ export function uploadQueue() {
     const batch = h("div.cards");
     for (const file of files) send(batch.appendChild(h("div")), file, { ...how, same_name: "refuse" });
     element.prepend(batch);
-    batch.scrollIntoView({ block: "nearest" });
+    batch.scrollIntoView({ block: batch.offsetHeight > innerHeight / 2 ? "start" : "nearest" });
   }
 
   function send(panel, file, how) {
