@@ -1,6 +1,6 @@
 """What reading a file gives, whatever its format."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -13,19 +13,26 @@ _HEADING_CHARS = 120
 
 
 class Passage(NamedTuple):
-    """Text under one heading or on one page. Blank lines part its paragraphs."""
+    """Markdown or plain text under one heading or on one page. Blank lines part its paragraphs."""
 
     text: str
     heading: str = ""
     page: int | None = None
+    lines: Sequence[int] = ()  # for each line of the text, its number in a Markdown or text file
+
+    @property
+    def line(self) -> int | None:
+        """The line of the file on which it starts, counted from 1."""
+        return self.lines[0] if self.lines else None
 
 
 class Block(NamedTuple):
-    """A stretch of text. A heading has a `level` from 1 up, and reads `title`."""
+    """A stretch of text that starts on `line` of its file. A heading has a `level` from 1, and a `title`."""
 
     text: str
     level: int = 0
     title: str = ""
+    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,18 +62,26 @@ def check_length(characters: int) -> None:
     limits.check("Its text", characters, limits.DOCUMENT_CHARS, "characters", "Split it into smaller files.")
 
 
-def under_headings(blocks: Iterable[Block], joiner: str = "\n\n") -> list[Passage]:
-    """One passage for each heading. A heading with nothing under it goes with the next."""
+def plain(text: str) -> Content:
+    """A text without headings or any other marks."""
+    return Content([Passage(text, lines=range(1, text.count("\n") + 2))] if text.strip() else [])
+
+
+def under_headings(blocks: Iterable[Block]) -> list[Passage]:
+    """One passage for each heading, of its blocks line by line. A heading with no text goes with the next."""
     passages: list[Passage] = []
     path: list[Block] = []
-    parts: list[str] = []
+    section: list[Block] = []
     has_body = False
 
     def close() -> None:
-        if (text := joiner.join(parts).strip("\n")).strip():
+        if filled := [at for at, block in enumerate(section) if block.text.strip()]:
+            kept = section[filled[0] : filled[-1] + 1]
             titles = [" ".join(block.title.split())[:_HEADING_CHARS] for block in path]
-            passages.append(Passage(text, HEADING_SEPARATOR.join(filter(None, titles))))
-        parts.clear()
+            heading = HEADING_SEPARATOR.join(filter(None, titles))
+            lines = [b.line + below for b in kept if b.line for below in range(b.text.count("\n") + 1)]
+            passages.append(Passage("\n".join(block.text for block in kept), heading, lines=lines))
+        section.clear()
 
     for block in blocks:
         if block.level:
@@ -76,6 +91,6 @@ def under_headings(blocks: Iterable[Block], joiner: str = "\n\n") -> list[Passag
             has_body = False
         else:
             has_body = has_body or bool(block.text.strip())
-        parts.append(block.text)
+        section.append(block)
     close()
     return passages

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aria_cli.documents.chunking import MAX_CHARS, chunks
-from aria_cli.documents.content import Passage
+from aria_cli.documents.content import plain
 from aria_cli.importing.formats import markdown
 
 PIECES = [
@@ -42,14 +42,14 @@ def prose(seed, sentences):
 @given(texts)
 def test_chunks_are_the_whole_text_verbatim_in_order_and_within_the_limit(text):
     text = "Start\n\n" + text
-    for pieces in cut(text), [chunk.text for chunk in chunks([Passage(text)])]:
-        at = 0
-        for piece in pieces:
-            assert 0 < len(piece) <= MAX_CHARS and piece == piece.strip()
-            found = text.index(piece, at)
-            assert not text[at:found].strip()
-            at = found + len(piece)
-        assert not text[at:].strip()
+    assert "".join("".join(cut(text)).split()) == "".join(text.split())
+    at = 0
+    for chunk in chunks(plain(text).passages):
+        assert 0 < len(chunk.text) <= MAX_CHARS and chunk.text == chunk.text.strip()
+        found = text.index(chunk.text, at)
+        assert not text[at:found].strip() and chunk.line == text.count("\n", 0, found) + 1
+        at = found + len(chunk.text)
+    assert not text[at:].strip()
 
 
 @given(st.lists(st.integers(1, 15), min_size=1, max_size=30))

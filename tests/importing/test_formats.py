@@ -145,8 +145,8 @@ def test_html_gives_what_a_reader_sees():
     )
     assert content.title == "Flat & rules"
     assert [(passage.heading, passage.text) for passage in content.passages] == [
-        ("Lease", "Lease\n\nNo cats, да.\n\nOne\nTwo"),
-        ("Lease > Rent", "Rent\n\nYear: 2026; Sum: 900\n\na\n  b"),
+        ("Lease", "Lease\n\nNo cats, да.\n\n- One\n- Two"),
+        ("Lease > Rent", "Rent\n\nYear: 2026; Sum: 900\n\n```\na\n  b\n```"),
     ]
 
 

@@ -6,7 +6,7 @@ import stat
 from pathlib import Path
 
 from aria_cli import limits
-from aria_cli.documents.content import Content, Passage, UnreadableError, check_length
+from aria_cli.documents.content import Content, UnreadableError, check_length, plain
 from aria_cli.errors import AriaError
 from aria_cli.importing.formats.decoding import decode, is_binary
 
@@ -104,14 +104,14 @@ def _parse(data: bytes, kind: str, password: str | None) -> Content:
         return html.read(_text(data, html.declared_encoding(data)))
     text = _text(data)
     if kind == "CSV":
-        from aria_cli.importing.formats import tables
+        from aria_cli.importing.formats import delimited
 
-        return tables.read(text)
+        return delimited.read(text)
     if kind == "Markdown":
         from aria_cli.importing.formats import markdown
 
         return markdown.read(text)
-    return Content([Passage(text)] if text.strip() else [])
+    return plain(text)
 
 
 def _text(data: bytes, declared: str | None = None) -> str:
