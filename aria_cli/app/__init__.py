@@ -1,5 +1,6 @@
 """`Aria`, the public API. Each module here adds one group of methods, which only delegate."""
 
+from aria_cli.app.agenda import Agenda
 from aria_cli.app.browsing import Browsing
 from aria_cli.app.chatting import Chatting
 from aria_cli.app.checking import Checking
@@ -13,6 +14,16 @@ from aria_cli.app.remembering import Remembering
 
 
 class Aria(
-    Remembering, Recalling, Chatting, History, Importing, Forgetting, Dreaming, Exporting, Checking, Browsing
+    Remembering,
+    Agenda,
+    Recalling,
+    Chatting,
+    History,
+    Importing,
+    Forgetting,
+    Dreaming,
+    Exporting,
+    Checking,
+    Browsing,
 ):
     """One person's memory. Get one with `Aria.open()`, and use it from one thread at a time."""

@@ -1,5 +1,6 @@
 """Where each name in `aria_cli.__all__` lives."""
 
+from aria_cli.agenda.entry import Entry
 from aria_cli.app import Aria
 from aria_cli.assistant.agent import AgentReport, Task
 from aria_cli.assistant.chat import Chat
@@ -10,6 +11,7 @@ from aria_cli.browsing.options import ViewOptions
 from aria_cli.browsing.sources import Passage, Source
 from aria_cli.browsing.walking import Branch, Neighbour
 from aria_cli.claims.claim import Claim, ClaimEvent
+from aria_cli.claims.schedule import Schedule
 from aria_cli.conversations.log import Conversation, Message
 from aria_cli.conversations.rollups import Rollup
 from aria_cli.documents.library import Chunk, Document, DocumentText

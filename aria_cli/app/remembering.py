@@ -1,5 +1,6 @@
 """Claims and proposals."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aria_cli.app.base import Base, Day
@@ -21,21 +22,34 @@ class Remembering(Base):
         valid_from: Day = None,
         valid_until: Day = None,
     ) -> "Saved":
-        """Store the user's words as a claim. The scope "conversation" means the latest chat."""
+        """Store the user's words as a claim. The scope "conversation" means the latest chat.
+
+        A list under "todo:" makes a task of each item: the first is returned, with the rest as its `also`.
+        """
+        from aria_cli.agenda.reminding import announce
         from aria_cli.conversations import log
+        from aria_cli.language.task_orders import tasks_in
         from aria_cli.learning.remembering import remember
 
         latest = log.own_messages(self._store, 1) if (scope or "").strip().lower() == "conversation" else []
-        return remember(
-            self._store,
-            text,
-            type=type,
-            importance=importance,
-            scope=scope,
-            valid_from=self._day(valid_from, "future"),
-            valid_until=self._day(valid_until, "future", last=True),
-            conversation=latest[0].thread if latest else None,
-        )
+        tasks = tasks_in(text)
+        saved = [
+            remember(
+                self._store,
+                words,
+                type=type,
+                importance=importance,
+                scope=scope,
+                valid_from=self._day(valid_from, "future"),
+                valid_until=self._day(valid_until, "future", last=True),
+                conversation=latest[0].thread if latest else None,
+                kind="task" if tasks else None,
+            )
+            for words in tasks or [text]
+        ]
+        for claim in saved:
+            announce(self._store, claim)
+        return replace(saved[0], also=tuple(saved[1:]))
 
     def claims(
         self,
@@ -74,9 +88,9 @@ class Remembering(Base):
 
     def upcoming(self, days: int = 7, *, project: str | None = None) -> "list[Claim]":
         """What falls due or begins in the next days, soonest first."""
-        from aria_cli.claims import queries
+        from aria_cli.agenda import listing
 
-        return queries.upcoming(self._store, days, project=project)
+        return listing.upcoming(self._store, days, project)
 
     def correct(self, claim_id: str, text: str) -> "Saved":
         """Replace a claim with new words, if they differ. The old version stays in the history."""
@@ -101,11 +115,11 @@ class Remembering(Base):
         return self._take(claim_id, "resume")
 
     def complete(self, claim_id: str) -> "Claim":
-        """Mark a goal or project as done."""
+        """Mark a goal, project or entry of the agenda as done."""
         return self._take(claim_id, "complete")
 
     def reopen(self, claim_id: str) -> "Claim":
-        """Take up a completed goal or project."""
+        """Take up a completed goal, project or entry."""
         return self._take(claim_id, "reopen")
 
     def extract(self, text: str) -> "list[Candidate]":

@@ -8,6 +8,7 @@ from aria_cli import limits
 from aria_cli.assistant import cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
 from aria_cli.assistant.circuit import ModelLink
+from aria_cli.assistant.routes import agenda
 from aria_cli.assistant.routing import Decision, Router
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
@@ -17,7 +18,6 @@ from aria_cli.claims import queries, usage
 from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log, topics
 from aria_cli.errors import AriaError, UsageError
-from aria_cli.language.lines import one_line
 from aria_cli.learning import noticing, proposals
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ModelError
@@ -154,13 +154,10 @@ class Chat:
         return next((said.text for said in reversed(self._transcript.window()) if said.role == "user"), None)
 
     def opening(self) -> list[str]:
-        """The lines to greet the user with: what is coming up, and what waits for review."""
+        """The lines to greet the user with: what is overdue or coming up, and what waits for review."""
         if not self._memory:
             return []
-        due = queries.upcoming(self._store, project=self.project, conversation=self.id)
-        listed = [f"{one_line(claim.text, 80)} ({claim.day:%a %d %b})" for claim in due[:5]]
-        listed += [f"and {len(due) - 5} more"] * (len(due) > 5)
-        lines = ["Coming up: " + "; ".join(listed)] * bool(due)
+        lines = agenda.opening(self._store, self.project, self.id)
         if waiting := len(proposals.waiting(self._store)):
             lines.append(
                 f"{waiting} {'proposal waits' if waiting == 1 else 'proposals wait'} for you: aria review"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from aria_cli.claims.schedule import Schedule
 from aria_cli.errors import UsageError
@@ -48,6 +48,12 @@ class Claim:
     @property
     def correctable(self) -> bool:
         return self.status not in ("replaced", "suspended")
+
+    @property
+    def last_day(self) -> date | None:
+        """The last day on which it holds, if it lapses or a later claim takes over."""
+        before_replacement = self.replaced_on and self.replaced_on - timedelta(days=1)
+        return min(filter(None, [self.valid_until, before_replacement]), default=None)
 
     def standing(self) -> str:
         """Status and dates in a few words, such as "lapsed, until 2026-03-06". Empty if there are none."""

@@ -2,14 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from aria_cli.claims.claim import IMPORTANCES, STATUSES, TYPES, Claim, ClaimEvent, checked_scope, one_of
 from aria_cli.claims.schedule import EntryKind, Schedule, from_text
 from aria_cli.language.aliases import alias_pair
-from aria_cli.language.days import moved
 from aria_cli.store import items, links
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.store import Store
@@ -87,24 +85,6 @@ def critical(
     """The claims in effect that belong in every prompt, oldest first."""
     found = _select(store, "importance = :importance", as_of, importance=IMPORTANCES[0])
     return _current(found, project, conversation)
-
-
-def upcoming(
-    store: Store, days: int = 7, *, project: str | None = None, conversation: str | None = None
-) -> list[Claim]:
-    """What falls due or begins from today to `days` days ahead, soonest first, with that as its `day`."""
-    today = store.today()
-    yearly = set(store.column("SELECT item FROM claims WHERE yearly"))
-    found = []
-    for claim in _select(store, "yearly OR coalesce(claims.day, valid_from) >= :day", None):
-        day = claim.day or claim.valid_from or today
-        if claim.key in yearly:
-            rounds = (moved(day, today.year - day.year + step, "year") for step in (0, 1))
-            day = min(one for one in rounds if one >= today)
-        due = day - today <= timedelta(days=days)
-        if due and claim.status in ("active", "future") and applies(claim, project, conversation):
-            found.append(replace(claim, day=day))
-    return sorted(found, key=lambda claim: claim.day or today)
 
 
 def scheduled(store: Store, *, over_too: bool = False) -> list[Claim]:

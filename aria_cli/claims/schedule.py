@@ -35,8 +35,13 @@ class Schedule:
         """The occurrence that is meant now: today's, else the last one that a task missed, else the next."""
         if not self.repeats:
             return self.due
-        if self.snoozed:
-            return self.snoozed
+        regular = self._current_of_repeat(now)
+        overtaken = (
+            regular and day_of(regular) <= now.date() and self.snoozed and has_passed(self.snoozed, now)
+        )
+        return regular if overtaken or not self.snoozed else self.snoozed
+
+    def _current_of_repeat(self, now: datetime) -> Moment | None:
         today = now.date()
         since = None if self.kind == "task" else today
         so_far = list(takewhile(lambda one: day_of(one) <= today, self._repeated(since)))

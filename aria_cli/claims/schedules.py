@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from datetime import datetime
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from aria_cli.claims.schedule import Schedule, to_text
 from aria_cli.language import recurrence
-from aria_cli.language.moments import Moment, has_passed, wall_clock
+from aria_cli.language.moments import Moment, day_of, has_passed, wall_clock
 from aria_cli.store.store import Store
 
 
@@ -28,7 +28,8 @@ def put(store: Store, key: int, schedule: Schedule | None) -> None:
 
 def tick_off(store: Store, key: int, schedule: Schedule) -> bool:
     """Mark the current occurrence of a repeat as done. False, with no change, if no other would follow."""
-    done = schedule.done if schedule.snoozed else schedule.current(store.now())
+    current = schedule.current(store.now())
+    done = schedule.done if current == schedule.snoozed else current
     ticked = replace(schedule, done=done, snoozed=None)
     if not (done and next(ticked.occurrences(), None)):
         return False
@@ -46,11 +47,18 @@ def untick(store: Store, key: int, schedule: Schedule) -> None:
 
 
 def snooze(store: Store, key: int, schedule: Schedule, until: Moment) -> None:
-    """Put the entry off. Of a repeat, only the current occurrence moves."""
+    """Put the entry off. A repeat is quiet until then, and goes on as before afterwards."""
     if schedule.repeats:
-        done = schedule.done if schedule.snoozed else schedule.current(store.now())
-        put(store, key, replace(schedule, done=done, snoozed=until))
-    else:
-        put(store, key, replace(schedule, due=until, until=None))
-        day = until.date() if isinstance(until, datetime) else until
-        store.run("UPDATE claims SET day = ? WHERE item = ?", (day.isoformat(), key))
+        regular = replace(schedule, snoozed=None)
+        skipped = [*takewhile(lambda one: wall_clock(one) <= wall_clock(until), regular.occurrences())]
+        if not (skipped or schedule.snoozed):  # brought forward
+            skipped = [*islice(regular.occurrences(), 1)]
+        put(store, key, replace(schedule, done=skipped[-1] if skipped else schedule.done, snoozed=until))
+        return
+    later = day_of(until) - day_of(schedule.due or until)
+    end = schedule.until + later if schedule.until and not isinstance(schedule.until, datetime) else None
+    put(store, key, replace(schedule, due=until, until=end))
+    store.run("UPDATE claims SET day = ? WHERE item = ?", (to_text(day_of(until)), key))
+    if end:
+        sql = "UPDATE claims SET valid_from = day, valid_until = ? WHERE item = ? AND valid_until IS NOT NULL"
+        store.run(sql, (to_text(end), key))

@@ -68,8 +68,10 @@ def quote(store: Store, key: int, text: str, message: items.Item) -> None:
 
 
 def replace(store: Store, old: Claim, new: Claim, *, at_once: bool = False) -> None:
-    """End `old` today, or on the day `new` starts if that is later."""
+    """End `old` today, or on the day `new` starts if that is later. A moved task or appointment ends now."""
     today = store.today()
+    if old.schedule and old.schedule.kind != "state" and not old.schedule.repeats:
+        at_once = True
     record(store, old.key, "replaced", today if at_once else max(today, new.valid_from or today), new.key)
     links.add(store, new.key, "replaces", [old.key])
 

@@ -16,6 +16,7 @@ SCRIPTS = {"bash": "aria.bash", "zsh": "_aria", "fish": "aria.fish"}
 _FILES = ("PATH", "FILE", "FOLDER")
 _IDS_BY_COMMAND = {
     "memories": "claim",
+    "todo": "claim",
     "forget": "claim",
     "review": "proposal",
     "conversations": "conversation",

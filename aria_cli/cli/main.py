@@ -16,6 +16,7 @@ from aria_cli.errors import AriaError
 # In the order `--help` shows. Each is the module of that name in `commands`.
 COMMANDS = (
     "chat", "ask", "remember", "recall", "memories", "review", "why", "forget", "conversations",
+    "todo", "agenda", "remind",
     "import", "sync", "documents", "feeds", "agent", "journal", "dream", "browse", "mcp",
     "stats", "doctor", "reindex", "export", "backup", "config", "completions",
 )  # fmt: skip

@@ -66,6 +66,12 @@ class ToolSettings:
 
 
 @dataclass(frozen=True)
+class ReminderSettings:
+    command: str = ""
+    hour: Annotated[int, 0, 23] = 8  # when an entry with no time of day falls due
+
+
+@dataclass(frozen=True)
 class RetentionSettings:
     journal_days: Days = 90
     topic_days: Days = 90
@@ -107,5 +113,6 @@ class Settings:
     profile: ProfileSettings = ProfileSettings()
     tools: ToolSettings = ToolSettings()
     retention: RetentionSettings = RetentionSettings()
+    reminders: ReminderSettings = ReminderSettings()
     routes: dict[str, RouteSettings] = field(default_factory=dict)
     mcp: McpSettings = field(default_factory=McpSettings)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from aria_cli.language.moments import Moment, wall_clock
+from aria_cli.language.moments import Moment, day_of, wall_clock
 
 _FREQUENCIES = {
     "minute": "MINUTELY", "hour": "HOURLY", "day": "DAILY",
@@ -63,13 +63,24 @@ def occurrences(rule: str, start: Moment, since: Moment | None = None) -> Iterat
         yield found if isinstance(start, datetime) else found.date()
 
 
-def parts_of(rule: str) -> dict[str, str]:
+def moved_to(rule: str, start: Moment, day: date) -> str:
+    """The rule of a repeat that now falls on `day`, which is the same rule if it did already."""
+    if next((day_of(one) for one in occurrences(rule, start, day)), None) == day:
+        return rule
+    parts = _parts_of(rule)
+    repeat = Repeat(_UNITS[parts["FREQ"]], int(parts.get("INTERVAL", 1)))
+    if repeat.unit == "month" and "BYDAY" in parts:
+        repeat = repeat._replace(weekdays=(day.weekday(),), nth=(day.day + 6) // 7)
+    return repeat.rule(day) + (f";UNTIL={parts['UNTIL']}" if "UNTIL" in parts else "")
+
+
+def _parts_of(rule: str) -> dict[str, str]:
     return dict(part.split("=", 1) for part in rule.split(";"))
 
 
 def in_words(rule: str, start: Moment) -> str:
     """Such as "every 2 weeks on Tuesday at 17:00"."""
-    parts = parts_of(rule)
+    parts = _parts_of(rule)
     unit, interval = _UNITS.get(parts["FREQ"], "second"), int(parts.get("INTERVAL", 1))
     words = f"every {interval} {unit}s" if interval > 1 else f"every {unit}"
     if "BYDAY" in parts:

@@ -30,6 +30,7 @@ class Timing(NamedTuple):
     times: list[TimeOfDay]
     delay: timedelta | None  # "in 20 minutes"
     repeat: Repeat | None
+    spans: list[tuple[int, int]]  # where the words for all of these stand
 
 
 def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
@@ -46,11 +47,15 @@ def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
         rest = _without(rest, [*periods, *repeats]).replace(_BLANK, " ")
         bare = [clock for clock in mentions(rest, "bare_times") if _is_a_time(clock.fields)]
         clocks = [clock for clock in bare if _beside(lowered, clock, days)]
-    part = _part_of_day(lowered, days + [(clock.start, clock.stop) for clock in clocks])
+    spans = days + [(found.start, found.stop) for found in (*clocks, *delays)]
+    part = None
+    if words := _part_of_day(lowered, spans):
+        part = time.fromisoformat(words.fields["part"])
+        spans.append((words.start, words.stop))
     times = [_time_of_day(clock.fields, part, lowered) for clock in clocks]
     if part and not times:
         times = [TimeOfDay(part, vague=True)]
-    return Timing(periods, times, _delay(delays[0].fields) if delays else None, _repeat(repeats))
+    return Timing(periods, times, _delay(delays[0].fields) if delays else None, _repeat(repeats), spans)
 
 
 def _without(text: str, found: list[Mention] | list[Mention | Period]) -> str:
@@ -64,11 +69,11 @@ def _beside(text: str, found: Mention, spans: list[tuple[int, int]]) -> bool:
     return any(start <= found.start and not text[stop : found.start].strip(" ,.") for start, stop in spans)
 
 
-def _part_of_day(text: str, spans: list[tuple[int, int]]) -> time | None:
-    """The time that stands for "in the evening", or "Friday evening", though not for "parents evening"."""
+def _part_of_day(text: str, spans: list[tuple[int, int]]) -> Mention | None:
+    """Words such as "in the evening" or "Friday evening", though not "parents evening"."""
     for found in mentions(text, "parts_of_day"):
         if "alone" in found.fields or _beside(text, found, spans):
-            return time.fromisoformat(found.fields["part"])
+            return found
     return None
 
 

@@ -63,7 +63,7 @@ def dating(
     found = window(text, today, kind)
     first = valid_from or found.valid_from
     # What is not known to be an appointment must still look like one: "my score was 8/10" names no day.
-    over = sentence.says("past") and not sentence.says("lasting")
+    over = sentence.says("called_off") or (sentence.says("past") and not sentence.says("lasting"))
     if kind != "temporary" and not (over and not found.yearly):
         schedule = _appointment(text, now, sentence, found)
         if schedule and (schedule.repeats or isinstance(schedule.due, datetime)):

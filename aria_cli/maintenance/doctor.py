@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from aria_cli.agenda import reminding
 from aria_cli.dream.lock import last_dream
 from aria_cli.errors import StoreError
 from aria_cli.models import chat
@@ -35,7 +36,7 @@ class Health:
 def examine(store: Store) -> Health:
     findings: list[Diagnosis] = []
     try:
-        for check in (_file, _indexes, _embedder, _chat_model, _contents, _dream):
+        for check in (_file, _indexes, _embedder, _chat_model, _contents, _reminders, _dream):
             findings += check(store)
     except StoreError as error:
         findings.append(Diagnosis("file", "fault", error.cause, error.remedy))
@@ -103,6 +104,14 @@ def _contents(store: Store) -> Iterator[Diagnosis]:
     if kinds["proposal"]:
         text = f"Proposals wait for your yes or no ({kinds['proposal']:,}), and count for nothing until then."
         yield Diagnosis("memory", "advice", text, "aria review")
+
+
+def _reminders(store: Store) -> Iterator[Diagnosis]:
+    if reminding.runs_lately(store):
+        yield Diagnosis("reminders", "ok", "Something runs `aria remind`.")
+    elif waiting := reminding.count_waiting(store):
+        text = f"Reminders are set ({waiting:,}), but nothing has run `aria remind` in the last day."
+        yield Diagnosis("reminders", "advice", text, "aria remind --setup")
 
 
 def _dream(store: Store) -> Iterator[Diagnosis]:

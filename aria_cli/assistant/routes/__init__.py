@@ -6,7 +6,7 @@ from functools import partial
 
 from aria_cli.assistant import cues, fit
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.routes import documents, history, personal, profile
+from aria_cli.assistant.routes import agenda, documents, history, personal, profile
 from aria_cli.assistant.routes.searching import recalled
 from aria_cli.assistant.routing import BUILT_IN, Decision
 from aria_cli.assistant.situation import Evidence, Situation
@@ -17,7 +17,8 @@ from aria_cli.recall.filters import KINDS
 _LOOKUPS: dict[str, Callable[[Situation], Evidence]] = {
     "count_claims": personal.count,
     "list_claims": personal.everything,
-    "upcoming": personal.upcoming,
+    "upcoming": agenda.agenda,
+    "todo": agenda.todo,
     "questions": history.questions,
     "count_conversations": history.count,
     "forget_how": lambda situation: Evidence("general", answer=say("forget_how", situation.text)),

@@ -10,7 +10,6 @@ from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.documents import library
-from aria_cli.language.dates import find_periods
 from aria_cli.language.lines import one_line
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.tokens import terms, words
@@ -55,20 +54,6 @@ def everything(situation: Situation) -> Evidence:
     lines = [one_line(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
     answer = bulleted(situation, heading, lines, len(claims), "aria memories list")
     return Evidence(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
-
-
-def upcoming(situation: Situation) -> Evidence:
-    """What falls due in the next seven days, or in the period that the question names."""
-    store, today = situation.store, situation.store.today()
-    periods = find_periods(cues.edges(situation.text), today, prefer="future")
-    first, days = (periods[0].first, (periods[0].last - today).days) if periods else (today, 7)
-    due = queries.upcoming(store, days, project=situation.project, conversation=situation.conversation)
-    due = [claim for claim in due if (claim.day or today) >= first]
-    if not due:
-        return Evidence(ROUTE, answer=say("no_upcoming", situation.text))
-    lines = [f"{claim.day:%a %Y-%m-%d}: {one_line(claim.text, 300)}" for claim in due]
-    answer = bulleted(situation, say("upcoming", situation.text), lines)
-    return Evidence(ROUTE, hits_of(store, [claim.key for claim in due]), answer)
 
 
 def _asked_for(situation: Situation) -> list[Claim]:

@@ -1,6 +1,6 @@
 """`aria remember`"""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,6 +8,9 @@ from aria_cli.cli.claims import show_saved
 from aria_cli.cli.common import Json, Project, new_app, open_aria
 from aria_cli.cli.terminal import report
 from aria_cli.errors import UsageError
+
+if TYPE_CHECKING:
+    from aria_cli.learning.outcomes import Saved
 
 app = new_app()
 
@@ -48,4 +51,9 @@ def remember(
             valid_from=valid_from,
             valid_until=valid_until,
         )
-        report(saved, as_json, lambda _: show_saved("Already known" if saved.known else "Remembered", saved))
+        report(saved, as_json, _show)
+
+
+def _show(saved: "Saved") -> None:
+    for one in (saved, *saved.also):
+        show_saved("Already known" if one.known else "Remembered", one)

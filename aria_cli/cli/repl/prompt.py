@@ -10,6 +10,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
+from aria_cli.cli.repl import reminders
 from aria_cli.cli.repl.session import Session
 from aria_cli.cli.repl.slash import COMMANDS
 from aria_cli.cli.terminal import note, say
@@ -57,4 +58,10 @@ def _ask(session: Session) -> str:
     state = [session.chat.project, "private" if session.chat.private else None]
     label = "".join(f"{part} " for part in state if part)
     draft, session.draft = session.draft, ""
-    return prompt.prompt([("ansiyellow", label), ("ansicyan bold", "› ")], default=draft)
+
+    def watch_reminders() -> None:
+        prompt.app.create_background_task(reminders.watch(session.aria))
+
+    return prompt.prompt(
+        [("ansiyellow", label), ("ansicyan bold", "› ")], default=draft, pre_run=watch_reminders
+    )

@@ -1,0 +1,1 @@
+"""Tasks and appointments: lists of them, reminders, and a calendar file."""

@@ -1,0 +1,78 @@
+"""Tasks, appointments and reminders."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aria_cli.app.base import Base
+from aria_cli.errors import AriaError
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from aria_cli.agenda.entry import Entry
+
+
+class Agenda(Base):
+    def todo(self, *, all: bool = False) -> "list[Entry]":
+        """The open tasks by when they are due, the undated last. `all` adds the completed and the paused."""
+        from aria_cli.agenda import listing
+
+        return listing.todo(self._store, listing.scheduled(self._store, over_too=all))
+
+    def agenda(self, days: int = 7) -> "list[Entry]":
+        """Overdue tasks, then every occurrence of all that is dated up to `days` days ahead."""
+        from aria_cli.agenda import listing
+
+        return listing.agenda(self._store, days)
+
+    def today(self) -> "date":
+        """The user's day, from which the agenda counts."""
+        return self._store.today()
+
+    def add_tasks(self, text: str, *, scope: str | None = None) -> "list[Entry]":
+        """Note the words as a task, or as several if they are a list under "todo:"."""
+        from aria_cli.agenda import tasks
+
+        return tasks.add(self._store, text, scope)
+
+    def done(self, id_or_words: str) -> "Entry":
+        """Complete an entry. Of one that repeats, the current occurrence is done and the next is returned."""
+        from aria_cli.agenda import tasks
+
+        return tasks.done(self._store, id_or_words)
+
+    def snooze(self, id_or_words: str, when: str) -> "Entry":
+        """Put an entry off until a time such as "2h", "tomorrow" or "fri 9am"."""
+        from aria_cli.agenda import tasks
+
+        return tasks.snooze(self._store, id_or_words, when)
+
+    def reminders(
+        self, *, regular: bool = True, on_failure: Callable[[AriaError], None] | None = None
+    ) -> "list[Entry]":
+        """The entries that have fallen due and were not yet given out, each passed to `reminders.command`.
+
+        If that fails, the reminder stays due, and `on_failure` or else the listener is told. A caller that
+        will not keep checking, such as a chat, says `regular=False`.
+        """
+        from aria_cli.agenda import reminding
+
+        if regular:
+            reminding.note_run(self._store)
+        return reminding.give_out(
+            self._store, on_failure or (lambda error: self._store.listener.notice(str(error)))
+        )
+
+    def reminder_setup(self) -> str:
+        """How to have reminders delivered on this machine."""
+        from aria_cli.agenda import setting_up
+
+        return setting_up.instructions(self._store)
+
+    def calendar(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The whole agenda as iCalendar text, which is also written to `path` if that is given."""
+        from aria_cli.agenda import calendar_file
+
+        return calendar_file.calendar(self._store, Path(path).expanduser() if path else None)

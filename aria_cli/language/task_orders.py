@@ -1,0 +1,71 @@
+"""Explicit orders to note a task: "todo: a, b, c", "remind me to …", "erinnere mich …"."""
+
+import re
+from datetime import date
+
+from aria_cli.language.phrases import listed
+
+# Not within brackets or a number.
+_COMMA = r"(?:,(?!\d)|(?<!\d),|[，、])(?![^()]*\))"
+_BULLET = r"^(?:[-*•]\s+(?:\[ ?\]\s*)?|\d{1,2}[.)]\s+(?=[^\W\d])|(?:and|und) )"
+_ANY_DAY = date(2000, 1, 1)  # to ask whether words name a day, where it does not matter which
+
+
+def tasks_in(text: str) -> list[str]:
+    """The text of each task that the words order to be noted. Empty if they are no such order.
+
+    A list loses its heading, and a day in the heading goes to each task. Any other order stays whole.
+    """
+    text = text.strip()
+    if heading := _match("heading", text):
+        day = (heading.groupdict().get("day") or "").strip()
+        if day and not _is_only_a_time(day):
+            return []
+        tasks = _items(text[heading.end() :])
+        return [f"{day} … {task}" if day else task for task in tasks]
+    if _match("question", text):
+        return []
+    if _match("order", text) or (_match("order_if_timed", text) and _names_a_time(text)):
+        return [text]
+    return []
+
+
+def without_order(text: str) -> str:
+    """The task itself: "call Ana" of "remind me to call Ana"."""
+    order = _match("order", text)
+    return text[order.end() :].strip() if order else text
+
+
+def _match(name: str, text: str) -> re.Match[str] | None:
+    found = (re.match(pattern, text, re.IGNORECASE) for pattern in listed("task_orders", name))
+    return next(filter(None, found), None)
+
+
+def _items(text: str) -> list[str]:
+    """Lines part a list if it has several, else semicolons, else commas."""
+    pieces = [text]
+    for separator in (r"\n", "[;；]", _COMMA):
+        if len(pieces) == 1:
+            pieces = [piece.strip() for piece in re.split(separator, pieces[0]) if piece.strip()]
+    items: list[str] = []
+    for piece in pieces:
+        if items and _is_only_a_time(piece):  # "ring the bank, friday at 3"
+            items[-1] += f", {piece}"
+        elif re.search(r"\w", piece):
+            items.append(re.sub(_BULLET, "", piece))
+    return items
+
+
+def _names_a_time(text: str) -> bool:
+    from aria_cli.language.times import find_timing
+
+    return bool(find_timing(text, _ANY_DAY).spans)
+
+
+def _is_only_a_time(text: str) -> bool:
+    from aria_cli.language.times import find_timing
+    from aria_cli.language.tokens import terms
+
+    spans = find_timing(text, _ANY_DAY).spans
+    rest = "".join(" " if any(a <= at < b for a, b in spans) else letter for at, letter in enumerate(text))
+    return bool(spans) and not terms(rest)
