@@ -35,7 +35,15 @@ client = httpx.Client(base_url=f"http://{host}", timeout=600, trust_env=False)
 
 sent = []
 lines = Endpoint.lines
-Endpoint.lines = lambda self, path, body=None: sent.append(body) or lines(self, path, body)
+
+
+def recorded(endpoint, path, body=None, *rest):
+    if path == "/api/chat":
+        sent.append(body)
+    return lines(endpoint, path, body, *rest)
+
+
+Endpoint.lines = recorded
 
 
 class FirstTokenError(Exception):

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from dataclasses import replace
+from typing import Any
 
 from aria_cli.assistant.replies import away_line
 from aria_cli.config.settings import ChatSettings
@@ -42,7 +43,7 @@ class ModelLink:
             raise UsageError(f"An answer cannot be {max_tokens} tokens long.", "Give a limit of 1 or more.")
         self._store = store
         self._model: ChatModel | None = None
-        self._unstored: dict[str, float | None] = {}
+        self._unstored: dict[str, str | float | None] = {}
         self._announced = False
         self._never_set_up = False
         self.settings = replace(store.settings.chat, model=name or store.settings.chat.model)
@@ -69,13 +70,13 @@ class ModelLink:
 
     def model(self, notices: list[str]) -> ChatModel | None:
         """The model, unless there is none or the circuit is open. `notices` gets the reason."""
-        wait_s = (self._get(self._circuit) or 0) - self._store.now().timestamp()
+        wait_s = (self.get_meta(self._circuit) or 0) - self._store.now().timestamp()
         if 0 < wait_s <= CIRCUIT_S:
             _add(notices, f"The model failed just now. aria will try it again in {wait_s:.0f} seconds.")
             return None
         if self._model is None:
             try:
-                self._model = choose(self.settings, self._store.listener)
+                self._model = choose(self.settings, self._store.listener, self)
             except ModelError as error:
                 self.failed(error, notices)
                 return None
@@ -84,30 +85,30 @@ class ModelLink:
 
     def worked(self) -> None:
         self._announced = False
-        self._set(_SEEN, 1)
+        self.set_meta(_SEEN, 1)
         self.close_circuit()
 
     def close_circuit(self) -> None:
-        self._set(self._circuit, None)
+        self.set_meta(self._circuit, None)
 
     def failed(self, error: ModelError, notices: list[str]) -> None:
         """Tell the user what happened, and open the circuit if trying again would mean waiting again."""
-        self._never_set_up = never_set_up(self.settings, error) and not self._get(_SEEN)
+        self._never_set_up = never_set_up(self.settings, error) and not self.get_meta(_SEEN)
         if self._never_set_up:
-            if not self._get(_TOLD):
-                self._set(_TOLD, 1)
+            if not self.get_meta(_TOLD):
+                self.set_meta(_TOLD, 1)
                 notices.append(_NO_MODEL)
             return
         _add(notices, str(error))
         if never_set_up(self.settings, error):  # a model that was only ever picked is missed once
-            self._set(_SEEN, None)
+            self.set_meta(_SEEN, None)
         if isinstance(error, BadReplyError | PromptTooLongError):
             return
         self.close()
         if not isinstance(error, SetupError):
             self.newly_away, self._announced = not self._announced, True
         if not isinstance(error, SetupError | NotRunningError):
-            self._set(self._circuit, self._store.now().timestamp() + CIRCUIT_S)
+            self.set_meta(self._circuit, self._store.now().timestamp() + CIRCUIT_S)
 
     def explain_absence(self, notices: list[str]) -> None:
         """Say how to get a model even if that was said before: the work has failed for want of one."""
@@ -116,14 +117,14 @@ class ModelLink:
 
     def first_advice(self) -> str | None:
         """How to get a model, for the start of the first chat of someone who has none."""
-        if self._get(_ADVISED) or self._get(_SEEN):
+        if self.get_meta(_ADVISED) or self.get_meta(_SEEN):
             return None
-        self._set(_ADVISED, 1)
+        self.set_meta(_ADVISED, 1)
         try:
             choose(self.settings, Listener()).close()
         except ModelError as error:
             if never_set_up(self.settings, error):
-                self._set(_TOLD, 1)
+                self.set_meta(_TOLD, 1)
                 return _NO_MODEL
         return None
 
@@ -139,7 +140,7 @@ class ModelLink:
             given.backend, given.model, given.url, given.key_env, timeout, self.settings.max_context
         )
         try:
-            return choose(settings, Listener())
+            return choose(settings, Listener(), self)
         except ModelError:
             return None
 
@@ -164,11 +165,12 @@ class ModelLink:
         endpoint = f"{self.settings.backend} {where} {self.settings.model}".encode(errors="replace")
         return f"circuit_{hashlib.blake2b(endpoint, digest_size=8).hexdigest()}"
 
-    def _get(self, name: str) -> float | None:
-        value: float | None = self._unstored.get(name, self._store.get_meta(name))
-        return value
+    def get_meta(self, name: str) -> Any:
+        """A piece of the store's state, as this chat sees it."""
+        return self._unstored.get(name, self._store.get_meta(name))
 
-    def _set(self, name: str, value: float | None) -> None:
+    def set_meta(self, name: str, value: str | float | None) -> None:
+        """Keep a piece of state: in the store or, in private, only for this chat."""
         if self.private:
             self._unstored[name] = value
         else:

@@ -22,6 +22,7 @@ class ChatSettings:
         "You are aria, the user's personal assistant. Be warm, direct and brief, "
         "and answer in the user's language."
     )
+    think: Literal["auto", "on", "off"] = "auto"
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,7 @@ class _Dream:
             if self._kinds and not self._dry_run:
                 from aria_cli.models.chat import connect
 
-                if model := connect(self._store.settings.chat, self._store.listener):
+                if model := connect(self._store.settings.chat, self._store.listener, self._store):
                     self._model = stack.enter_context(closing(model))
             yield self._model.name if self._model else None
 

@@ -89,11 +89,27 @@ def embedder(store: Store) -> Diagnosis:
 
 
 def _chat_model(store: Store) -> Iterator[Diagnosis]:
-    found = chat.probe(store.settings.chat)
-    if found.model:
-        yield Diagnosis("chat model", "ok", f"{found.model} is ready.")
-    else:
+    found = chat.probe(store.settings.chat, store.listener, store)
+    if (can := found.abilities) is None:
         yield Diagnosis("chat model", "fault" if found.fault else "advice", found.problem, found.remedy)
+        return
+    abilities = {
+        "answers from notes": can.uses_notes,
+        "gives JSON for tools and learning": can.gives_json,
+        "thinks before it answers": can.thinks,
+        f"gets up to {can.context_tokens:,} tokens of context": True,
+    }
+    listed = ", ".join(ability for ability, has in abilities.items() if has)
+    text = f"{found.model} is ready: a test question took {can.answer_s:.1f} s. It {listed}."
+    yield Diagnosis("chat model", "ok", text)
+    larger = f"Try a larger model, such as {chat.RECOMMENDED}."
+    if not can.uses_notes:
+        yield Diagnosis(
+            "answers", "advice", f"{found.model} missed an answer that stood in its notes.", larger
+        )
+    if not can.gives_json:
+        text = f"{found.model} did not give the JSON that was asked for, so it cannot choose tools or learn."
+        yield Diagnosis("tools", "advice", text, larger)
 
 
 def _contents(store: Store) -> Iterator[Diagnosis]:

@@ -74,7 +74,8 @@ def stop_servers() -> None:
 class _Connection:
     """A server's process, and the thread whose event loop talks to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, mode: str) -> None:
+        self.mode = mode  # "auto" asks the server which protocol it speaks; "legacy" assumes the older one
         self._stack = ExitStack()
         self._client: Client | None = None
         # A server's chatter stays off the user's terminal; its end explains a failure.
@@ -96,6 +97,11 @@ class _Connection:
             connecting = self._portal.wrap_async_context_manager(self._connect(server, timeout_s))
             self._client = self._stack.enter_context(connecting)
         return self._portal.call(bounded, self._client)
+
+    @property
+    def started(self) -> bool:
+        """Whether the server got through the handshake."""
+        return self._client is not None
 
     def last_words(self) -> str:
         """The last line that the server wrote to stderr."""
@@ -119,7 +125,7 @@ class _Connection:
             env=server.env,
         )
         with anyio.fail_after(timeout_s) as starting:
-            async with Client(stdio_client(parameters, errlog=self._log)) as client:
+            async with Client(stdio_client(parameters, errlog=self._log), mode=self.mode) as client:
                 starting.deadline = math.inf
                 yield client
 
@@ -127,11 +133,13 @@ class _Connection:
 _running: dict[str, _Connection] = {}
 
 
-def _request(server: McpServerSettings, ask: Callable[["Client"], Awaitable[T]], timeout_s: float) -> T:
+def _request(
+    server: McpServerSettings, ask: Callable[["Client"], Awaitable[T]], timeout_s: float, mode: str = "auto"
+) -> T:
     if not server.command:
         raise McpError("An MCP server has no command.", _REMEDY)
     key = repr((server.command, server.args, server.env))
-    connection = _running[key] = _running.get(key) or _Connection()
+    connection = _running[key] = _running.get(key) or _Connection(mode)
     try:
         return connection.request(server, ask, timeout_s)
     except BaseException as error:
@@ -139,13 +147,21 @@ def _request(server: McpServerSettings, ask: Callable[["Client"], Awaitable[T]],
         _running.pop(key).close()  # the next call starts it afresh
         if not isinstance(error, Exception):
             raise
-        cause = f"The MCP server {server.command} {_what_happened(error, timeout_s)}."
+        reason = _innermost(error)
+        # Servers built on SDK 1.9.0 or older exit when they are asked which protocol they speak.
+        if connection.mode == "auto" and not connection.started and not isinstance(reason, OSError):
+            return _request(server, ask, timeout_s, "legacy")
+        cause = f"The MCP server {server.command} {_what_happened(reason, timeout_s)}."
         raise McpError(f"{cause} It said: {said}" if said else cause, _REMEDY) from error
 
 
-def _what_happened(error: BaseException, timeout_s: float) -> str:
+def _innermost(error: BaseException) -> BaseException:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
+    return error
+
+
+def _what_happened(error: BaseException, timeout_s: float) -> str:
     if isinstance(error, TimeoutError):
         return f"did not answer within {timeout_s:g} seconds"
     if isinstance(error, OSError):

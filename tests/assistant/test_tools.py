@@ -181,3 +181,10 @@ def test_a_step_is_forgotten_with_its_words(cli, ask, choices, on_disk):
     assert on_disk("Zebrafink")
     assert cli("forget", "斑马", "--yes").code == 0
     assert not on_disk("Zebrafink")
+
+
+@pytest.mark.parametrize(("status", "remedy"), [(429, "server.limiter"), (403, "search.formats")])
+def test_a_search_engine_that_refuses_is_explained_by_its_status(site, ask, choices, status, remedy):
+    site.pages["/search"] = (status, {}, "")
+    choices(("web_search", {"query": "ferry times"}))
+    assert remedy in ask("search the web for the ferry times")["steps"][0]["problem"]

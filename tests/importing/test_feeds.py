@@ -242,3 +242,10 @@ def test_the_commands_add_list_and_remove(cli, site):
 )
 def test_only_web_addresses_are_feeds(cli, url):
     assert cli("feeds", "add", url).code == 2
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_an_empty_feed_served_as_text_xml_has_no_items_unless_it_is_cut_off(follow, whole):
+    body = rss().replace("Pottery", "Töpferei").encode()[: None if whole else -8]
+    report = follow(lambda handler: handler.answer(200, body, Content_Type="text/xml"))
+    assert bool(report.failed) != whole

@@ -92,3 +92,25 @@ def test_a_turn_calls_a_listed_server_only_with_leave(home, model, allow, agrees
     assert [step.tool for step in turn.steps] == ["shop.take_ticket"]
     assert bool(questions) == asked
     assert int(call_tool(WORKSHOP, "take_ticket", {})) == before + 1 + called
+
+
+# As a server built on SDK 1.9.0 does, it ends at the first method that it does not know.
+OLD_SERVER = """
+import json, sys
+results = {
+    "initialize": {
+        "protocolVersion": "2025-03-26",
+        "capabilities": {"tools": {}},
+        "serverInfo": {"name": "old", "version": "1"},
+    },
+    "tools/list": {"tools": [{"name": "wind_clock", "inputSchema": {"type": "object"}}]},
+}
+for request in map(json.loads, sys.stdin):
+    if "id" in request:
+        reply = {"jsonrpc": "2.0", "id": request["id"], "result": results[request["method"]]}
+        print(json.dumps(reply), flush=True)
+"""
+
+
+def test_a_server_that_exits_when_asked_for_its_protocol_is_spoken_to_in_the_old_one():
+    assert [tool.name for tool in list_tools(python(OLD_SERVER))] == ["wind_clock"]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from aria_cli import Listener
 from aria_cli.config.settings import ChatSettings
 from aria_cli.models.chat import RECOMMENDED, BadReplyError, ModelError, choose, connect, probe
-from aria_cli.models.chat.endpoint import address
+from aria_cli.models.chat.address import address
 from aria_cli.models.chat.thinking import without_thinking
 from tests.support.model_server import CUT, HANG, Status
 
@@ -73,9 +73,10 @@ def test_each_failure_is_named(client, model, reply, cause):
         client.complete(HELLO)
 
 
-def test_a_rejected_request_is_sent_again_without_extras(client, model):
+def test_a_request_rejected_without_a_reason_is_sent_again_without_extras(client, model):
     model.reply = lambda body: Status(400, "unknown field") if {"think", "max_tokens"} & set(body) else "Hi."
-    assert client.complete(HELLO) == "Hi."
+    assert [client.complete(HELLO), client.complete(HELLO)] == ["Hi.", "Hi."]
+    assert len(model.requests) == 3
 
 
 def test_the_key_comes_from_the_environment_and_is_never_shown(model, monkeypatch):
@@ -135,15 +136,19 @@ def test_loopback_requests_skip_the_proxy(model, other_model, monkeypatch):
         ("", "http://127.0.0.1:11434"),
         ("0.0.0.0", "http://127.0.0.1:11434"),
         (":8080", "http://127.0.0.1:8080"),
+        ("::1", "http://[::1]:11434"),
+        ("::", "http://[::1]:11434"),
+        ("ana:p%40ss@box.example", "http://box.example:11434"),
         ("[::1]:99", "http://[::1]:99"),
         ("https://box.example/ollama/", "https://box.example/ollama"),
     ],
 )
 def test_ollama_host_is_read_in_every_spelling(monkeypatch, host, url):
     monkeypatch.setenv("OLLAMA_HOST", host)
-    assert address(ChatSettings()) == url
+    assert address(ChatSettings()).url == url
 
 
 def test_a_malformed_ollama_host_is_named(monkeypatch):
-    monkeypatch.setenv("OLLAMA_HOST", "http://[oops:x")
-    assert "OLLAMA_HOST" in probe(ChatSettings()).problem
+    monkeypatch.setenv("OLLAMA_HOST", "http://ana:sesame@[oops:x")
+    problem = probe(ChatSettings()).problem
+    assert ("OLLAMA_HOST" in problem, "sesame" in problem) == (True, False)

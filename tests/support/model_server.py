@@ -3,7 +3,7 @@
 import json
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -18,13 +18,16 @@ class Status:
 
     code: int
     body: object
+    headers: dict = field(default_factory=dict)
 
 
 class ModelServer(ThreadingHTTPServer):
     """Speaks as Ollama, and as OpenAI under /v1.
 
     `reply` is a string, pieces to stream (text, raw bytes, HANG or CUT), a `Status`, or a function from the
-    request body to one of these.
+    request body to one of these. `requests` holds the chat requests alone.
+
+    As Ollama does, it describes a model with `shown`, and takes `load_s` to load one for each new context.
     """
 
     daemon_threads = True
@@ -35,6 +38,12 @@ class ModelServer(ThreadingHTTPServer):
         self.reply = "Hello."
         self.requests = []
         self.keys = []
+        self.paths = []
+        self.shown = {"capabilities": ["completion"]}
+        self.digest = "1"
+        self.loaded = {}  # the context of each model in memory
+        self.loads = 0
+        self.load_s = 0
         self.ended = threading.Event()
         threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
 
@@ -55,23 +64,41 @@ class ModelServer(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.paths.append(self.path)
         self._start()
-        if self.path == "/v1/models":
+        if self.path == "/api/ps":
+            loaded = self.server.loaded.items()
+            self._line({"models": [{"name": name, "context_length": size} for name, size in loaded]})
+        elif self.path == "/v1/models":
             self._line({"data": [{"id": name} for name in self.server.models]})
         else:
-            self._line({"models": [{"name": name, "model": name} for name in self.server.models]})
+            digest = self.server.digest
+            self._line({"models": [{"name": name, "digest": digest} for name in self.server.models]})
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.paths.append(self.path)
+        if self.path == "/api/show":
+            self._start()
+            self._line(self.server.shown)
+            return
         self.server.requests.append(body)
+        if self.path == "/api/chat":
+            self._load(body["model"], body["options"]["num_ctx"])
         self.server.keys.append(self.headers["Authorization"])
         reply = self.server.reply(body) if callable(self.server.reply) else self.server.reply
         with suppress(ConnectionError):  # aria may hang up first
             if isinstance(reply, Status):
-                self._start(reply.code)
+                self._start(reply.code, reply.headers)
                 self._line(reply.body)
             else:
                 self._stream([reply] if isinstance(reply, str) else reply)
+
+    def _load(self, model, context):
+        if self.server.loaded.get(model) != context:
+            self.server.ended.wait(self.server.load_s)
+            self.server.loaded[model] = context
+            self.server.loads += 1
 
     def _stream(self, pieces):
         self._start()
@@ -93,8 +120,10 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self._line({"message": {"role": "assistant", "content": text}, "done": done})
 
-    def _start(self, code=200):
+    def _start(self, code=200, headers=None):
         self.send_response(code)
+        for name, value in (headers or {}).items():
+            self.send_header(name, value)
         self.end_headers()
 
     def _line(self, data):

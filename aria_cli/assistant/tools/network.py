@@ -55,6 +55,11 @@ def _search(situation: Situation, arguments: Arguments, read: frozenset[str]) ->
     url = f"{base if '://' in base else f'http://{base}'}/search?{urlencode({'q': query, 'format': 'json'})}"
     remedy = "Check tools.searxng_url, and that its settings.yml lists json under search.formats."
     with _sent("GET", url, "") as response:
+        if response.status_code == 429:
+            raise AriaError(
+                "SearXNG's limiter refused the search.",
+                "Turn off server.limiter in its settings.yml, or add your IP to pass_ip in limiter.toml.",
+            )
         if response.status_code != 200:
             raise AriaError(f"The search engine answered with status {response.status_code}.", remedy)
         body = _body(response)

@@ -35,7 +35,9 @@ def parse(reply: Reply) -> tuple[str, list[Post]]:
         )
     except Exception as error:  # its fallback for broken XML raises every kind of error
         raise FeedError("It is too damaged to read.", "The next sync tries again.") from error
-    if not parsed.entries and (not parsed.get("version") or parsed.bozo):
+    # feedparser also flags sound XML whose encoding is not the one that its content type implies.
+    damaged = parsed.bozo and not isinstance(parsed.bozo_exception, feedparser.ThingsNobodyCaresAboutButMe)
+    if not parsed.entries and (not parsed.get("version") or damaged):
         raise FeedError("It is not an RSS or Atom feed, or it is cut off.", _advice(body, reply.address))
     repeats = Counter(entry.get("id") or entry.get("link") for entry in parsed.entries)
     posts = []

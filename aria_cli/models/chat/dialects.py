@@ -1,7 +1,7 @@
 """The two wire formats: Ollama's own, and OpenAI's."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,8 +16,8 @@ class Request:
     schema: Schema | None
     temperature: float | None
     max_tokens: int
-    context_tokens: int
-    plain: bool  # leave out whatever some servers reject
+    context_tokens: int = 0
+    think: bool | str = False
 
 
 class Event(NamedTuple):
@@ -29,19 +29,26 @@ class Event(NamedTuple):
 class Ollama:
     models_path = "/api/tags"
     chat_path = "/api/chat"
+    hides_thinking = False  # it says which models think
 
     def models(self, listing: Any) -> list[dict[str, Any]]:
         return [entry | {"name": entry.get("name") or entry["model"]} for entry in listing["models"] or []]
 
-    def body(self, request: Request) -> dict[str, Any]:
+    def body(self, request: Request, rejected: Collection[str]) -> dict[str, Any]:
         options: dict[str, float] = {"num_predict": request.max_tokens, "num_ctx": request.context_tokens}
         if request.temperature is not None:
             options["temperature"] = request.temperature
         body = {"model": request.model, "messages": request.messages, "stream": True, "options": options}
         # Without truncate and shift, Ollama silently cuts a prompt that is too long.
-        extras = {} if request.plain else {"think": False, "truncate": False, "shift": False}
-        shape = {"format": "json" if request.plain else request.schema} if request.schema else {}
-        return body | extras | shape
+        extras = {"think": request.think, "truncate": False, "shift": False}
+        body |= {name: value for name, value in extras.items() if name not in rejected}
+        if request.schema:
+            body["format"] = "json" if "format" in rejected else request.schema
+        return body
+
+    def optional(self, body: Mapping[str, Any]) -> list[str]:
+        """The parameters of a request that it can do without."""
+        return [name for name in ("think", "truncate", "shift", "format") if name in body]
 
     def events(self, lines: Iterable[str]) -> Iterator[Event]:
         for line in filter(None, lines):
@@ -53,21 +60,25 @@ class Ollama:
 class OpenAi:
     models_path = "/models"
     chat_path = "/chat/completions"
+    hides_thinking = True  # there is no way to ask, and hosted models count thinking against the limit
 
     def models(self, listing: Any) -> list[dict[str, Any]]:
         return [{"name": entry["id"]} for entry in listing["data"] or []]
 
-    def body(self, request: Request) -> dict[str, Any]:
-        body: dict[str, Any] = {"model": request.model, "messages": request.messages, "stream": True}
-        if request.plain:
-            return body | {"max_completion_tokens": request.max_tokens}
-        body["max_tokens"] = request.max_tokens
+    def body(self, request: Request, rejected: Collection[str]) -> dict[str, Any]:
+        limit = "max_completion_tokens" if "max_tokens" in rejected else "max_tokens"
+        extras: dict[str, Any] = {limit: request.max_tokens}
         if request.temperature is not None:
-            body["temperature"] = request.temperature
+            extras["temperature"] = request.temperature
         if request.schema:
             shape = {"name": "reply", "schema": request.schema}
-            body["response_format"] = {"type": "json_schema", "json_schema": shape}
-        return body
+            extras["response_format"] = {"type": "json_schema", "json_schema": shape}
+        body = {"model": request.model, "messages": request.messages, "stream": True}
+        return body | {name: value for name, value in extras.items() if name not in rejected}
+
+    def optional(self, body: Mapping[str, Any]) -> list[str]:
+        """The parameters of a request that it can do without."""
+        return [name for name in body if name not in ("model", "messages", "stream")]
 
     def events(self, lines: Iterable[str]) -> Iterator[Event]:
         rest = filter(None, lines)
@@ -82,6 +93,8 @@ class OpenAi:
         data = data[0] if isinstance(data, list) else data
         choice = (data.get("choices") or [{}])[0]
         text = (choice.get(part) or {}).get("content") or ""
+        if isinstance(text, list):  # blocks, of which some may be thinking
+            text = "".join(block["text"] for block in text if block.get("type", "text") == "text")
         return Event(text, choice.get("finish_reason") or finish, data.get("error"))
 
 

@@ -24,7 +24,11 @@ class NoModelError(SetupError):
 
 
 class RejectedError(ModelError):
-    """The server did not accept the form of the request."""
+    """The server did not accept the form of the request. `refusal` holds its own words."""
+
+    def __init__(self, cause: str, remedy: str, refusal: str = "") -> None:
+        super().__init__(cause, remedy)
+        self.refusal = refusal
 
 
 class PromptTooLongError(ModelError):

@@ -1,18 +1,22 @@
 """One chat model, whichever server it is on."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from aria_cli import limits
 from aria_cli.config.settings import ChatSettings
 from aria_cli.language.tokens import count_tokens
-from aria_cli.models.chat import structured
+from aria_cli.listener import Listener
+from aria_cli.models.chat import ollama, rejections, structured
 from aria_cli.models.chat.dialects import DIALECTS, ChatMessage, Request, Schema
-from aria_cli.models.chat.endpoint import Endpoint
-from aria_cli.models.chat.failures import ModelError, PromptTooLongError, RejectedError
+from aria_cli.models.chat.endpoint import Endpoint, is_cloud
+from aria_cli.models.chat.failures import BadReplyError, ModelError, PromptTooLongError, RejectedError
 from aria_cli.models.chat.thinking import after_thinking, without_thinking
+from aria_cli.models.chat.traits import Traits, TraitsRecord
 
 __all__ = ["ChatMessage", "ChatModel", "prompt_tokens"]
 
@@ -30,18 +34,45 @@ def prompt_tokens(messages: Sequence[ChatMessage]) -> int:
 
 
 class ChatModel:
-    """Replies come without thinking text. Every failure is a `ModelError`."""
+    """Get one from `choose`. Replies come without thinking text, and every failure is a `ModelError`."""
 
-    def __init__(self, settings: ChatSettings, name: str, endpoint: Endpoint | None = None) -> None:
+    def __init__(
+        self,
+        settings: ChatSettings,
+        name: str,
+        endpoint: Endpoint,
+        traits: Traits,
+        record: TraitsRecord,
+        listener: Listener,
+    ) -> None:
         self.name = name
-        self.max_context = settings.max_context
+        self.traits = traits
+        self.max_context = min(settings.max_context, traits.context_tokens or settings.max_context)
         # Only ever grows, and by doubling: each change makes Ollama load the model again.
         self.context_tokens = min(SMALLEST_CONTEXT, self.max_context)
-        self.ran_out = False  # whether the last reply ended at its token limit
-        self.cut = ""  # if the last reply ended before the model had finished, a notice that says why
-        self._thinking_tokens = 0
-        self._endpoint = endpoint or Endpoint(settings)
+        self._endpoint = endpoint
+        self._record = record
+        self._listener = listener
         self._dialect = DIALECTS[settings.backend]
+        self._loads = settings.backend == "ollama" and not is_cloud(name)
+        self._think = {"auto": None, "on": True, "off": False}[settings.think]
+        self._finish = ""  # why the last reply ended
+        self._suspects: list[str] = []  # parameters left out after a refusal that named none
+
+    @property
+    def cut(self) -> str:
+        """If the last reply ended before the model had finished, a notice that says why."""
+        return next((notice for finish, notice in _CUTS.items() if self._finish.startswith(finish)), "")
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether the last reply ended before the model had finished."""
+        return bool(self.cut)
+
+    @property
+    def thinks(self) -> bool | None:
+        """Whether the model thinks before it answers; None if the server does not say."""
+        return self.traits.thinks if self._think is None else self._think
 
     def close(self) -> None:
         self._endpoint.close()
@@ -60,26 +91,44 @@ class ChatModel:
         max_tokens: int = 1_024,
         strict: bool = False,
     ) -> Generator[str, None, None]:
-        """The reply, piece by piece. A prompt that does not fit is refused, never cut."""
+        """The reply, piece by piece. A prompt that does not fit is refused, never cut.
+
+        Thinking gets room on top of `max_tokens`: with `strict` only if the model is known to think.
+        """
         needed = prompt_tokens(messages) + max_tokens
         if needed > self.max_context:
             raise PromptTooLongError(
                 f"The text is too long for the model: about {needed:,} tokens of {self.max_context:,}.",
                 "Send less, or raise chat.max_context.",
             )
-        empty = True
-        room = min(self._thinking_tokens, self.max_context - needed)
+        in_case = self.thinks is None and self._dialect.hides_thinking and not strict
+        room = min(THINKING_TOKENS, self.max_context - needed) if self.thinks or in_case else 0
         self.reserve(needed + room)
-        request = Request(
-            self.name, messages, schema, temperature, max_tokens + room, self.context_tokens, False
+        again = partial(
+            self.stream, messages, schema=schema, temperature=temperature, max_tokens=max_tokens, strict=True
         )
-        with closing(self._reply(request)) as pieces:
-            for piece in pieces:
-                empty = False
-                yield piece
-        if empty and self.ran_out and not self._thinking_tokens:  # it spent the whole limit on thinking
-            self._thinking_tokens = THINKING_TOKENS
-            yield from self.stream(messages, schema=schema, temperature=temperature, max_tokens=max_tokens)
+        request = Request(
+            self.name, messages, schema and structured.plain(schema), temperature, max_tokens + room
+        )
+        empty = True
+        try:
+            with closing(self._reply(request)) as pieces:
+                # A piece is at least one token, so this keeps the answer out of the room for thinking.
+                for piece in islice(pieces, max_tokens if room else None):
+                    empty = False
+                    yield piece
+                if next(pieces, None) is not None:
+                    self._finish = "length"
+        except PromptTooLongError:
+            if not (in_case and empty):
+                raise
+            yield from again()  # some servers count the unused room against their context
+            return
+        if empty and self._finish == "length" and not room and self._think is None and not self.thinks:
+            self._learn(replace(self.traits, thinks=True))  # nothing else uses up the limit unseen
+            yield from again()
+        elif empty and self._finish.startswith("content_filter"):
+            raise BadReplyError("The server's content filter withheld the answer.", "Put it another way.")
 
     def complete(
         self,
@@ -95,20 +144,55 @@ class ChatModel:
 
     def json(self, messages: Sequence[ChatMessage], schema: Schema, *, max_tokens: int = 1_024) -> Any:
         """A value that fits the JSON schema, or a `BadReplyError`."""
-        reply = self.complete(messages, schema=schema, temperature=0.0, max_tokens=max_tokens)
+        # Some servers ignore the schema, and none shows it to the model.
+        first, *rest = messages
+        told = f"{first['content']}\n\nReply with JSON only, in this shape: {structured.shape(schema)}"
+        reply = self.complete(
+            [first | {"content": told}, *rest], schema=schema, temperature=0.0, max_tokens=max_tokens
+        )
         return structured.parse(reply, schema)
 
+    def _learn(self, traits: Traits) -> None:
+        self.traits = traits
+        self._record.write(traits)
+
     def _reply(self, request: Request) -> Generator[str, None, None]:
-        try:
-            with closing(self._endpoint.lines(self._dialect.chat_path, self._dialect.body(request))) as lines:
-                yield from without_thinking(self._pieces(lines))
-        except RejectedError:
-            if request.plain:
-                raise
-            yield from self._reply(replace(request, plain=True))
+        """Send the request, and again without whatever the server refuses."""
+        context_tokens, loading = self._context()
+        think = self._think is not False and (self.traits.think or bool(self._think))
+        before, suspects = self.traits, self._suspects
+        while True:
+            limit = min(request.max_tokens, self.traits.reply_tokens or request.max_tokens)
+            body = self._dialect.body(
+                replace(request, max_tokens=limit, context_tokens=context_tokens, think=think),
+                [*self.traits.rejected, *suspects],
+            )
+            try:
+                with closing(self._endpoint.lines(self._dialect.chat_path, body, loading)) as lines:
+                    yield from without_thinking(self._pieces(lines))
+            except RejectedError as error:
+                sent = [name for name in self._dialect.optional(body) if name not in self.traits.rejected]
+                if traits := rejections.adapted(self.traits, error.refusal, sent, limit):
+                    self._learn(traits)
+                elif sent and not suspects:
+                    suspects = sent
+                else:
+                    self._learn(before)  # none of that was the cause
+                    raise
+            else:
+                self._suspects = suspects
+                return
+
+    def _context(self) -> tuple[int, Callable[[], None] | None]:
+        """The context to ask for: the loaded one if it will do, else ours with the notice of a load."""
+        loaded = ollama.loaded_context(self._endpoint, self.name) if self._loads else None
+        if loaded is None or loaded >= self.context_tokens:
+            return loaded or self.context_tokens, None
+        notice = f"Ollama is loading {self.name}. A large model can take minutes."
+        return self.context_tokens, partial(self._listener.notice, notice)
 
     def _pieces(self, lines: Iterator[str]) -> Iterator[str]:
-        size = 0
+        size, self._finish = 0, ""
         try:
             for event in self._dialect.events(lines):
                 if event.error:
@@ -118,8 +202,7 @@ class ChatModel:
                     raise ModelError(f"{self.name} does not stop writing.", "Try another model.")
                 yield event.text.encode(errors="replace").decode()  # JSON can hold lone surrogates
                 if event.finish:
-                    self.ran_out = event.finish == "length"
-                    self.cut = _CUTS.get(event.finish, "")
+                    self._finish = str(event.finish)
                     return
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
             raise ModelError(

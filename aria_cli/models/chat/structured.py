@@ -1,12 +1,56 @@
-"""Finds the JSON in a model's reply, and checks it against a schema."""
+"""Asks a model for JSON of some shape, finds that in its reply, and checks it."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from aria_cli.models.chat.dialects import Schema
 from aria_cli.models.chat.failures import BadReplyError
 
 _MAX_STARTS = 20
+_TYPES = ("object", "array", "string", "number", "integer", "boolean", "null")
+_MOST_COUNTED_ITEMS = 100  # a grammar spells out each repetition
+
+
+def plain(schema: Any) -> dict[str, Any]:
+    """The schema cut down to what every server can turn into a grammar. It allows all that the original does.
+
+    Ollama answers a `pattern` that it cannot translate with an error, and some patterns crash it.
+    """
+    if not isinstance(schema, Mapping):
+        return {}
+    kept: dict[str, Any] = {}
+    for keyword, value in schema.items():
+        match keyword, value:
+            case "type", str() if value in _TYPES:
+                kept[keyword] = value
+            case "type", [_, *_] if all(one in _TYPES for one in value):
+                kept[keyword] = value
+            case "required" | "enum", [_, *_]:
+                kept[keyword] = value
+            case "const", _:
+                kept["enum"] = [value]
+            case "minItems" | "maxItems", int() if value <= _MOST_COUNTED_ITEMS:
+                kept[keyword] = value
+            case "properties", dict():
+                kept[keyword] = {name: plain(inner) for name, inner in value.items()}
+            case "items", dict():
+                kept[keyword] = plain(value)
+            case "anyOf" | "oneOf", [_, *_]:
+                kept["anyOf"] = [plain(inner) for inner in value]
+    return kept
+
+
+def shape(schema: Schema) -> str:
+    """The schema as a line for a prompt. Shown the schema itself, a small model tends to repeat it."""
+    if "enum" in schema:
+        return " | ".join(json.dumps(value, ensure_ascii=False) for value in schema["enum"])
+    if "properties" in schema:
+        fields = (f"{json.dumps(name)}: {shape(inner)}" for name, inner in schema["properties"].items())
+        return f"{{{', '.join(fields)}}}"
+    if "items" in schema:
+        return f"[{shape(schema['items'])}, ...]"
+    return "{...}" if schema.get("type") == "object" else f"<{schema.get('type', 'value')}>"
 
 
 def parse(reply: str, schema: Schema) -> Any:

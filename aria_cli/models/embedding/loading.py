@@ -27,7 +27,8 @@ def load(choice: Choice, url: str, listener: Listener) -> Embedder:
 
 def _load(choice: Choice, url: str, listener: Listener) -> Embedder:
     if choice.backend == "onnx":
-        return onnx.OnnxEmbedder(*(onnx.find(choice.model) or onnx.download(choice.model, listener)))
+        tokenizer, graph = onnx.find(choice.model) or onnx.download(choice.model, listener)
+        return onnx.OnnxEmbedder(choice.model, tokenizer, graph)
     if choice.backend == "sentence-transformers":
         weights = transformers.find(choice.model) or transformers.download(choice.model, listener)
         return transformers.TransformersEmbedder(weights)

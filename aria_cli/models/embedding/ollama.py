@@ -1,17 +1,15 @@
 """An embedding model served by Ollama."""
 
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from aria_cli.config.settings import ChatSettings
-from aria_cli.models.chat.endpoint import Endpoint, not_installed
+from aria_cli.models.chat.endpoint import LOAD_TIMEOUT_S, Endpoint, not_installed
 from aria_cli.models.chat.failures import ModelError
+from aria_cli.models.chat.ollama import plain_name
 from aria_cli.models.embedding.embedder import Embedder, EmbeddingError, Matrix
 
 LISTING_TIMEOUT_S = 5.0
-EMBEDDING_TIMEOUT_S = 120.0  # the first request waits for the model to load
 BATCH_TEXTS = 32
 
 
@@ -21,10 +19,10 @@ class OllamaEmbedder(Embedder):
         self._url = url
         with self._endpoint(LISTING_TIMEOUT_S) as endpoint:
             digests = {
-                str(entry["name"]).lower().removesuffix(":latest"): str(entry.get("digest", ""))
-                for entry in _call(endpoint, "/api/tags")["models"]
+                plain_name(str(entry["name"])): str(entry.get("digest", ""))
+                for entry in endpoint.value("/api/tags")["models"]
             }
-            if (digest := digests.get(model.lower().removesuffix(":latest"))) is None:
+            if (digest := digests.get(plain_name(model))) is None:
                 raise not_installed(model)
         self.revision = digest[:12]
 
@@ -32,10 +30,10 @@ class OllamaEmbedder(Embedder):
         import numpy as np
 
         rows = []
-        with self._endpoint(EMBEDDING_TIMEOUT_S) as endpoint:
+        with self._endpoint(LOAD_TIMEOUT_S) as endpoint:  # the first request waits for the model to load
             for start in range(0, len(texts), BATCH_TEXTS):
                 batch = [text or " " for text in texts[start : start + BATCH_TEXTS]]
-                rows += _call(endpoint, "/api/embed", {"model": self._model, "input": batch})["embeddings"]
+                rows += endpoint.value("/api/embed", {"model": self._model, "input": batch})["embeddings"]
             return np.array(rows, dtype=np.float32)
 
     @contextmanager
@@ -53,7 +51,3 @@ class OllamaEmbedder(Embedder):
             raise EmbeddingError(
                 "The embedding server did not answer as Ollama does.", "Check embedding.url and OLLAMA_HOST."
             ) from error
-
-
-def _call(endpoint: Endpoint, path: str, body: dict[str, Any] | None = None) -> Any:
-    return json.loads("\n".join(endpoint.lines(path, body)))
