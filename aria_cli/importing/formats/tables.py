@@ -55,19 +55,23 @@ def _tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
     """Whether a cell is a number, a date, a time or an address, as a column's name hardly ever is."""
     return len(cell) < 200 and bool(_NUMBER.fullmatch(cell) or _ADDRESS.fullmatch(cell))
+
+
+def could_name_a_column(cell: str) -> bool:
+    return not is_value(cell) or bool(_YEAR_OR_MONTH.fullmatch(cell))
 
 
 def _is_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether what would be the header is a row like those below it."""
     columns = list(zip(row, zip_longest(*below, fillvalue=""), strict=False))
-    numeric = [(cell, rest) for cell, rest in columns if 2 * sum(map(_is_value, rest)) > sum(map(bool, rest))]
+    numeric = [(cell, rest) for cell, rest in columns if 2 * sum(map(is_value, rest)) > sum(map(bool, rest))]
     if not numeric:  # only words: a name would not turn up again in its own column
         return any(cell and cell in rest for cell, rest in columns) and row not in below
-    values = [cell for cell, rest in numeric if _is_value(cell) and not _names_a_period(cell, rest)]
-    words = [cell for cell, _ in numeric if cell and not _is_value(cell)]
+    values = [cell for cell, rest in numeric if is_value(cell) and not _names_a_period(cell, rest)]
+    words = [cell for cell, _ in numeric if cell and not is_value(cell)]
     counts_up = len(values) > 2 and values == [str(number + 1) for number in range(len(values))]
     return len(values) > len(words) and not counts_up
 

@@ -35,12 +35,9 @@ def read(data: bytes) -> Content:
         limits.check("Unpacked, it", size, limits.DOCUMENT_BYTES, "bytes", "Split it into smaller files.")
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
 
-    def parsed(name: str) -> Element:
-        return ElementTree.fromstring(parts.get(name, b"<absent/>"))
-
-    styles = Styles(parsed("word/styles.xml"))
-    rewriter = Rewriter(styles, Numbering(parsed("word/numbering.xml"), styles))
-    stories = {name: parsed(name) for name in sorted(parts) if _STORY.fullmatch(name)}
+    styles = Styles(_take(parts, "word/styles"))
+    rewriter = Rewriter(styles, Numbering(_take(parts, "word/numbering"), styles))
+    stories = {name: ElementTree.fromstring(parts[name]) for name in sorted(parts) if _STORY.fullmatch(name)}
     body = next(stories[name] for name in stories if "document" in name).findall("{*}body")[0]
     opening = next((block for block in body if text_of(block).strip()), body)
     title = " ".join(text_of(opening).split()) if name_of(opening) == "p" and styles.level(opening) else ""
@@ -49,13 +46,19 @@ def read(data: bytes) -> Content:
     body[:] = [*_margin(stories, "header"), *body, *_margin(stories, "footer")]
     parts |= {name: ElementTree.tostring(story, "utf-8") for name, story in stories.items()}
 
-    properties = parsed("docProps/core.xml")
+    properties = _take(parts, "docProps/core")
     return replace(
         html.read(_as_html(parts)),
         title=title or properties.findtext("{*}title", "").replace("Word Document", ""),
         tags=tuple(filter(None, map(str.strip, re.split("[,;]", properties.findtext("{*}keywords", ""))))),
         warning=rewriter.warning(),
     )
+
+
+def _take(parts: dict[str, bytes], stem: str) -> Element:
+    """Parse a part that mammoth then has no use for. Its name may end in a number, and it may be absent."""
+    name = next((name for name in parts if re.fullmatch(rf"{stem}\d*\.xml", name)), None)
+    return Element("absent") if name is None else ElementTree.fromstring(parts.pop(name))
 
 
 def _margin(stories: dict[str, Element], kind: str) -> list[Element]:
@@ -68,10 +71,7 @@ def _as_html(parts: dict[str, bytes]) -> str:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, part in parts.items():
-            # The rewriter has applied these two, which are often larger than the text.
-            archive.writestr(
-                name, b"<unused/>" if name in ("word/styles.xml", "word/numbering.xml") else part
-            )
+            archive.writestr(name, part)
     result = mammoth.convert_to_html(
         packed, style_map=_STYLE_MAP, include_default_style_map=False, include_embedded_style_map=False
     )

@@ -1,0 +1,127 @@
+"""A page's characters as words and lines, in the order in which the file gives them."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from ctypes import c_double
+from itertools import groupby
+
+from pypdfium2 import PdfPage, PdfTextPage, raw
+
+from aria_cli.importing.formats import formulas
+from aria_cli.importing.formats.pdf.layout import Box, Line, Word
+
+_HYPHEN_AT_LINE_END = 2  # PDFium's code for it
+_NOWHERE = Box(0, 0, 0, 0)
+_SPACE, _LINE_END = Word(" ", _NOWHERE), Word("\n", _NOWHERE)
+_EXPONENT = frozenset("0123456789+-−")
+
+
+def lines_of(page: PdfPage, strokes: list[Box]) -> tuple[list[Line], float]:
+    """The lines without what the strokes strike out, and the share of characters that have no letter."""
+    with closing(page.get_textpage()) as text:
+        characters = list(_characters(text))
+    lost = sum(not character.text for character in characters)
+    lines: list[Line] = []
+    gap = "\n"
+    for character in _in_reading_order(_unstruck(characters, strokes)):
+        if character.text in (" ", "\n"):
+            gap = max(gap, character.text, key=["", " ", "\n"].index)
+        elif character.text:
+            _append(lines, character, gap)
+            gap = ""
+    return lines, lost / max(len(characters), 1)
+
+
+def _append(lines: list[Line], character: Word, gap: str) -> None:
+    if gap == "\n":
+        # PDFium also ends a line before and after a superscript.
+        last = lines[-1].words[-1].box if lines else _NOWHERE
+        distance = character.box.left - last.right
+        if not (character.box.is_level_with(last) and distance > -last.height / 4):
+            lines.append(Line([character]))
+            return
+        gap = " " if distance > last.height / 8 else ""
+    words = lines[-1].words
+    if gap:
+        words.append(character)
+    else:
+        words[-1] = words[-1].followed_by(character, "")
+
+
+def _characters(text: PdfTextPage) -> Iterator[Word]:
+    """Each character with its box. Its text is empty if its font names no letter for it."""
+    rectangle = raw.FS_RECTF()
+    base: tuple[int, Box] | None = None  # the last character that could bear an exponent
+    for at in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text.raw, at)
+        letter = "-" if code == _HYPHEN_AT_LINE_END else chr(code) if code <= 0x10FFFF else ""
+        if letter.isspace():
+            yield _LINE_END if letter in "\r\n" else _SPACE
+            continue
+        raw.FPDFText_GetLooseCharBox(text.raw, at, rectangle)
+        box = Box(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top)
+        if letter in _EXPONENT and base and _is_raised(text, at, box, *base):
+            letter = letter if code == _HYPHEN_AT_LINE_END else formulas.raised(letter + "0")[0]
+        else:
+            base = at, box
+        if not " " < letter <= "~":
+            letter = "" if raw.FPDFText_HasUnicodeMapError(text.raw, at) == 1 else _plain(letter)
+        yield Word(letter, box)
+        if code == _HYPHEN_AT_LINE_END:
+            yield _LINE_END
+
+
+def _plain(letter: str) -> str:
+    """A ligature or an Arabic letter's joined form as its letters; nothing for a control code."""
+    if "\ufb00" <= letter <= "\ufdff" or "\ufe70" <= letter <= "\ufefc":
+        return unicodedata.normalize("NFKC", letter)
+    return "" if letter < " " or letter in "\ufffd\ufffe" else letter
+
+
+def _is_raised(text: PdfTextPage, at: int, box: Box, base_at: int, base: Box) -> bool:
+    if box.height > 0.85 * base.height or not -base.height / 4 < box.left - base.right < 2 * base.height:
+        return False
+    return 0.15 * base.height < _baseline(text, at) - _baseline(text, base_at) < 0.6 * base.height
+
+
+def _baseline(text: PdfTextPage, at: int) -> float:
+    x, y = c_double(), c_double()
+    raw.FPDFText_GetCharOrigin(text.raw, at, x, y)
+    return y.value
+
+
+def _unstruck(characters: list[Word], strokes: list[Box]) -> list[Word]:
+    """A stroke strikes out the characters that it runs through, if it starts and ends with them."""
+    by_height: dict[int, list[int]] = {}
+    for at, (_, box) in enumerate(characters if strokes else ()):
+        if 0 < box.height < 100:
+            for y in range(round(box.bottom + 0.33 * box.height), round(box.bottom + 0.6 * box.height) + 1):
+                by_height.setdefault(y, []).append(at)
+    struck = set()
+    for stroke in strokes:
+        level = {at: characters[at].box for at in by_height.get(round((stroke.top + stroke.bottom) / 2), ())}
+        crossed = {
+            at: box for at, box in level.items() if 2 * box.shared_width(stroke) > box.right - box.left
+        }
+        if len(crossed) > 1:
+            first, last = min(crossed.values()), max(crossed.values())
+            if max(abs(first.left - stroke.left), abs(last.right - stroke.right)) < first.height / 2:
+                struck.update(crossed)
+    return [character for at, character in enumerate(characters) if at not in struck]
+
+
+def _in_reading_order(characters: list[Word]) -> Iterator[Word]:
+    """Joins the pieces of one glyph: the halves of an emoji, or right-to-left letters that PDFium turned."""
+    for box, group in groupby(characters, key=lambda character: character.box):
+        pieces = list(group)
+        if len(pieces) == 1 or box is _NOWHERE:
+            yield from pieces
+            continue
+        text = (
+            "".join(piece.text for piece in pieces)
+            .encode("utf-16", "surrogatepass")
+            .decode("utf-16", "ignore")
+        )
+        is_turned = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+        yield Word(text[::-1] if is_turned else text, box)

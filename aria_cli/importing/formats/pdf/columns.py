@@ -1,0 +1,120 @@
+"""Finds the tables on a page. A PDF has none as such: only words that stand below one another."""
+
+from aria_cli.importing.formats import tables
+from aria_cli.importing.formats.pdf.layout import Box, Line, Word
+
+_MIN_COLUMNS = 3  # two are as often a label and its value, or the two columns of a page
+_NAME_WORDS = 5
+_ROW_GAP = 2.5  # lines of white space that end a table
+
+_Row = dict[int, Word]  # by column
+
+
+class TableFinder:
+    """Takes the pages in order, since a table may go on without its header."""
+
+    def __init__(self) -> None:
+        self._header: list[Word] = []  # of the last table on the page before
+
+    def with_rows(self, lines: list[Line]) -> list[str | Line]:
+        """The lines, with those of a table replaced by the text of its rows."""
+        cells = [line.cells() for line in lines]
+        carried, self._header = self._header, []
+        found: list[str | Line] = []
+        at = 0
+        while at < len(lines):
+            header = _with_corner(cells[at], cells[at + 1 : at + 4])
+            is_header = _is_header(header) and not lines[at].is_filled_in
+            if not is_header:
+                header = carried if _goes_on(carried, cells[at]) else []
+            start = at + 1 if is_header else at
+            rows, count = _rows(header, cells, start, lines[at].box) if header else ([], 0)
+            if _is_table(rows):
+                texts = [[row[n].text if n in row else "" for n in range(len(header))] for row in rows]
+                names = [name.text for name in header]
+                found += [tables.labelled(names, row if any(row[1:]) else row[:1]) for row in texts]
+                if unused := [
+                    name for n, name in enumerate(names) if name and not any(n in row for row in rows)
+                ]:
+                    found += [tables.labelled((), unused)] if is_header else []
+                at, self._header, carried = start + count, header, []
+            else:
+                found.append(lines[at])
+                at += 1
+        return found
+
+
+def _with_corner(names: list[Word], below: list[list[Word]]) -> list[Word]:
+    """The names, after an empty one if the rows have a column to the left of them all."""
+    first = names[0].box
+    for cells in below:
+        if len(cells) > 1 and cells[0].box.right < first.left and cells[1].box.shared_width(first) > 0:
+            return [Word("", cells[0].box), *names]
+    return names
+
+
+def _is_header(cells: list[Word]) -> bool:
+    names = [cell.text for cell in cells]
+    return len(names) >= _MIN_COLUMNS and not any(
+        len(name.split()) > _NAME_WORDS or name.endswith(":") or not tables.could_name_a_column(name)
+        for name in names
+    )
+
+
+def _goes_on(header: list[Word], cells: list[Word]) -> bool:
+    """Whether each cell is flush with a name of an earlier page's header."""
+    return len(cells) >= _MIN_COLUMNS and all(
+        any(min(abs(cell.box.left - box.left), abs(cell.box.right - box.right)) < 2 for _, box in header)
+        for cell in cells
+    )
+
+
+def _is_table(rows: list[_Row]) -> bool:
+    """Text set in several columns also lines up, but has neither figures nor short cells."""
+    texts = [cell.text for row in rows if len(row) > 1 for cell in row.values()]
+    is_terse = sum(len(text.split()) for text in texts) < 3 * len(texts)
+    return any(map(tables.is_value, texts)) or (len(rows) > 1 and is_terse)
+
+
+def _rows(header: list[Word], lines: list[list[Word]], start: int, above: Box) -> tuple[list[_Row], int]:
+    """The rows from `start` on, and how many lines they take up."""
+    levels: list[tuple[Box, _Row]] = []  # a file may give a row's cells on separate lines
+    lowest, count, kept = above.bottom, 0, 0
+    for at in range(start, len(lines)):
+        cells, box = lines[at], lines[at][0].box
+        is_wide = any(sum(cell.box.shared_width(name.box) > 0 for name in header) > 1 for cell in cells)
+        is_away = box.bottom > above.top or lowest - box.top > _ROW_GAP * box.height
+        if is_wide or is_away or [cell.text for cell in cells] == [name.text for name in header if name.text]:
+            break
+        row = next((row for place, row in levels[::-1] if place.is_level_with(box)), None)
+        if row is None:
+            levels.append((box, row := {}))
+        for cell in cells:
+            _add(row, _column(header, cell), cell)
+        lowest = min(lowest, box.bottom)
+        if len(row) > 1 or 0 not in row:  # a last line at the left margin is the text after the table
+            count, kept = at + 1 - start, len(levels)
+    rows: list[_Row] = []
+    last = above
+    for box, row in sorted(levels[:kept], key=lambda level: -level[0].top):
+        is_wrapped = len(row) == 1 and last.bottom - box.top < box.height / 3
+        column, cell = next(iter(row.items()))
+        if is_wrapped and rows and column in rows[-1] and not tables.is_value(cell.text):
+            _add(rows[-1], column, cell)
+        else:
+            rows.append(row)
+        last = box
+    return rows, count
+
+
+def _add(row: _Row, column: int, cell: Word) -> None:
+    row[column] = row[column].followed_by(cell) if column in row else cell
+
+
+def _column(header: list[Word], cell: Word) -> int:
+    """The column whose name is above the cell. Failing that, figures are flush right and words flush left."""
+    shared = [cell.box.shared_width(name.box) for name in header]
+    if max(shared) > 0:
+        return shared.index(max(shared))
+    following = sum(name.box.left < cell.box.left for name in header)
+    return max(following - 1, 0) if tables.is_value(cell.text) else min(following, len(header) - 1)
