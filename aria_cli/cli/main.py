@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from aria_cli.cli import terminal
+from aria_cli.decoding import decode
 from aria_cli.errors import AriaError
 
 # In the order `--help` shows. Each is the module of that name in `commands`.
@@ -105,4 +106,4 @@ def _as_text(argument: str) -> str:
     """Bytes that the locale could not read, as what they most likely say. A file's name stays as it is."""
     if not any("\udc80" <= character <= "\udcff" for character in argument) or os.path.lexists(argument):
         return argument
-    return terminal.decoded(os.fsencode(argument))
+    return decode(os.fsencode(argument))

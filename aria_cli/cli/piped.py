@@ -28,11 +28,13 @@ def piped_text(*, wait: bool) -> str:
     limits.check("The piped text is too long: it", len(data), most, "bytes", "Import it instead.")
     if not data.strip():
         return ""
-    from aria_cli.importing.formats.decoding import decode, is_binary
+    from aria_cli.decoding import decode
+    from aria_cli.importing.formats.decoding import is_binary
 
-    if is_binary(data) or data.startswith(b"%PDF"):
+    text = decode(data)
+    if is_binary(text) or data.startswith(b"%PDF"):
         raise AriaError("What was piped in is not text.", "Give the file with -f FILE.")
-    return decode(data)
+    return text
 
 
 def _has_input() -> bool:

@@ -28,14 +28,6 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
-def decoded(typed: bytes) -> str:
-    """What the user typed or piped, whatever the locale claims."""
-    try:
-        return typed.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return typed.decode("cp1252", errors="replace")
-
-
 def width() -> int:
     return shutil.get_terminal_size((100, 24)).columns
 

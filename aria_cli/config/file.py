@@ -1,6 +1,5 @@
 """Reads and changes `config.toml`."""
 
-import codecs
 import os
 import tomllib
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from typing import Any, Literal, get_origin
 
 from aria_cli.config.checking import SettingError, build, member
 from aria_cli.config.settings import Settings
+from aria_cli.decoding import decode
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.plain import plain
 
@@ -96,13 +96,7 @@ def _read(path: Path) -> str:
         return ""
     except OSError as error:
         raise AriaError(f"Cannot read {path}: {error.strerror}.", "Check its permissions.") from error
-    # Windows editors save UTF-16, a byte order mark, or the ANSI code page.
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
+    return raw.decode() if raw.isascii() else decode(raw)  # loading chardet would slow every start
 
 
 def _parse(text: str) -> Settings:

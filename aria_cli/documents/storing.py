@@ -69,6 +69,11 @@ def find(store: Store, origin: str) -> tuple[int, str] | None:
     return rows[0] if rows else None
 
 
+def in_feed_at(store: Store, entry: Entry) -> list[int]:
+    """The keys of the documents that have the entry's feed and link."""
+    return store.column("SELECT key FROM documents WHERE feed = ? AND source = ?", (entry.feed, entry.source))
+
+
 def with_digest(store: Store, digest: str, limit: int = -1) -> list[int]:
     """The keys of the documents that were made from the same bytes, the oldest first."""
     return store.column("SELECT key FROM documents WHERE digest = ? ORDER BY key LIMIT ?", (digest, limit))

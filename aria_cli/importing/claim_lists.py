@@ -41,9 +41,9 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
 
 
 def _entries(data: bytes, name: str) -> list[str]:
-    if is_binary(data) or readers.format_of(name) not in (None, "text", "Markdown"):
-        raise UnreadableError("It is not a plain list.", _SHAPE)
     text = decode(data).strip()
+    if is_binary(text) or readers.format_of(name) not in (None, "text", "Markdown"):
+        raise UnreadableError("It is not a plain list.", _SHAPE)
     if re.match(r'\{\s*"|\[\s*["{\]]', text):
         return [entry.strip() for entry in _from_json(text) if entry.strip()]
     lines = (line.strip() for line in frontmatter.split(text)[1].split("\n"))

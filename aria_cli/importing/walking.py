@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aria_cli import limits
+from aria_cli.decoding import decode
 from aria_cli.documents.roots import is_within
-from aria_cli.importing.formats.decoding import decode
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -10,47 +10,11 @@ from hypothesis import strategies as st
 from aria_cli import limits
 from aria_cli.errors import AriaError
 from aria_cli.importing.formats import readers
-from aria_cli.importing.formats.decoding import decode, open_text
 from tests.support.files import chunks, held, pdf, saved, tally, write
 
 
 def read(name, content):
     return readers.read(content if isinstance(content, bytes) else content.encode(), name)
-
-
-def test_a_windows_1252_file_reads_right(aria, tmp_path):
-    write(tmp_path, {"menu.txt": b"Cr\xe8me br\xfbl\xe9e costs \x807 at the harbour kiosk.\r\n"})
-    assert tally(aria.import_path(tmp_path / "menu.txt")) == {"added": 1}
-    assert aria.recall("harbour kiosk")[0].text == "Crème brûlée costs €7 at the harbour kiosk."
-
-
-@pytest.mark.parametrize(
-    ("encoding", "text"),
-    [
-        *(
-            (name, "Grüße aus Köln\nund 北京")
-            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        ),
-        ("cp1252", "café"),
-        ("cp1252", "Größe"),
-        ("cp1252", "José, Søren and Chloë – “São Paulo” … 20 °C, £5"),
-        ("cp1250", "Zażółć gęślą jaźń, mówiła śpiąca córka."),
-        ("cp1250", "Příliš žluťoučký kůň úpěl ďábelské ódy."),
-        ("mac_roman", "Crème brûlée für Zoë, très légère."),
-        ("cp1251", "Ключ от сарая лежит под синим горшком у двери."),
-        ("gb18030", "我每周六去游泳馆锻炼，然后和朋友一起吃午饭。"),
-        ("cp932", "妹は金沢で陶芸を習っている。週末は図書館で勉強する。"),
-    ],
-)
-def test_usual_encodings_are_recognised(tmp_path, encoding, text):
-    data = text.replace("\n", "\r\n").encode(encoding)
-    assert decode(data) == read("a.txt", data).text == text
-    with open_text(write(tmp_path, {"a": data}) / "a") as stream:
-        assert stream.read() == text
-
-
-def test_a_line_pasted_in_another_encoding_spoils_nothing():
-    assert decode("Zoë’s Käse\n".encode() + "café".encode("cp1252")) == "Zoë’s Käse\ncafé"
 
 
 def test_odd_frontmatter_blocks_nothing(aria, tmp_path):

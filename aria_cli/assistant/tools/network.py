@@ -21,8 +21,8 @@ from aria_cli.assistant.tools.tool import (
     users_words,
 )
 from aria_cli.config.settings import ToolSettings
+from aria_cli.decoding import decode
 from aria_cli.errors import AriaError
-from aria_cli.importing.formats.decoding import decode
 from aria_cli.language.tokens import terms
 from aria_cli.models.chat.endpoint import new_client
 

@@ -9,7 +9,8 @@ from aria_cli import limits
 from aria_cli.assistant.turn import Turn
 from aria_cli.cli.repl import slash
 from aria_cli.cli.repl.session import Session
-from aria_cli.cli.terminal import decoded, interactive, note, say_json, show_error, width
+from aria_cli.cli.terminal import interactive, note, say_json, show_error, width
+from aria_cli.decoding import decode
 from aria_cli.errors import AriaError
 from aria_cli.language.lines import one_line
 
@@ -75,4 +76,4 @@ def _piped() -> Iterator[str]:
     most = 4 * limits.MESSAGE_CHARS
     while sys.stdin is not None and (line := sys.stdin.buffer.readline(most + 1)):
         limits.check("A line of the input", len(line), most, "bytes", "Put it in a file and import that.")
-        yield decoded(line)
+        yield decode(line)

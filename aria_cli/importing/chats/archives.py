@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, TextIO
 
 from aria_cli import limits
-from aria_cli.importing.formats.decoding import encoding_of
+from aria_cli.decoding import encoding_of
 
 # What zipfile raises for a damaged, encrypted or oddly compressed archive.
 ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)

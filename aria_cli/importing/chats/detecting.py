@@ -12,8 +12,8 @@ from aria_cli.importing.chats import archives, chatgpt, claude, llm_logs, messag
 from aria_cli.importing.chats.archives import TextFile
 from aria_cli.importing.chats.json_stream import records
 from aria_cli.importing.chats.records import BadRecordError, Failure, Said, as_object, as_text
-from aria_cli.importing.chats.times import order_of
 from aria_cli.importing.formats.decoding import open_text
+from aria_cli.language.timestamps import order_of
 
 Reader = Callable[[dict[str, Any]], list[Said]]
 

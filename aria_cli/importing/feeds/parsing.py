@@ -9,10 +9,10 @@ from urllib.parse import urljoin
 
 import feedparser
 
+from aria_cli.decoding import decode
 from aria_cli.documents.content import Content, Passage
 from aria_cli.importing.feeds.fetching import FeedError, Reply
 from aria_cli.importing.formats import html
-from aria_cli.importing.formats.decoding import decode
 
 _TITLE_CHARS = 300
 _REFERENCES = re.compile(rb"(?:&#(?:5[5-7]\d{3}|[xX][dD][0-9a-fA-F]{3});)+")
@@ -22,6 +22,7 @@ class Post(NamedTuple):
     identity: str
     link: str
     content: Content  # its authors are parted by commas
+    has_own_link: bool  # no other post has it, nor is it the link of the site
 
 
 def parse(reply: Reply) -> tuple[str, list[Post]]:
@@ -40,14 +41,17 @@ def parse(reply: Reply) -> tuple[str, list[Post]]:
     if not parsed.entries and (not parsed.get("version") or damaged):
         raise FeedError("It is not an RSS or Atom feed, or it is cut off.", _advice(body, reply.address))
     repeats = Counter(entry.get("id") or entry.get("link") for entry in parsed.entries)
+    links = [_absolute(entry.get("link") or "", reply.address) for entry in parsed.entries]
+    site = [reply.address, _absolute(parsed.feed.get("link") or "", reply.address)]
+    uses = Counter(link.rstrip("/") for link in [*links, *site])
     posts = []
-    for entry in parsed.entries:
+    for entry, link in zip(parsed.entries, links, strict=True):
         content = _content(entry, parsed.feed)
         identity = entry.get("id") or entry.get("link")
         if not identity or repeats[identity] > 1:  # some feeds give every entry the link of the site
             identity = f"{identity} {content.title or content.text}"
         if content.passages:
-            posts.append(Post(identity, _absolute(entry.get("link") or "", reply.address), content))
+            posts.append(Post(identity, link, content, uses[link.rstrip("/")] == 1))
     return _line(parsed.feed.get("title_detail")), posts
 
 

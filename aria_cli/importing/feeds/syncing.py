@@ -70,7 +70,16 @@ def _take(store: Store, feed: Feed, post: Post) -> Outcome:
             return "unchanged"
         if storing.is_forgotten(store, entry) or removing.is_removed(store, entry.origin):
             return "skipped"
+        if post.has_own_link and not storing.find(store, entry.origin):
+            _follow_new_id(store, entry)
         if found := storing.find(store, entry.origin):  # an edit does not make a post news again
             entry = replace(entry, date=library.get(store, make_id("document", found[0])).date)
         storing.put(store, entry, Draft(replace(content, date=None), ""))
     return "updated" if found else "added"
+
+
+def _follow_new_id(store: Store, entry: Entry) -> None:
+    """Some publishers give an edited post a new id. Its link shows which one it was."""
+    earlier = storing.in_feed_at(store, entry)
+    if len(earlier) == 1:
+        storing.move(store, earlier[0], entry, "", "")

@@ -1,6 +1,8 @@
 """The block of properties at the top of a note."""
 
+import json
 import re
+import tomllib
 from typing import Any
 
 from aria_cli.documents.content import Content, Passage
@@ -10,7 +12,6 @@ _MAX_CHARS = 20_000
 _BLOCK = re.compile(
     r"\s*+(?:---[ \t]*\n(.*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\n(.*?\n)\+\+\+)[ \t]*(?:\n|\Z)", re.S
 )
-_PROPERTY = re.compile(r"""["']?([^\W\d][\w -]{0,40}?)["']?[ \t]*(?::(?=\s|$)|=)(.*)""")
 _DATES = ("date", "created", "published")
 _TAGS = ("tags", "tag", "keywords", "aliases", "alias")
 
@@ -23,10 +24,10 @@ def split(text: str) -> tuple[Content, str]:
     found = _BLOCK.match(text[:_MAX_CHARS])
     if found is None:
         return Content([]), text
-    block = found[1] or found[2] or ""
-    properties = (None if found[2] else _as_yaml(block)) or _line_by_line(block)
-    if properties is None:  # prose between two rules
+    data = _toml(found[2]) if found[2] else _yaml(found[1] or "")
+    if not isinstance(data, dict):  # prose between two rules
         return Content([]), text
+    properties = {str(name): _texts(value) for name, value in data.items()}
     named = {name.lower(): values for name, values in properties.items()}
     dates = {name: parse_date(", ".join(named.get(name, ()))) for name in _DATES}
     dated = next((name for name in _DATES if dates[name]), "")
@@ -47,15 +48,34 @@ def split(text: str) -> tuple[Content, str]:
     return about, text[found.end() :]
 
 
-def _as_yaml(block: str) -> dict[str, list[str]] | None:
+def _toml(block: str) -> Any:
+    try:
+        return tomllib.loads(block)
+    except (tomllib.TOMLDecodeError, RecursionError):
+        return None
+
+
+def _yaml(block: str) -> Any:
+    """People write `title: Plan: phase two`, so a line that is not YAML has its value put in quotes."""
+    if not block.strip():
+        return {}
+    lines = block.expandtabs(2).split("\n")
+    return _loaded("\n".join(lines)) or _loaded("\n".join(map(_quoted_if_invalid, lines)))
+
+
+def _quoted_if_invalid(line: str) -> str:
+    name, _, value = line.partition(": ")
+    return f"{name}: {json.dumps(value, ensure_ascii=False)}" if value and not _loaded(line) else line
+
+
+def _loaded(block: str) -> Any:
     import yaml
 
-    if re.search(r"[:,\[-]\s*&\w", block):  # anchors can make a few lines expand without bound
-        return None
     try:
-        # The base loader leaves every value as the text that was written.
-        data = yaml.load(block, yaml.BaseLoader)
-        return {str(name): _texts(value) for name, value in data.items()} if isinstance(data, dict) else None
+        # Aliases can make a few lines expand without bound.
+        if "*" in block and any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(block)):
+            return None
+        return yaml.load(block, yaml.BaseLoader)  # which leaves every value as the text that was written
     except (yaml.YAMLError, RecursionError):
         return None
 
@@ -65,22 +85,4 @@ def _texts(value: Any) -> list[str]:
         return [f"{name}: {', '.join(_texts(inner))}" for name, inner in value.items()]
     if isinstance(value, list):
         return [text for inner in value for text in _texts(inner)]
-    return [value.strip()] if value.strip() else []
-
-
-def _line_by_line(block: str) -> dict[str, list[str]] | None:
-    """Properties as people write them when it is not valid YAML: `title: Plan: phase two`."""
-    properties: dict[str, list[str]] = {}
-    values = None
-    for line in filter(str.strip, block.split("\n")):
-        if found := _PROPERTY.fullmatch(line):
-            values, value = properties.setdefault(found[1], []), found[2].strip()
-        elif values is not None and line[0] in " \t-":
-            value = line.strip().removeprefix("- ")
-        else:
-            return None
-        is_list = value.startswith("[") and value.endswith("]")
-        values += filter(
-            None, (part.strip(" \"'") for part in (value[1:-1].split(",") if is_list else [value]))
-        )
-    return properties
+    return [text] if (text := str(value).strip()) else []

@@ -3,12 +3,13 @@
 import os
 import re
 import stat
+from dataclasses import replace
 from pathlib import Path
 
 from aria_cli import limits
 from aria_cli.documents.content import Content, UnreadableError, check_length, plain
 from aria_cli.errors import AriaError
-from aria_cli.importing.formats.decoding import decode, is_binary
+from aria_cli.importing.formats.decoding import text_of
 
 _SUFFIXES = {
     "Markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
@@ -59,11 +60,13 @@ def check_size(size: int) -> None:
     limits.check("It", size, limits.DOCUMENT_BYTES, "bytes", "Split it into smaller files.")
 
 
-def read(data: bytes, name: str, password: str | None = None, default: str = "text") -> Content:
+def read(
+    data: bytes, name: str, password: str | None = None, default: str = "text", encoding: str | None = None
+) -> Content:
     """The content of a file, with no passages if it is empty. `default` is the format if nothing tells."""
     kind = _sniff(data, format_of(name)) or default
     try:
-        content = _parse(data, kind, password)
+        content = _parse(data, kind, password, encoding)
     except AriaError:
         raise
     except Exception as error:  # parsers of damaged files raise every kind of error
@@ -85,7 +88,7 @@ def _sniff(data: bytes, named: str | None) -> str | None:
     return named
 
 
-def _parse(data: bytes, kind: str, password: str | None) -> Content:
+def _parse(data: bytes, kind: str, password: str | None, encoding: str | None) -> Content:
     if kind == "PDF":
         from aria_cli.importing.formats import pdf
 
@@ -94,15 +97,15 @@ def _parse(data: bytes, kind: str, password: str | None) -> Content:
         from aria_cli.importing.formats import word
 
         return word.read(data)
-    if is_binary(data) or data.startswith(b"{\\rtf"):
-        raise UnreadableError(
-            "It is not in a format that aria reads.", "Save it as text, Markdown, HTML, CSV, PDF or DOCX."
-        )
+    text, warning = text_of(data, encoding)
+    return replace(_from_text(text, kind), warning=warning)
+
+
+def _from_text(text: str, kind: str) -> Content:
     if kind == "HTML":
         from aria_cli.importing.formats import html
 
-        return html.read(_text(data, html.declared_encoding(data)))
-    text = _text(data)
+        return html.read(text)
     if kind == "CSV":
         from aria_cli.importing.formats import delimited
 
@@ -112,9 +115,3 @@ def _parse(data: bytes, kind: str, password: str | None) -> Content:
 
         return markdown.read(text)
     return plain(text)
-
-
-def _text(data: bytes, declared: str | None = None) -> str:
-    text = decode(data, declared)
-    check_length(len(text))
-    return re.sub("[\0\x1a\ufeff]", "", text)
