@@ -25,7 +25,7 @@ export async function idle() {
 
 /**
  * Show the job that `start` begins in `panel` until it ends. `report(result, job)` then gives the `content` to
- * show, whether it `failed`, and any controls for a `question` that the user has to answer.
+ * show, whether it `failed`, and any controls: a `question` that needs an answer, or an `offer` that needs none.
  */
 export async function runJob(panel, title, start, report) {
   const [bar, step] = [h("progress", { max: 1, "aria-label": title }), h("small", "Starting")];
@@ -52,17 +52,18 @@ export async function runJob(panel, title, start, report) {
   changed();
 }
 
-export function showOutcome(panel, title, { failed, content, question }, notices = []) {
+export function showOutcome(panel, title, { failed, content, question, offer }, notices = []) {
   const watched = isOnScreen(panel);
   const otherQuestion = [...document.querySelectorAll("[data-asking]")].some((one) => !panel.contains(one) && isOnScreen(one));
-  const words = h("div.words", h("b", title), content, notices.map((notice) => h("small", notice)), question);
+  const words = h("div.words", h("b", title), content, notices.map((notice) => h("p.aside", notice)), question, offer && h("div.actions", offer));
   const state = { role: "status", "data-failed": Boolean(failed), "data-asking": Boolean(question) };
-  redraw(panel, h("div.job", state, icon(failed || question ? "warning" : "check"), words));
+  redraw(panel, h("div.job", state, icon(failed || question || offer ? "warning" : "check"), words));
   if (watched) {
     // Scrolling would move that question's buttons while the user reaches for one.
     if (!otherQuestion || panel.contains(document.activeElement)) panel.scrollIntoView({ block: "nearest" });
   } else if (question) toast(`${title} needs your answer, under Import.`);
   else if (failed) toast(`${title} had a problem.`, "failure");
+  else if (offer) toast(`${title}: something was left out.`);
   else if (!panel.isConnected) toast(`${title}: done.`);
 }
 

@@ -35,7 +35,7 @@ export function importView() {
       "details",
       h("summary", "More options"),
       h("label.tick", catalogue, "Reference data, which never counts as something about me"),
-      h("label.tick", again, "Bring back a document that I deleted"),
+      h("label.tick", again, "Bring back a document that I deleted, or what I forgot from it"),
       h("label", "Password of a locked PDF", password),
     ),
   );

@@ -44,9 +44,12 @@ export function uploadQueue() {
       showOutcome(panel, file.name, { content: h("p", "Not imported. Nothing was changed.") });
     }
     function report(result, job) {
-      const question = questionFor(controlsOf(result, job), retry, skip);
-      if (question) unsent.add(panel);
-      return { ...outcomeOf(result, how.same_name === "replace"), question, ...(question && { failed: false }) };
+      const controls = controlsOf(result, job);
+      const outcome = outcomeOf(result, how.same_name === "replace" && !how.again);
+      const question = questionFor(controls, retry, skip);
+      if (!question) return { ...outcome, offer: controls.includes("IMPORT_AGAIN") && button("Bring it back", () => retry({ again: true })) };
+      unsent.add(panel);
+      return { content: outcome.content, question };
     }
     enqueue(() => runJob(panel, file.name, start, report));
   }
@@ -77,13 +80,13 @@ export function uploadQueue() {
 
 const controlsOf = (result, job) => [...result.failed.map(({ control }) => control), ...job.controls];
 
-/** After a reload the file is no longer at hand, so a question cannot be answered in place. */
+/** After a reload the file is no longer at hand, so a remedy cannot be offered in place. */
 function resumedReport(result, job) {
   const { failed, content } = outcomeOf(result);
-  return { failed, content: [content, questionFor(controlsOf(result, job)) && h("p", "Choose the file again to go on.")] };
+  return { failed, content: [content, controlsOf(result, job).some(Boolean) && h("p", "For that, choose the file again.")] };
 }
 
-/** The controls for the remedy that the import asks for, if it is one that the page has. */
+/** The controls that decide a file's fate, if its import stopped for an answer. */
 function questionFor(controls, retry, skip) {
   const skipButton = button("Skip", skip);
   if (controls.includes("REPLACE_OR_KEEP_BOTH")) {
@@ -98,7 +101,6 @@ function questionFor(controls, retry, skip) {
     }
     return h("form", { onsubmit }, h("div.inline", field), h("div.actions", h("button.button.primary", "Unlock"), skipButton));
   }
-  if (controls.includes("IMPORT_AGAIN")) return h("div.actions", button("Bring it back", () => retry({ again: true })), skipButton);
   return null;
 }
 
