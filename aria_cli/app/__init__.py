@@ -11,6 +11,7 @@ from aria_cli.app.history import History
 from aria_cli.app.importing import Importing
 from aria_cli.app.recalling import Recalling
 from aria_cli.app.remembering import Remembering
+from aria_cli.app.sharing import Sharing
 
 
 class Aria(
@@ -25,5 +26,6 @@ class Aria(
     Exporting,
     Checking,
     Browsing,
+    Sharing,
 ):
     """One person's memory. Get one with `Aria.open()`, and use it from one thread at a time."""

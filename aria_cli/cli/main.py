@@ -18,7 +18,7 @@ from aria_cli.errors import AriaError
 COMMANDS = (
     "chat", "ask", "remember", "recall", "memories", "review", "why", "forget", "conversations",
     "todo", "agenda", "remind",
-    "import", "sync", "documents", "feeds", "agent", "journal", "dream", "browse", "mcp",
+    "import", "sync", "documents", "feeds", "agent", "journal", "dream", "browse", "context", "mcp",
     "stats", "doctor", "reindex", "export", "backup", "config", "completions",
 )  # fmt: skip
 INTERRUPTED = 130

@@ -6,7 +6,7 @@ from typing import Literal
 
 from aria_cli.claims.claim import Claim
 
-Action = Literal["save", "replace", "merge", "pause", "promote"]
+Action = Literal["save", "replace", "merge", "pause", "promote", "correct"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,8 @@ class Proposal:
 
     def question(self) -> str:
         """The proposal as one line to answer with yes or no."""
+        if self.action == "correct":
+            return f"Change {self.claim} to {quoted(self.text)}? {self.reason}"
         verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind"}.get(self.action)
         return f"{verb or self.action.capitalize()} {quoted(self.text)}? {self.reason}"
 

@@ -54,13 +54,13 @@ def propose(
             _cite(store, waits, text, messages if action == "save" else [])
             return None
         said = max((message.time for message in messages), default=store.now())
-        if action == "save":
+        if action in ("save", "correct"):
             draft = saving.draft_of(text, "explicit", said, scope)
             if twin := saving.known(store, draft):
                 _cite(store, twin.key, text, messages)
                 if twin.status == "suspended":
                     hiding.hide(store, twin.key)
-            if twin or _settled(store, draft):
+            if (twin and (action == "save" or twin.status == "suspended")) or _settled(store, draft):
                 return None
         key = items.add(store, "proposal", text, label=reason, scope=scope).key
         store.run("INSERT INTO proposals VALUES (?, ?, ?, ?, ?)", (key, action, claim, other, cue))
@@ -114,6 +114,8 @@ def pressing(store: Store) -> list[Proposal]:
 
 def accept(store: Store, proposal_id: str) -> Saved:
     """Make the change, and return the claim that was saved, changed or left standing."""
+    if (proposal := _get(store, proposal_id)).action == "correct":
+        return _correct(store, proposal)
     with store.write():
         proposal = _get(store, proposal_id)
         saved = _change(store, proposal, proposal.claim) if proposal.claim else _save(store, proposal)
@@ -174,6 +176,8 @@ def declined(store: Store, text: str) -> bool:
 def _subject(action: Action, text: str, claims: Iterable[Claim] = ()) -> str:
     """What two proposals share when they ask the same. It holds no keys, which a restore may change."""
     named = sorted(f"{claim.time.timestamp():.0f}:{claim.text}" for claim in claims)
+    if action == "correct":  # other words for the same claim are another proposal
+        return f"proposal:correct:{named}:{text}"
     return f"proposal:{'retire' if len(named) > 1 else action}:{named or gist(text)}"
 
 
@@ -235,6 +239,15 @@ def _open(store: Store, proposal: Proposal) -> bool:
     if proposal.action == "pause":
         return "pause" in lifecycle.steps(claims[0])
     return all(claim.status in ("active", "future", "paused") for claim in claims)
+
+
+def _correct(store: Store, proposal: Proposal) -> Saved:
+    from aria_cli.learning.remembering import correct  # which imports this module
+
+    saved = correct(store, str(proposal.claim), proposal.text)
+    with store.write():
+        items.delete(store, [key_of(proposal.id)])
+    return saved
 
 
 def _claims(store: Store, proposal: Proposal) -> list[Claim]:

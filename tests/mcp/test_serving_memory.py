@@ -51,7 +51,7 @@ def test_a_client_recalls_lists_and_reads_to_the_end(aria, connect):
     aria.import_bytes(f"{notes}\n\n## Gate\n\nThe gate code is on the blue card.".encode(), "orchard.md")
     call = connect()
 
-    assert set(call.tools()) == {"recall", "list_claims", "read_source", "remember"}
+    assert set(call.tools()) == {"context", "recall", "list_claims", "read_source", "remember", "correct"}
     assert [claim["id"] for claim in call("list_claims")["claims"]] == [bees.id]
     assert call("recall", query="quantum chromodynamics") == {"hits": []}
     hit = call("recall", query="gate code", kinds=["chunk"])["hits"][0]
@@ -99,6 +99,71 @@ def test_a_trusted_client_saves_but_brings_back_nothing_suspended_or_forgotten(a
     assert call("remember", text="I am allergic to kiwi")["outcome"] == "skipped"
     assert [(claim.text, claim.scope) for claim in aria.claims()] == [("I use tabs", "project:atlas")]
     assert aria.claim(suspended.id).status == "suspended"
+
+
+def test_a_client_gets_the_context_and_the_claims_of_a_project(aria, connect):
+    aria.remember("I keep bees")
+    aria.remember("The tests run with tox", scope="project:Atlas")
+    aria.remember("The docs are built with Sphinx", scope="project:borealis")
+    call = connect("--read-only")
+    context = call("context", project="atlas")["context"]
+    assert context == aria.context(project="atlas")
+    assert ("bees" in context, "tox" in context, "Sphinx" in context) == (True, True, False)
+    assert [claim["text"] for claim in call("list_claims", project="atlas")["claims"]] == [
+        "The tests run with tox"
+    ]
+
+
+def test_a_correction_waits_for_review(aria, cli, connect):
+    old = aria.remember("The tests run with tox", scope="project:atlas")
+    call = connect()
+    wrong = call("correct", id=old.id, text="The tests run with make")
+    right = call("correct", id=old.id, text="The tests run with nox")
+    assert (wrong["outcome"], right["outcome"]) == ("proposed", "proposed")
+    assert [claim.text for claim in aria.claims()] == [old.text]
+    assert all(words in aria.proposals()[1].question() for words in ("Editor", "with tox", "with nox"))
+
+    aria.reject(wrong["id"])
+    for text in ("The tests run with make", "The tests run with nox", old.text):
+        assert call("correct", id=old.id, text=text)["outcome"] == "skipped"
+    assert cli("review", "accept", right["id"]).code == 0
+    assert [(claim.text, claim.scope) for claim in aria.claims()] == [("The tests run with nox", old.scope)]
+    assert (aria.claim(old.id).status, aria.proposals()) == ("replaced", [])
+    assert "replaced" in call.attempt("correct", id=old.id, text="The tests run by hand").content[0].text
+
+
+def test_a_trusted_client_corrects_but_touches_nothing_suspended_or_forgotten(aria, connect):
+    suspended = aria.suspend(aria.remember("I keep bees").id)
+    aria.forget(aria.remember("I am allergic to kiwi").id)
+    old = aria.remember("I indent with tabs")
+    call = connect("--trust")
+
+    assert call.attempt("correct", id=suspended.id, text="I keep hens").is_error
+    for text in ("I keep bees", "I am allergic to kiwi"):
+        assert call("correct", id=old.id, text=text)["outcome"] == "skipped"
+    assert call("correct", id=old.id, text="I indent with spaces")["replaced"] == [old.id]
+    assert [claim["text"] for claim in call("list_claims")["claims"]] == ["I indent with spaces"]
+
+
+def test_a_credential_is_given_only_to_the_question_that_asks_for_it(aria, connect):
+    chat = aria.chat()
+    chat.send("remember that the staging database password is tulip-4471")
+    wifi = aria.remember("The wifi password is otter-9902")
+    aria.remember("The staging database runs on Postgres")
+    call = connect()
+
+    asked = str(call("recall", query="what is the staging database password?"))
+    assert ("tulip" in asked, "otter" in asked) == (True, False)
+    unasked = [
+        call("recall", query="what does the staging database run on?"),
+        call("recall", query="what is my email password?"),
+        call("list_claims", status="all"),
+        call("context"),
+        call("read_source", id=chat.id),
+        call("read_source", id=wifi.id),
+    ]
+    assert "Postgres" in str(unasked[0])
+    assert "tulip" not in str(unasked) and "otter" not in str(unasked)
 
 
 def test_nothing_suspended_or_hidden_is_given_out(aria, connect):

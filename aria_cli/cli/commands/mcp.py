@@ -13,15 +13,15 @@ app = new_app()
 
 @app.command(epilog="Example: aria mcp --read-only")
 def mcp(
-    read_only: Annotated[bool, typer.Option("--read-only", help="Offer no way to remember.")] = False,
-    trust: Annotated[
-        bool, typer.Option("--trust", help="Save what the client remembers, unreviewed.")
+    read_only: Annotated[
+        bool, typer.Option("--read-only", help="Offer no way to remember or correct.")
     ] = False,
+    trust: Annotated[bool, typer.Option("--trust", help="Save what the client sends, unreviewed.")] = False,
 ) -> None:
     """Serve your memory to an MCP client, over stdio.
 
-    The client can recall, list claims and read sources. What it asks to remember waits for `aria review`.
-    It can never delete.
+    The client can get your context, recall, list claims and read sources. What it asks to remember or correct
+    waits for `aria review`. It can never delete.
     """
     if read_only and trust:
         raise UsageError("A read-only server has nothing to trust.", "Give --read-only or --trust, not both.")

@@ -1,0 +1,31 @@
+"""`aria context` on 5,000 claims, against `aria --help`. A start-up hook runs it before every session."""
+
+from harness import ARIA, alternating, finish, messages, process, ratio, scratch
+
+from aria_cli import Aria
+from aria_cli.claims import writing
+from aria_cli.claims.claim import TYPES
+
+CLAIMS = 5_000
+
+with scratch(), Aria.open() as aria:
+    # Written directly: `remember` would compare each with the others, which is not what is measured here.
+    store = aria._store
+    with store.write():
+        for number, message in enumerate(messages(CLAIMS)):
+            type = TYPES[number % len(TYPES)]
+            scope = f"project:p{number % 7}" if number % 3 == 0 else "global"
+            draft = writing.Draft(
+                text=message["content"],
+                type=type,
+                importance="critical" if number % 500 == 0 else "medium",
+                authority="explicit",
+                scope=scope,
+                time=store.now(),
+            )
+            writing.add(store, draft)
+    assert len(aria.claims()) == CLAIMS
+    assert "## Project p1" in aria.context(project="p1")
+    help_s, context_s = alternating(process(*ARIA, "--help"), process(*ARIA, "context", "--project", "p1"))
+    ratio(f"aria context on {CLAIMS:,} claims", context_s, help_s, 1.5)
+finish()
