@@ -14,8 +14,7 @@ class Remedy(StrEnum):
     GIVE_PASSWORD = "Import it on a terminal to be asked, or give it with --password."
     IMPORT_AGAIN = "To bring it back, import it with --again."
     IMPORT_OTHER_DATA = (
-        "Unzip an archive of documents first; for a list of memories, add --claims."
-        " A backup is not imported but put in the place of aria.db."
+        "For a list of memories, add --claims. A backup is not imported but put in the place of aria.db."
     )
     REPLACE_OR_KEEP_BOTH = "Replace it, or keep both."
     REINDEX = "To rebuild them, run: aria reindex"

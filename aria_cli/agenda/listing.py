@@ -1,10 +1,11 @@
 """The to-do list and the agenda."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import takewhile
 
+from aria_cli.agenda import imported
 from aria_cli.agenda.entry import Entry, entry_of
 from aria_cli.agenda.upgrading import read_old_claims
 from aria_cli.claims import queries
@@ -12,9 +13,6 @@ from aria_cli.claims.claim import Claim
 from aria_cli.errors import UsageError
 from aria_cli.language.moments import day_of, wall_clock
 from aria_cli.store.store import Store
-
-# Besides the claims. Each gives its entries from a first to a last day, one for each occurrence.
-OTHER_SOURCES: tuple[Callable[[Store, date, date], Iterable[Entry]], ...] = ()
 
 _MOST_DAYS = 36_500
 
@@ -41,7 +39,7 @@ def between(store: Store, claims: list[Claim], first: date, last: date) -> list[
     """The entries of those days, by when they are due. If today is among them, overdue tasks come first."""
     now = store.now()
     dated = [entry for claim in claims for entry in _occurrences(claim, now, first, last)]
-    dated += [entry for source in OTHER_SOURCES for entry in source(store, first, last)]
+    dated += imported.entries(store, first, last)
     if first <= now.date() <= last:
         overdue = [task for task in todo(store, claims) if task.overdue]
         return overdue + sorted((entry for entry in dated if not entry.overdue), key=_by_due)

@@ -64,6 +64,11 @@ def snooze(store: Store, id_or_words: str, when: str) -> Entry:
 def find(store: Store, id_or_words: str) -> Claim:
     """The entry with this id, or the one open entry that has all of these words. Tasks come first."""
     claims = listing.scheduled(store)
+    if (parse_id(id_or_words) or ("",))[0] == "document":
+        raise AriaError(
+            f"{id_or_words} is imported, so only its file can change it.",
+            "Change the event in your calendar, then run: aria sync",
+        )
     if parse_id(id_or_words):
         claim = queries.get(store, id_or_words)
         if claim.schedule is None:

@@ -24,7 +24,7 @@ class Importing(Base):
         again: bool = False,
         password: str | Callable[[str], str | None] | None = None,
     ) -> "ImportReport":
-        """Import files and folders. One that fails is named in the report and stops nothing.
+        """Import files, folders and web addresses. One that fails is named in the report and stops nothing.
 
         A folder keeps `collection`, `pin` and `catalogue` until they are given anew. `claims` reads a list of
         memories, `again` brings back removed and forgotten documents, and `password` opens PDFs: a function
@@ -91,7 +91,7 @@ class Importing(Base):
     def remove_document(
         self, id_or_path: str | os.PathLike[str], *, dry_run: bool = False
     ) -> "list[Document]":
-        """Remove a document, or all from one file or folder. Sync leaves them out; their files stay."""
+        """Remove a document by id or name, or all from a file or folder. Sync leaves them out; files stay."""
         from aria_cli.documents import removing
 
         return removing.remove(self._store, os.fspath(id_or_path), dry_run=dry_run)

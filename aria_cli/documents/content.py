@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aria_cli import limits
+from aria_cli.documents.event_times import EventTimes
 from aria_cli.errors import AriaError
 
 HEADING_SEPARATOR = " > "
@@ -35,6 +36,14 @@ class Block(NamedTuple):
     line: int | None = None
 
 
+class Mention(NamedTuple):
+    """A tag or a link within a note's text, and how it reads there."""
+
+    kind: Literal["tag", "link"]
+    name: str  # the tag, or the link's target
+    shown: str
+
+
 @dataclass(frozen=True, slots=True)
 class Content:
     passages: list[Passage]
@@ -43,6 +52,11 @@ class Content:
     tags: tuple[str, ...] = ()
     author: str = ""
     warning: str = ""
+    aliases: tuple[str, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    kind: str = "document"  # or mail, event, contact
+    times: EventTimes | None = None  # of an event
+    attachments: int = 0  # of mail, which are named but not read
 
     @property
     def text(self) -> str:

@@ -52,6 +52,11 @@ def resolve(store: Store, name: str) -> Document:
     return found[0]
 
 
+def all_from(store: Store, source: str) -> list[Document]:
+    """The documents of one upload or address, such as the events of a calendar."""
+    return in_order(store, [key for key, its in library.sources(store).items() if its == source])
+
+
 def in_order(store: Store, ids: Iterable[str]) -> list[Document]:
     """The documents in the order of their sources, and those of one source by date."""
     return sorted(library.by_ids(store, ids).values(), key=lambda document: (document.source, document.date))

@@ -4,38 +4,52 @@ import os
 from collections.abc import Container
 from itertools import takewhile
 
-from aria_cli.documents import forgotten, library, roots
+from aria_cli.documents import bundled, forgotten, library, naming, roots
 from aria_cli.documents.library import Document
-from aria_cli.errors import NotFoundError
 from aria_cli.store import markers
 from aria_cli.store.ids import key_of, make_id, parse_id
 from aria_cli.store.store import Store
 
 
 def remove(store: Store, target: str, *, dry_run: bool = False) -> list[Document]:
-    """Remove the document with an id, or all that was imported from a path, and return what that was."""
+    """Remove all that was imported from a path, or the document with an id or name, and return that."""
     with store.write():
         tracked, followed = roots.tracked(store), roots.listed(store)
-        if parse_id(target):
-            documents = [library.get(store, target)]
-            path = next((at for at, file in tracked.items() if file.document == key_of(target)), None)
-        else:
+        path: str | None = None
+        documents: list[Document] = []
+        if target and not parse_id(target):
             path = os.path.realpath(os.path.expanduser(target))  # noqa: PTH111
-            keys = [file.document for at, file in tracked.items() if roots.is_within(at, path)]
-            documents = list(library.by_ids(store, [make_id("document", k) for k in keys if k]).values())
+            files = {at: file.document for at, file in tracked.items() if roots.is_within(at, path)}
+            keys = [key for at, document in files.items() for key in _keys_from(store, at, document)]
+            documents = list(library.by_ids(store, [make_id("document", key) for key in keys]).values())
             synced = os.path.lexists(path) and _is_inside(path, followed)  # perhaps one that always fails
-            if not target or not (documents or synced or any(roots.is_within(r, path) for r in followed)):
-                raise NotFoundError(
-                    f"No document has the id or path {target}.", "Find it with: aria documents list"
-                )
+            if not (documents or synced or any(roots.is_within(root, path) for root in followed)):
+                path = None
+        if path is None:
+            documents = naming.all_from(store, target) or [naming.resolve(store, target)]
+            path = next(
+                (at for at, file in tracked.items() if file.document == key_of(documents[0].id)), None
+            )
         if not dry_run:
+            alone = not path and len(documents) == 1  # a bundle that stays would bring it back
             for document in documents:
-                withdraw(store, key_of(document.id), keep_out=bool(document.feed))
+                key = key_of(document.id)
+                withdraw(
+                    store, key, keep_out=bool(document.feed) or (alone and bundled.is_member(store, key))
+                )
             if path:
                 roots.drop_within(store, path)
                 if _is_inside(path, followed):
                     markers.mark(store, [_marker(roots.origin_of(path))])
     return documents
+
+
+def _keys_from(store: Store, path: str, document: int | None) -> list[int]:
+    return (
+        [document]
+        if document
+        else [held.key for held in bundled.members(store, roots.origin_of(path)).values()]
+    )
 
 
 def withdraw(store: Store, key: int, *, keep_out: bool = False) -> None:
@@ -57,8 +71,12 @@ def removed_paths(store: Store, path: str, followed: Container[str]) -> list[str
 
 
 def allow_again(store: Store, path: str) -> None:
+    allow_origin_again(store, roots.origin_of(path))
+
+
+def allow_origin_again(store: Store, origin: str) -> None:
     with store.write():
-        markers.unmark(store, _marker(roots.origin_of(path)))
+        markers.unmark(store, _marker(origin))
 
 
 def _is_inside(path: str, followed: Container[str]) -> bool:

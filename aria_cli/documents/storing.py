@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2b
+from pathlib import PurePath
 from typing import NamedTuple
 
-from aria_cli.documents import chunking, forgotten, library
-from aria_cli.documents.content import Content
+from aria_cli.documents import chunking, events, forgotten, library, mentions
+from aria_cli.documents.content import Content, Passage
 from aria_cli.language.timestamps import parse_date
 from aria_cli.store import carriers, items, markers
 from aria_cli.store.ids import make_id
@@ -44,19 +45,40 @@ class Draft:
     """A document cut into items, which is slow enough to do before taking the write lock."""
 
     def __init__(self, content: Content, name: str) -> None:
-        titles = {
-            library.TITLE: " ".join((content.title or name).split())[:_TITLE_CHARS],
-            library.TAGS: "\n".join(content.tags),
-            library.AUTHOR: content.author,
-            library.NAME: name if content.title not in ("", name) else "",
-        }
-        day = re.match(r"\d{4}-\d\d-\d\d(?!\d)", name)  # a daily note
-        self.date = content.date or (parse_date(day[0]) if day else None)
-        self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles.items()] + [
+        day = re.match(r"(\d{4})[-_.](\d\d)[-_.](\d\d)(?!\d)", name)  # a daily note
+        self.date = content.date or (parse_date("-".join(day.groups())) if day else None)
+        self.kind, self.times = content.kind, content.times
+        self.mentions = mentions.distinct(content)
+        titles = [
+            (library.TITLE, " ".join((content.title or name).split())[:_TITLE_CHARS]),
+            (library.AUTHOR, content.author),
+            (library.NAME, name if content.title not in ("", name) and content.kind == "document" else ""),
+            *((library.TAGS, tag) for tag in dict.fromkeys(content.tags)),
+            *((library.ALIASES, alias) for alias in dict.fromkeys(content.aliases)),
+            *self.mentions,
+        ]
+        self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles if text] + [
             _Part("chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page)
             for at, chunk in enumerate(chunking.chunks(content.passages))
         ]
         self.sentences = {digest for part in self.parts for digest in forgotten.digests(*part[:3])}
+
+
+def draft_of(content: Content, path: str) -> Draft | None:
+    """The draft of a file, or None if it says nothing. An empty note still says its title."""
+    file = PurePath(path)
+    if not content.passages:
+        title = content.title or file.stem
+        if file.suffix.lower() not in (".md", ".markdown", ".txt") or not _reads_as_title(title):
+            return None
+        content = replace(content, passages=[Passage(title, lines=[1])])
+    return Draft(content, file.stem)
+
+
+def _reads_as_title(name: str) -> bool:
+    """Whether it is "Zorba" or "call the sweep", rather than a date, "Untitled 2" or a stub like "index"."""
+    words = re.findall(r"[^\W\d_]{2,}", name)
+    return bool(words) and words != ["Untitled"] and (len(words) > 1 or not words[0].islower())
 
 
 def digest_of(data: bytes) -> str:
@@ -118,6 +140,11 @@ def put(store: Store, entry: Entry, draft: Draft) -> int:
         )
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)
         _replace_items(store, make_id("document", key), _allowed(store, draft, gone, entry.pinned), date)
+        mentions.tie_to_chunks(store, make_id("document", key), draft.mentions)
+        if draft.kind != "document":
+            store.run("UPDATE documents SET kind = ? WHERE key = ?", (draft.kind, key))
+        if draft.kind == "event":
+            events.save(store, key, draft.times)
     return key
 
 

@@ -1,4 +1,10 @@
-"""Importing and syncing: the ways in, each of which gives one report."""
+"""Importing and syncing: the ways in, each of which gives one report.
+
+A path goes to `files`, which walks folders and follows edits and moves; bytes go to `uploads`, and a web
+address to `addresses`. Each has `formats.readers` turn a file into text and `documents.storing` keep it.
+A file of many documents, such as a mailbox, goes through `bundles`. Old chats, aria's own exports and feeds
+have a package each. `batch` holds the options and the tally that all of them share.
+"""
 
 import os
 from collections.abc import Iterable
@@ -6,6 +12,7 @@ from pathlib import Path
 
 from aria_cli.documents import roots
 from aria_cli.documents.roots import Root
+from aria_cli.importing import addresses
 from aria_cli.importing.batch import Batch, Options
 from aria_cli.importing.files import FileSync
 from aria_cli.importing.formats import readers
@@ -16,10 +23,14 @@ __all__ = ["Options", "import_bytes", "import_paths", "sync"]
 
 
 def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options: Options) -> ImportReport:
-    """Import files and folders of any kind. A bad one is named in the report and stops nothing."""
+    """Import files, folders and web addresses. A bad one is named in the report and stops nothing."""
     batch = Batch(store, options)
     named: dict[str, Root] = {}
     for given in [os.fspath(path) for path in paths]:
+        if addresses.is_address(given):
+            with batch.attempt(addresses.shown(given)):
+                addresses.take(batch, given)
+            continue
         with batch.attempt(given):
             path = Path(given) if os.path.lexists(given) else Path(os.path.expanduser(given))  # noqa: PTH111
             os.stat(given and path)  # noqa: PTH116  # as a Path, an empty name would be the current folder

@@ -54,6 +54,9 @@ class Batch:
         self.dry_run = dry_run
         self.counts: Counter[Outcome] = Counter()
         self.failed: list[ImportFailure] = []
+        self.left_out = 0  # files and members that the user has removed
+        self.other_types: Counter[str] = Counter()  # the extensions of the files that were skipped
+        self._attachments = 0
         self._password = options.password if isinstance(options.password, str) else None
 
     @contextmanager
@@ -79,7 +82,7 @@ class Batch:
         if _is_export(path):
             self._restore(path)
             return True
-        if self.take_chats(path) is not None:
+        if readers.format_of(path.name) != "EPUB" and self.take_chats(path) is not None:
             return True
         refuse_other_data(path.name)
         return False
@@ -137,9 +140,17 @@ class Batch:
     def read(self, data: bytes, name: str, default: str = "text") -> Content:
         """A file's content, with a notice if part of it could not be read."""
         content = self._unlock(data, name, default)
+        self.note_unread(content, name)
+        return content
+
+    def note_unread(self, content: Content, name: str) -> None:
+        self._attachments += content.attachments
         if content.warning:
             self.store.listener.notice(f"{name}: {content.warning}")
-        return content
+
+    def skip_other_type(self, path: str) -> None:
+        self.counts["skipped"] += 1
+        self.other_types[roots.shown(readers.suffix_of(path)) or "no extension"] += 1
 
     def _unlock(self, data: bytes, name: str, default: str) -> Content:
         """A password that opened one PDF is tried on the next before asking."""
@@ -155,6 +166,10 @@ class Batch:
 
     def finish(self) -> ImportReport:
         """Write the guides and vectors that are missing, including those a killed run left, and report."""
+        if self._attachments:
+            self.store.listener.notice(
+                f"Mail attachments are named but not read ({self._attachments:,}). Save one to import it."
+            )
         if not self.dry_run:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
@@ -169,7 +184,7 @@ def _is_export(path: Path) -> bool:
 
 def refuse_other_data(name: str) -> None:
     """Raw JSON is never indexed as if it were a document."""
-    if readers.suffix_of(name) in DATA_SUFFIXES:
+    if readers.suffix_of(name) in DATA_SUFFIXES and readers.suffix_of(name) != ".zip":
         raise UnreadableError(
             "It is not a conversation log or an export that aria knows, or it is cut short.",
             Remedy.IMPORT_OTHER_DATA,

@@ -1,10 +1,11 @@
 """Brings the documents in step with the files below their roots."""
 
-from collections import Counter
+import os
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
 
-from aria_cli.documents import removing, roots, storing
+from aria_cli.documents import bundled, removing, roots, storing
 from aria_cli.documents.content import UnreadableError
 from aria_cli.documents.roots import Root, is_within, shown
 from aria_cli.documents.storing import Draft, Entry
@@ -36,8 +37,6 @@ class FileSync:
         self._tracked = roots.tracked(store)
         self._survey = survey(self._roots, wanted, self._tracked)
         self._moves = Moves(store, self._tracked, self._survey.deleted)
-        self._other_types: Counter[str] = Counter()
-        self._kept_out = 0
 
     def run(self) -> None:
         """Each file is one transaction, and deletions come last, when no move can explain them any more."""
@@ -61,6 +60,8 @@ class FileSync:
         known = self._tracked.get(path)
         if known is None or known.stamp != roots.stamp_of(found.status):
             self._examine(path, found)
+        elif known.document is None and self._named and bundled.members(self._store, roots.origin_of(path)):
+            self._examine(path, found)  # its filing may change, and a member that failed may be read now
         elif known.document is None:
             self._batch.counts["unchanged"] += known.records
         else:
@@ -79,17 +80,16 @@ class FileSync:
     def _examine(self, path: str, found: Found) -> None:
         suffix = readers.suffix_of(path)
         if path in self._roots:
-            self._import_document(path, found)
+            self._import_file(path, found)
         elif path not in self._tracked and self._stays_removed(path):
             self._batch.counts["skipped"] += 1
-            self._kept_out += 1
+            self._batch.left_out += 1
         elif is_own_database(self._store, path) or (suffix in (".html", ".json") and _is_clutter(path)):
             self._batch.counts["skipped"] += 1
-        elif readers.format_of(path):
-            self._import_document(path, found)
+        elif readers.format_of(path) or (not suffix and _bundle_of(path)):  # Thunderbird's mbox has no suffix
+            self._import_file(path, found)
         elif suffix not in DATA_SUFFIXES or not self._import_chats(path, found):
-            self._batch.counts["skipped"] += 1
-            self._other_types[shown(suffix) or "no extension"] += 1
+            self._batch.skip_other_type(path)
 
     def _stays_removed(self, path: str) -> bool:
         removed = removing.removed_paths(self._store, path, self._roots)
@@ -108,6 +108,30 @@ class FileSync:
             roots.track(self._store, path, stamp, None, messages)
         return messages is not None
 
+    def _import_file(self, path: str, found: Found) -> None:
+        if kind := _bundle_of(path):
+            self._import_bundle(path, found, kind)
+        else:
+            self._import_document(path, found)
+
+    def _import_bundle(self, path: str, found: Found, kind: str) -> None:
+        from aria_cli.importing.bundles import BundleImport
+
+        stamp = roots.settled_stamp(found.status)
+        whole = Entry(roots.origin_of(path), shown(path), "", self._date(found), *_filing(path, found))
+        orphans = {} if path in self._tracked else self._moves.orphans()
+        with Path(path).open("rb") as stream:
+            held = BundleImport(self._batch, whole, orphans).run(stream, kind)
+        if not self._batch.dry_run:
+            with self._store.write():
+                roots.track(self._store, path, stamp, None, held)
+                if path in self._named:
+                    roots.save(self._store, self._roots[path])
+
+    def _date(self, found: Found) -> datetime:
+        # A file from a machine with a wrong clock must not stay the newest for years.
+        return items.local_time(max(min(found.status.st_mtime, self._store.now().timestamp()), 86_400))
+
     def _import_document(self, path: str, found: Found) -> None:
         store, batch, named = self._store, self._batch, path in self._named
         origin = roots.origin_of(path)
@@ -115,18 +139,22 @@ class FileSync:
         data = readers.load(Path(path))
         if data.lstrip()[:3].startswith((b'{"', b'[{"')) and not named and self._import_chats(path, found):
             return
-        # A file from a machine with a wrong clock must not stay the newest for years.
-        date = items.local_time(max(min(found.status.st_mtime, store.now().timestamp()), 86_400))
-        entry = Entry(origin, shown(path), storing.digest_of(data), date, *_filing(path, found))
+        # Empty notes differ by their names alone.
+        content_digest = storing.digest_of(data if data.strip() else os.fsencode(Path(path).name))
+        entry = Entry(origin, shown(path), content_digest, self._date(found), *_filing(path, found))
         key, digest = storing.find(store, origin) or (None, None)
         if key and digest == entry.digest:
             self._refile(path, key, found)
             self._track(path, stamp, key)
         elif batch.keeps_out(entry, named=named):
-            self._kept_out += not named
+            self._batch.left_out += not named
         elif key is None and (before := self._moves.same_bytes(entry.digest)):
-            same_format = readers.format_of(before) == readers.format_of(path)
-            self._write(path, stamp, entry, None if same_format else self._draft(entry, data), before)
+            kind = readers.format_of(path)
+            # A note's name may give its date, and all the text of one that has only properties.
+            reads_alike = kind == readers.format_of(before) and (
+                kind != "Markdown" or Path(path).name == Path(before).name
+            )
+            self._write(path, stamp, entry, None if reads_alike else self._draft(entry, data), before)
         elif draft := self._draft(entry, data):
             self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft.sentences))
         elif key:
@@ -137,8 +165,7 @@ class FileSync:
             self._batch.counts["skipped"] += 1
 
     def _draft(self, entry: Entry, data: bytes) -> Draft | None:
-        content = self._batch.read(data, entry.source)
-        return Draft(content, Path(entry.source).stem) if content.passages else None
+        return storing.draft_of(self._batch.read(data, entry.source), entry.source)
 
     def _write(self, path: str, stamp: str, entry: Entry, draft: Draft | None, before: str | None) -> None:
         """Store a new or edited file, or one that was moved from `before`. An unedited one needs no draft."""
@@ -169,11 +196,15 @@ class FileSync:
         known = self._tracked.get(path)
         if known and known.document:
             self._batch.counts["removed"] += 1
+        elif known:
+            self._batch.counts["removed"] += len(bundled.members(self._store, roots.origin_of(path)))
         if not self._batch.dry_run:
             with self._store.write():
                 # Looked up anew, since another process may have followed the file to a new path meanwhile.
                 if found := storing.find(self._store, roots.origin_of(path)):
                     removing.withdraw(self._store, found[0])
+                for member in bundled.members(self._store, roots.origin_of(path)).values():
+                    removing.withdraw(self._store, member.key)
                 roots.drop(self._store, path)
                 if path in self._survey.files and path in self._roots:  # emptied, and may be filled again
                     roots.save(self._store, self._roots[path])
@@ -190,13 +221,11 @@ class FileSync:
                 notice(f"{shown(root.path)} holds no files yet.")
         if not self._named:
             return
-        if self._kept_out:
-            notice(
-                f"Left out {self._kept_out:,} that you removed or forgot. To bring them back, add --again."
-            )
-        if self._other_types:
-            types = ", ".join(f"{suffix} ({count:,})" for suffix, count in self._other_types.most_common(6))
-            notice(f"Skipped files of other types: {types}{', …' * (len(self._other_types) > 6)}.")
+        if left_out := self._batch.left_out:
+            notice(f"Left out {left_out:,} that you removed or forgot. To bring them back, add --again.")
+        if others := self._batch.other_types:
+            types = ", ".join(f"{suffix} ({count:,})" for suffix, count in others.most_common(6))
+            notice(f"Skipped files of other types: {types}{', …' if len(others) > 6 else ''}.")
         if self._batch.options.pin and any(
             readers.format_of(path) not in (*_PINNABLE, None) for path in self._survey.files
         ):
@@ -207,6 +236,14 @@ def _filing(path: str, found: Found) -> tuple[str | None, bool, bool]:
     """A file's collection, whether it is pinned, and whether it is a catalogue."""
     pinned = found.standing == "pinned" and (readers.format_of(path) or "text") in _PINNABLE
     return found.collection, pinned, found.standing == "catalogue"
+
+
+def _bundle_of(path: str) -> str | None:
+    if readers.format_of(path):
+        return readers.bundle_of(path, b"")
+    readers.regular(Path(path))
+    with Path(path).open("rb") as file:
+        return readers.bundle_of(path, file.read(1_000))
 
 
 def _is_clutter(path: str) -> bool:

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Container, Mapping
 from functools import cached_property
 
-from aria_cli.documents import forgotten, storing
-from aria_cli.documents.roots import Tracked
+from aria_cli.documents import bundled, forgotten, storing
+from aria_cli.documents.bundled import Held
+from aria_cli.documents.roots import Tracked, origin_of
 from aria_cli.store.store import Store
 
 _MIN_SHARED_SENTENCES = 3
@@ -19,6 +20,7 @@ class Moves:
         self._store = store
         self._paths = {file.document: path for path, file in tracked.items() if file.document}
         self._deleted = deleted
+        self._without_document = [path for path, file in tracked.items() if not file.document]
 
     def same_bytes(self, digest: str) -> str | None:
         """An identical file that is no longer where it was, even outside the folders being looked at."""
@@ -35,6 +37,15 @@ class Moves:
             if key in self._paths and count >= max(_MIN_SHARED_SENTENCES, len(sentences) / 2):
                 return self._paths.pop(key)
         return None
+
+    def orphans(self) -> dict[str, Held]:
+        """The members of the mailboxes, calendars and other bundles that are no longer where they were."""
+        gone = (path for path in self._without_document if path in self._deleted or not os.path.lexists(path))
+        return {
+            name: held
+            for path in gone
+            for name, held in bundled.members(self._store, origin_of(path)).items()
+        }
 
     @cached_property
     def _holders(self) -> dict[bytes, int]:

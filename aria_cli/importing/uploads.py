@@ -1,11 +1,12 @@
 """Imports bytes that have no file behind them: a pipe, or an upload."""
 
+import io
 import tempfile
 from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Literal, get_args
 
-from aria_cli.documents import library, storing
+from aria_cli.documents import bundled, library, storing
 from aria_cli.documents.content import UnreadableError
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, Remedy, UsageError
@@ -37,7 +38,7 @@ def take(batch: Batch, data: bytes, name: str | None, same_name: str = "replace"
         digest = storing.digest_of(data)
         if name and same_name != "replace":
             name = _name_that_replaces_nothing(batch.store, name, digest, refuse=same_name == "refuse")
-        _take_document(batch, data, digest, name)
+        take_bytes(batch, data, _origin(name) if name else f"pipe:{digest}", name or UNNAMED, name or "")
 
 
 def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
@@ -52,13 +53,13 @@ def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
 
 def _name_that_replaces_nothing(store: Store, name: str, digest: str, *, refuse: bool) -> str:
     """The name if it is free or holds these bytes. Else one such as "notes (2).md", unless `refuse`."""
-    known = storing.find(store, _origin(name))
+    known = _known(store, _origin(name))
     if known is None or known[1] == digest:
         return name
     suffix = PureWindowsPath(name).suffix
     for number in count(2):
         numbered = f"{name.removesuffix(suffix)} ({number}){suffix}"
-        found = storing.find(store, _origin(numbered))
+        found = _known(store, _origin(numbered))
         if found and found[1] == digest:
             return numbered
         if not found and not markers.is_marked(store, _origin(numbered)):
@@ -88,16 +89,27 @@ def _filing(batch: Batch, key: int | None) -> tuple[str | None, bool, bool]:
     return collection or None, pinned, catalogue
 
 
-def _take_document(batch: Batch, data: bytes, digest: str, name: str | None) -> None:
-    store, origin = batch.store, _origin(name) if name else f"pipe:{digest}"
-    key, stored = storing.find(store, origin) or (None, None)
+def take_bytes(batch: Batch, data: bytes, origin: str, source: str, name: str) -> None:
+    """Import a document or a bundle in place of any from the same origin. `name` tells its format."""
+    store, digest = batch.store, storing.digest_of(data)
+    key, stored = _known(store, origin) or (None, None)
     filing = _filing(batch, key)
-    entry = Entry(origin, name or UNNAMED, digest, store.now(), *filing)
-    if key and stored == digest:
+    entry = Entry(origin, source, digest, store.now(), *filing)
+    if kind := readers.bundle_of(name, data[:1_000]):
+        from aria_cli.importing.bundles import BundleImport
+
+        BundleImport(batch, entry).run(io.BytesIO(data), kind)
+        bundled.record_digest(store, origin, digest)
+    elif key and stored == digest:
         batch.counts["updated" if storing.refile(store, key, *filing) else "unchanged"] += 1
     elif not batch.keeps_out(entry, named=True):
-        content = batch.read(data, entry.source, default="Markdown")
+        content = batch.read(data, name or source, default="Markdown")
         if not content.passages:
             raise UnreadableError("It holds no text.", "Check what was sent.")
-        storing.put(store, entry, Draft(content, PureWindowsPath(name).stem if name else ""))
+        storing.put(store, entry, Draft(content, PureWindowsPath(name).stem))
         batch.counts["updated" if key else "added"] += 1
+
+
+def _known(store: Store, origin: str) -> tuple[int, str] | None:
+    """The key of a document from this origin, and the digest of the bytes that it came in."""
+    return storing.find(store, origin) or bundled.find(store, origin)

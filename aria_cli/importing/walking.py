@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from aria_cli import limits
 from aria_cli.decoding import decode
 from aria_cli.documents.roots import is_within
+from aria_cli.importing.formats.readers import is_maildir
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -54,7 +55,7 @@ def walk(root: str, stop_at: Container[str] = ()) -> Listing:
             continue
         below = []
         for entry in entries:
-            if entry.name.startswith((".", "~$")) or entry.name in _CLUTTER:
+            if _is_passed_over(entry, folder):
                 continue
             try:
                 is_folder = entry.is_dir()
@@ -75,6 +76,22 @@ def walk(root: str, stop_at: Container[str] = ()) -> Listing:
                 listing.unseen[entry.path] = None if entry.is_symlink() else f"{error.strerror}."
         pending += reversed(below)
     return listing
+
+
+def is_clutter(name: str, folder_name: str) -> bool:
+    """Whether a file or folder is hidden, is a program's own, or holds Logseq's old copies of notes."""
+    is_old_copies = name in ("bak", "version-files") and folder_name == "logseq"
+    return name.startswith((".", "~$")) or name in _CLUTTER or is_old_copies
+
+
+def _is_passed_over(entry: os.DirEntry[str], folder: str) -> bool:
+    if entry.name == "tmp" and is_maildir(folder):  # messages that are still being delivered
+        return True
+    if not is_clutter(entry.name, folder.rpartition(os.sep)[2]):
+        return False
+    # A Maildir names its folders with a dot: .Sent
+    is_mail_folder = entry.name.startswith(".") and is_maildir(folder) and is_maildir(entry.path)
+    return not is_mail_folder or entry.name.rpartition(".")[2].lower() in ("trash", "junk", "spam")
 
 
 def _follow(link: str, followed: list[str]) -> bool:

@@ -8,7 +8,7 @@ _PAGE_REMEDIES = {
     Remedy.GIVE_WORDS: "Write it in the box first.",
     Remedy.GIVE_PASSWORD: "Enter its password to import it.",
     Remedy.IMPORT_AGAIN: "You can bring it back.",
-    Remedy.IMPORT_OTHER_DATA: "If it is an archive of documents, unzip it and choose the files.",
+    Remedy.IMPORT_OTHER_DATA: "Choose a document, or an export of chats.",
     Remedy.REPLACE_OR_KEEP_BOTH: "Replacing it erases its text from aria.",
     Remedy.REINDEX: "To rebuild them, choose “Reindex now” under Maintenance.",
     Remedy.CHECK_EMBEDDER: "Check the network, then choose “Reindex now” under Maintenance.",

@@ -18,7 +18,7 @@ app = new_app()
 def import_(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PATH", help="Files and folders, or - for standard input."),
+        typer.Argument(metavar="PATH", help="Files, folders and web addresses, or - for standard input."),
     ] = None,
     collection: Annotated[
         str | None, typer.Option(metavar="NAME", help="Group the documents by name.")
@@ -45,7 +45,7 @@ def import_(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Import notes, documents, old chats or an export."""
+    """Import notes, documents, mail, calendars, old chats or an export."""
     piped = not paths or paths == ["-"]
     if not paths and (interactive() or sys.stdin is None):
         raise UsageError("There is nothing to import.", "Name a file or folder: aria import ~/notes")

@@ -13,7 +13,8 @@ _BLOCK = re.compile(
     r"\s*+(?:---[ \t]*\n(.*?\n)??(?:---|\.\.\.)|\+\+\+[ \t]*\n(.*?\n)\+\+\+)[ \t]*(?:\n|\Z)", re.S
 )
 _DATES = ("date", "created", "published")
-_TAGS = ("tags", "tag", "keywords", "aliases", "alias")
+_TAGS = ("tags", "tag", "keywords")
+_ALIASES = ("aliases", "alias")
 
 
 def split(text: str) -> tuple[Content, str]:
@@ -31,21 +32,24 @@ def split(text: str) -> tuple[Content, str]:
     named = {name.lower(): values for name, values in properties.items()}
     dates = {name: parse_date(", ".join(named.get(name, ()))) for name in _DATES}
     dated = next((name for name in _DATES if dates[name]), "")
-    tags = [
-        tag.strip(" #") for name in _TAGS for value in named.get(name, ()) for tag in re.split(",| #", value)
-    ]
     others = [
         f"{name}: {', '.join(values)}"
         for name, values in properties.items()
-        if values and name.lower() not in ("title", dated, *_TAGS)
+        if values and name.lower() not in ("title", dated, *_TAGS, *_ALIASES)
     ]
     about = Content(
         [Passage("\n".join(others))] if others else [],
         title=", ".join(named.get("title", ())),
         date=dates.get(dated),
-        tags=tuple(dict.fromkeys(filter(None, tags))),
+        tags=_listed(named, _TAGS),
+        aliases=_listed(named, _ALIASES),
     )
     return about, text[found.end() :]
+
+
+def _listed(named: dict[str, list[str]], names: tuple[str, ...]) -> tuple[str, ...]:
+    values = (part for name in names for value in named.get(name, ()) for part in re.split(",| #", value))
+    return tuple(dict.fromkeys(filter(None, (value.strip(" #[]") for value in values))))
 
 
 def _toml(block: str) -> Any:

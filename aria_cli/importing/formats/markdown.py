@@ -1,7 +1,7 @@
 """Markdown, whether a person wrote it or another format was turned into it.
 
-Its headings divide it. Its text stays as written, except that each table row and list item is put on one
-line, a row with the names of its columns.
+Its headings divide it. Its text stays as written, except that links show as their text, and each table
+row and list item is put on one line, a row with the names of its columns.
 """
 
 import re
@@ -13,7 +13,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from aria_cli.documents.content import Block, Content, check_length, under_headings
-from aria_cli.importing.formats import frontmatter, tables
+from aria_cli.importing.formats import frontmatter, note_marks, tables
 from aria_cli.language.markdown import blocks, unmarked
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -26,10 +26,11 @@ def read(text: str) -> Content:
     """A note with what its frontmatter says. Its title is otherwise the heading that opens it."""
     about, body = frontmatter.split(text)
     first_line = text.count("\n", 0, len(text) - len(body)) + 1
-    properties = [
-        Block(line, line=1) for passage in about.passages for line in f"{passage.text}\n".split("\n")
-    ]
-    found = [block._replace(line=first_line + at) for at, block, _ in _blocks(_IMAGE_DATA.sub(r"\1…", body))]
+    head, head_mentions = note_marks.read(about.text)
+    body, mentions = note_marks.read(_IMAGE_DATA.sub(r"\1…", body))
+    about = note_marks.with_properties(replace(about, mentions=(*head_mentions, *mentions)), body)
+    properties = [Block(line, line=1) for line in f"{head}\n".split("\n")] if head else []
+    found = [block._replace(line=first_line + at) for at, block, _ in _blocks(body)]
     opening = next((block for block in found if block.text.strip()), Block(""))
     title = about.title or (opening.title if opening.level == 1 else "")
     return replace(about, passages=under_headings(properties + found), title=title)

@@ -1,15 +1,20 @@
 """Picks the reader for a file, and turns its failures into reasons."""
 
+import io
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 from aria_cli import limits
 from aria_cli.documents.content import Content, UnreadableError, check_length, plain
 from aria_cli.errors import AriaError
 from aria_cli.importing.formats.decoding import text_of
+from aria_cli.importing.formats.members import Member
 
 _SUFFIXES = {
     "Markdown": ".md .markdown .mdown .mkd .mdx .qmd .rmd",
@@ -18,7 +23,19 @@ _SUFFIXES = {
     "CSV": ".csv .tsv",
     "PDF": ".pdf",
     "DOCX": ".docx",
+    "EPUB": ".epub",
+    "mail": ".eml",
+    "mbox": ".mbox .mbx",
+    "iCalendar": ".ics .ical",
+    "vCard": ".vcf .vcard",
 }
+BUNDLES = ("mbox", "iCalendar", "vCard")  # one file of these holds many documents
+_BUNDLE_STARTS = {
+    "mbox": rb"From \S* [^\n]*\d\d:\d\d[^\n]*\n[\w-]+:",
+    "iCalendar": rb"(?i)\W{0,10}BEGIN:VCALENDAR",
+    "vCard": rb"(?i)\W{0,10}BEGIN:VCARD",
+}
+_MAIL_START = rb"(?=(?:.+\n)*?(?:Message-I[Dd]|MIME-Version|Received):)(?=(?:.+\n)*?From:)[\w-]+: "
 _FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 
@@ -29,7 +46,43 @@ def suffix_of(name: str) -> str:
 
 def format_of(name: str) -> str | None:
     """The format that a file's name promises, if it is one that aria reads."""
-    return _FORMATS.get(suffix_of(name))
+    return "mail" if is_in_maildir(name) else _FORMATS.get(suffix_of(name))
+
+
+def is_in_maildir(path: str) -> bool:
+    """Whether a file lies in a Maildir's `cur` or `new`, where its name says nothing of its format."""
+    folder = path.rpartition(os.sep)[0]
+    return folder.endswith((f"{os.sep}cur", f"{os.sep}new")) and is_maildir(folder[:-4])
+
+
+def is_maildir(folder: str) -> bool:
+    return Path(folder, "cur").is_dir() and any(Path(folder, name).is_dir() for name in ("new", "tmp"))
+
+
+def bundle_of(name: str, start: bytes) -> str | None:
+    """The kind of bundle that a file is, going by its name or else by its first bytes."""
+    if named := format_of(name):
+        return named if named in BUNDLES else None
+    if start.startswith(b"PK\x03\x04") and suffix_of(name) == ".zip":
+        return "zip"
+    return next((kind for kind, pattern in _BUNDLE_STARTS.items() if re.match(pattern, start)), None)
+
+
+def members(stream: IO[bytes], kind: str, encoding: str | None = None) -> Iterator[Member]:
+    """The documents in one of the `BUNDLES`."""
+    if kind == "mbox":
+        from aria_cli.importing.formats import mail
+
+        return mail.members(stream)
+    data = stream.read(limits.DOCUMENT_BYTES + 1)
+    check_size(len(data))
+    if kind == "vCard":
+        from aria_cli.importing.formats import contacts
+
+        return contacts.members(data, encoding)
+    from aria_cli.importing.formats import calendars
+
+    return calendars.members(data, encoding)
 
 
 def read_text(path: Path) -> str:
@@ -65,26 +118,37 @@ def read(
 ) -> Content:
     """The content of a file, with no passages if it is empty. `default` is the format if nothing tells."""
     kind = _sniff(data, format_of(name)) or default
-    try:
+    with explained(kind):
         content = _parse(data, kind, password, encoding)
+    check_length(sum(len(passage.text) for passage in content.passages))
+    return content
+
+
+@contextmanager
+def explained(kind: str) -> Iterator[None]:
+    """Turn a parser's failure into a reason. Parsers of damaged files raise every kind of error."""
+    try:
+        yield
     except AriaError:
         raise
-    except Exception as error:  # parsers of damaged files raise every kind of error
+    except Exception as error:
         detail = " ".join(str(error).split())[:100] or type(error).__name__
         raise UnreadableError(
             f"It is damaged, cut off or not {kind} ({detail}).", "Get a new copy, or save it again."
         ) from error
-    check_length(sum(len(passage.text) for passage in content.passages))
-    return content
 
 
 def _sniff(data: bytes, named: str | None) -> str | None:
     if data.startswith(b"%PDF-"):
         return "PDF"
+    if data.startswith(b"PK\x03\x04") and b"application/epub+zip" in data[:100]:
+        return "EPUB"
     if data.startswith(b"PK\x03\x04") and b"word/document" in data:
         return "DOCX"
     if named is None and re.match(rb"\W{0,200}<(?:!doctype html|html)", data, re.IGNORECASE):
         return "HTML"
+    if named is None and re.match(_MAIL_START, data[:8_000].replace(b"\r", b"")):
+        return "mail"
     return named
 
 
@@ -97,6 +161,22 @@ def _parse(data: bytes, kind: str, password: str | None, encoding: str | None) -
         from aria_cli.importing.formats import word
 
         return word.read(data)
+    if kind == "EPUB":
+        from aria_cli.importing.formats import epub
+
+        return epub.read(data)
+    if kind == "mail":
+        from aria_cli.importing.formats import mail
+
+        return mail.read(data) if data.strip() else Content([])
+    if kind in BUNDLES:  # as material for one conversation, it is one text
+        return Content(
+            [
+                passage
+                for each in members(io.BytesIO(data), kind, encoding)
+                for passage in each.read().passages
+            ]
+        )
     text, warning = text_of(data, encoding)
     return replace(_from_text(text, kind), warning=warning)
 

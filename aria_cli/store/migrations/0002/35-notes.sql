@@ -11,7 +11,7 @@ CREATE TABLE events (
     document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
     start TEXT NOT NULL,        -- an ISO day or time
     zone TEXT,                  -- an IANA name or a VTIMEZONE's rules; NULL is wherever the user is
-    days INTEGER NOT NULL,      -- how many days each occurrence touches
+    seconds INTEGER NOT NULL,   -- how long each occurrence lasts
     rule TEXT,                  -- an RRULE
     added TEXT NOT NULL,        -- further starts, with spaces between them
     skipped TEXT NOT NULL,      -- starts that were cancelled or moved, likewise

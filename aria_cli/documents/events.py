@@ -1,0 +1,46 @@
+"""The events of imported calendars."""
+
+from collections.abc import Iterator
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from aria_cli.documents import library
+from aria_cli.documents.event_times import EventTimes
+from aria_cli.store.store import Store
+
+_ZONE_MARGIN = timedelta(days=2)
+
+
+class Occurrence(NamedTuple):
+    document_id: str
+    title: str
+    start: date  # a datetime in the user's zone, unless it lasts all day
+    end: date | None  # likewise; of whole days, the last one
+    rule: str | None
+
+
+def save(store: Store, key: int, times: EventTimes | None) -> None:
+    """Set when a document's event takes place, within `store.write()`. None takes it off the agenda."""
+    store.run("DELETE FROM events WHERE document = ?", [key])
+    if times:
+        added, skipped = (" ".join(map(datetime.isoformat, each)) for each in (times.added, times.skipped))
+        row = (times.start.isoformat(), times.zone, int(times.length.total_seconds()), times.rule)
+        last_day = times.last_day and times.last_day.isoformat()
+        store.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (key, *row, added, skipped, last_day))
+
+
+def between(store: Store, first: date, last: date) -> Iterator[Occurrence]:
+    """Each occurrence that touches these days. An event whose title was forgotten or is hidden has none."""
+    rows = store.run(
+        "SELECT thread, text, start, zone, seconds, rule, added, skipped FROM events"
+        " CROSS JOIN documents ON documents.key = document CROSS JOIN items"
+        f" ON thread = {library.THREAD} AND position = {library.TITLE} AND +items.kind = 'title'"
+        " WHERE NOT hidden AND (start < ? OR added != '') AND (last_day IS NULL OR last_day >= ?)",
+        (str(min(last, date.max - _ZONE_MARGIN) + _ZONE_MARGIN), str(first)),
+    )
+    for document_id, title, start, zone, seconds, rule, *listed in rows:
+        added, skipped = (tuple(map(datetime.fromisoformat, each.split())) for each in listed)
+        begins = datetime.fromisoformat(start) if "T" in start else date.fromisoformat(start)
+        times = EventTimes(begins, zone, timedelta(seconds=seconds), rule, added, skipped)
+        for span in times.between(first, last):
+            yield Occurrence(document_id, title, *span, rule)

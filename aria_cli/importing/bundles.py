@@ -1,0 +1,192 @@
+"""Brings a bundle's documents in step with it. A bundle is a file of many: a mailbox, a calendar, a zip."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import PurePosixPath
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from aria_cli.documents import bundled, removing, storing
+from aria_cli.documents.bundled import Held
+from aria_cli.documents.content import Content, UnreadableError
+from aria_cli.documents.storing import Draft, Entry
+from aria_cli.errors import AriaError, StoreError
+from aria_cli.importing.batch import Batch
+from aria_cli.importing.formats import readers
+from aria_cli.importing.formats.members import Member
+
+if TYPE_CHECKING:
+    from aria_cli.importing.formats.zipped import Zipped
+
+# One transaction holds this much: enough to make commits cheap, and brief enough not to stall a chat.
+_BATCH_DOCUMENTS = 500
+_BATCH_CHARS = 1_000_000
+_FAILURES_NAMED = 20
+
+
+class _Change(NamedTuple):
+    entry: Entry
+    draft: Draft | None  # None if only its filing or its place may have changed
+    held: Held | None
+    moved: bool
+
+
+class BundleImport:
+    """One reading of one bundle. `whole` says where it is from and how its documents are filed."""
+
+    def __init__(self, batch: Batch, whole: Entry, orphans: Mapping[str, Held] | None = None) -> None:
+        """`orphans` are the members of bundles that have vanished, since this may be one of them, moved."""
+        self._batch = batch
+        self._store = batch.store
+        self._whole = whole
+        self._unseen = bundled.members(self._store, whole.origin)
+        self._orphans = orphans or {}
+        self._seen: Counter[str] = Counter()
+        self._pending: list[_Change] = []
+        self._pending_chars = 0
+        self._failures = 0
+        self._removed_by_user = 0
+        self._is_complete = True
+        self._held = 0
+
+    def run(self, stream: IO[bytes], kind: str) -> int:
+        """Add, replace and remove documents, and return how many the bundle has in the store now.
+
+        A member that cannot be read fails alone, and keeps its last good text.
+        """
+        listener, source = self._store.listener, self._whole.source
+        task, had_any = f"Reading {PurePosixPath(source).name}", bool(self._unseen)
+        try:
+            with readers.explained(kind):
+                for done, member in enumerate(self._members(stream, kind)):
+                    listener.progress(task, done, None)
+                    self._take(member)
+        finally:
+            listener.progress(task, 1, 1)
+        self._flush()
+        if self._is_complete:
+            self._remove_unseen()
+        if self._failures > _FAILURES_NAMED:
+            self._batch.fail(source, f"{self._failures - _FAILURES_NAMED:,} more could not be read.")
+        if self._removed_by_user:
+            self._batch.left_out += self._removed_by_user
+        if not (self._seen or had_any or self._failures):
+            if kind == "zip":
+                raise UnreadableError("It holds no chats, and no file that aria reads.", "Check the archive.")
+            listener.notice(f"{source} holds nothing yet.")
+        return self._held
+
+    def _members(self, stream: IO[bytes], kind: str) -> Iterator[Member]:
+        if kind != "zip":
+            yield from readers.members(stream, kind)
+            return
+        from aria_cli.importing.formats import zipped
+
+        for file in zipped.files(stream):
+            if inner := readers.format_of(file.path):
+                failures = self._failures
+                with self._failing_alone(file.path), readers.explained(inner):
+                    yield from self._in_zip(file, inner)
+                self._is_complete &= failures == self._failures
+            else:
+                self._batch.skip_other_type(file.path)
+
+    def _in_zip(self, file: "Zipped", kind: str) -> Iterator[Member]:
+        with file.open() as stream:
+            if kind in readers.BUNDLES:
+                for member in readers.members(stream, kind):
+                    identity = member.identity and f"{file.path} {member.identity}"
+                    yield member._replace(identity=identity, path=file.path, date=file.date)
+            else:
+                readers.check_size(file.info.file_size)
+                data = stream.read()
+                read = partial(self._batch.read, data, f"{self._whole.source}/{file.path}")
+                yield Member("", file.path, data, read, file.path, file.date)
+
+    def _take(self, member: Member) -> None:
+        store, counts, digest = self._store, self._batch.counts, storing.digest_of(member.data)
+        identity = member.identity or digest
+        self._seen[identity] += 1  # two cards may bear one name
+        name = storing.digest_of(f"{self._seen[identity]} {identity}".encode(errors="replace"))
+        entry = replace(
+            self._whole,
+            origin=bundled.member_origin(self._whole.origin, name),
+            source=f"{self._whole.source}/{member.path}" if member.path else self._whole.source,
+            digest=digest,
+            date=min(member.date or self._whole.date, self._whole.date),
+        )
+        own = self._unseen.pop(name, None)
+        held = own or self._orphans.get(name)
+        self._held += bool(held)
+        if held and held.digest == digest:
+            self._queue(_Change(entry, None, held, moved=not own))
+        elif not held and removing.is_removed(store, entry.origin) and not self._batch.options.again:
+            counts["skipped"] += 1
+            self._removed_by_user += 1
+        elif not self._batch.keeps_out(entry, named=False):
+            with self._failing_alone(member.path, member.place):
+                if draft := self._draft(member):
+                    self._queue(_Change(entry, draft, held, moved=bool(held and not own)))
+                    self._held += not held
+                elif own:  # emptied
+                    self._unseen[name] = own
+                    self._held -= 1
+                else:
+                    counts["skipped"] += 1
+
+    def _draft(self, member: Member) -> Draft | None:
+        with readers.explained("in the form that its file promises"):
+            content: Content = member.read()
+        if member.place:
+            self._batch.note_unread(content, self._whole.source)
+        return storing.draft_of(content, "" if member.place else member.path)
+
+    def _queue(self, change: _Change) -> None:
+        self._pending.append(change)
+        self._pending_chars += sum(len(part.text) for part in change.draft.parts) if change.draft else 0
+        if len(self._pending) >= _BATCH_DOCUMENTS or self._pending_chars >= _BATCH_CHARS:
+            self._flush()
+
+    def _flush(self) -> None:
+        changes, self._pending, self._pending_chars = self._pending, [], 0
+        counts = self._batch.counts
+        with self._store.write():
+            for change in changes:
+                refiled = not self._batch.dry_run and self._write(change)
+                changed = refiled or change.moved or change.draft
+                counts["added" if not change.held else "updated" if changed else "unchanged"] += 1
+                counts["moved"] += change.moved
+
+    def _write(self, change: _Change) -> bool:
+        """Store one change, and tell whether the filing of a document that is otherwise the same changed."""
+        store, (entry, draft, held, moved) = self._store, change
+        if held and moved:
+            storing.move(store, held.key, entry, "", "")
+        if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
+            if self._batch.options.again:
+                removing.allow_origin_again(store, entry.origin)
+            storing.put(store, entry, draft)
+        elif held:
+            return storing.refile(store, held.key, entry.collection, entry.pinned, entry.catalogue)
+        return False
+
+    def _remove_unseen(self) -> None:
+        self._batch.counts["removed"] += len(self._unseen)
+        if self._unseen and not self._batch.dry_run:
+            with self._store.write():
+                for held in self._unseen.values():
+                    removing.withdraw(self._store, held.key)
+
+    @contextmanager
+    def _failing_alone(self, path: str, place: str = "") -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            raise
+        except AriaError as error:
+            self._failures += 1
+            if self._failures <= _FAILURES_NAMED:
+                source = f"{self._whole.source}/{path}" if path else self._whole.source
+                self._batch.fail(source, f"{place}: {error}" if place else str(error), error.remedy)

@@ -1,0 +1,109 @@
+import zipfile
+
+from aria_cli import limits
+from tests.support.files import held, pdf, saved, tally, write
+
+ANDROID = (
+    "BEGIN:VCARD\r\nVERSION:2.1\r\nN;CHARSET=ISO-8859-1;ENCODING=QUOTED-PRINTABLE:M=FCller;J=\r\n=F6rg\r\n"
+    "TEL;CELL;PREF:0171 555\r\nPHOTO;ENCODING=BASE64;JPEG:AAAA\r\n AAA\r\n\r\nEND:VCARD\r\n"
+)
+APPLE = (
+    "BEGIN:VCARD\nVERSION:3.0\nFN:Ines Duarte\nORG:Acme;Sales\nitem1.TEL;type=pref:555-1234\n"
+    "item1.X-ABLabel:boat\nADR;TYPE=HOME:;;1 Quay St;Porto;;4000;\nBDAY:1604-05-02\n"
+    "NOTE:Has the spare\n  key\\, and a ladder\nCATEGORIES:Neighbours\nEND:VCARD\n"
+)
+
+
+def zipped(files):
+    def save(stream):
+        with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+
+    return saved(save)
+
+
+def book(**more):
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container xmlns="urn:oasis:names:tc:opendocument:xmlns:container">'
+            '<rootfiles><rootfile full-path="OPS/book.opf"/></rootfiles></container>',
+            "OPS/book.opf": '<package xmlns="http://www.idpf.org/2007/opf">'
+            '<metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>Tides</dc:title>'
+            "<dc:creator>Ola Berg</dc:creator></metadata><manifest>"
+            '<item id="b" href="a.xhtml" media-type="application/xhtml+xml"/>'
+            '<item id="a" href="z%20z.xhtml" media-type="application/xhtml+xml"/></manifest>'
+            '<spine><itemref idref="a"/><itemref idref="b"/></spine></package>',
+            "OPS/a.xhtml": "<html><head><title/></head><body><h1>Ebb</h1><p>It falls.</p></body></html>",
+            "OPS/z z.xhtml": '<?xml version="1.0"?><html><body><h1>Flood</h1><p>It rises.</p></body></html>',
+            **more,
+        }
+    )
+
+
+def test_each_contact_is_a_row_and_a_bad_one_fails_alone(aria):
+    report = aria.import_bytes(f"{ANDROID}BEGIN:VCARD\nFN:Cut off\n{APPLE}".encode(), "people.vcf")
+
+    assert tally(report) == {"added": 2, "failed": 1} and "Contact 2" in report.failed[0].reason
+    assert held(aria) == [
+        "Name: Jörg Müller; Phone number (mobile): 0171 555",
+        "Name: Ines Duarte; Organisation: Acme, Sales; Phone number (boat): 555-1234;"
+        " Address (home): 1 Quay St, Porto, 4000; Birthday: --05-02; Note: Has the spare key, and a ladder",
+    ]
+    assert [document.title for document in aria.documents(tag="neighbours")] == ["Ines Duarte"]
+    assert "555-1234" in aria.recall("phone number of Ines")[0].text
+
+
+def test_a_book_is_read_in_the_order_of_its_spine(aria, tmp_path):
+    lock = '<encryption><CipherReference URI="OPS/a.xhtml"/></encryption>'
+    files = {"a.epub": book(), "b.epub": book(**{"META-INF/encryption.xml": lock}), "c.epub": book()[:200]}
+
+    report = aria.import_path(write(tmp_path / "books", files))
+
+    assert "DRM" in report.failed[0].reason and "damaged" in report.failed[1].reason
+    read = aria.document("Tides")
+    assert read.author == "Ola Berg"
+    assert [(c.heading, c.text.split("\n")[-1]) for c in read.contents] == [
+        ("Flood", "It rises."),
+        ("Ebb", "It falls."),
+    ]
+
+
+def test_a_zip_of_notes_is_read_as_its_folder_would_be(aria, tmp_path):
+    files = {
+        "vault/Beds.md": "Ask about [[Compost]]. #garden",
+        "vault/Compost.md": "Turn it monthly.",
+        "vault/lease.pdf": pdf("No pets."),
+        "vault/people.vcf": APPLE,
+        "vault/broken.pdf": b"%PDF-1.4 and no more",
+        "vault/photo.png": b"\x89PNG",
+        "vault/.obsidian/app.json": "{}",
+        "vault/logseq/bak/Beds.md": "Old.",
+        "__MACOSX/vault/._Beds.md": b"\0\5",
+    }
+    archive = write(tmp_path / "in", {"notes.zip": zipped(files)}) / "notes.zip"
+
+    report = aria.import_path(archive)
+
+    assert tally(report) == {"added": 4, "skipped": 1, "failed": 1}
+    assert report.failed[0].source == f"{archive}/vault/broken.pdf"
+    assert aria.document("Compost.md").backlinks == (f"{archive}/vault/Beds.md",)
+    archive.write_bytes(zipped({"vault/Compost.md": "Turn it weekly."}))
+    assert tally(aria.sync()) == {"updated": 1, "removed": 3} and held(aria) == ["Turn it weekly."]
+
+
+def test_a_zip_that_holds_nothing_or_expands_too_far_is_refused(aria):
+    for files, reason in [
+        ({"a.png": "x"}, "no file that aria reads"),
+        ({"a.md": " " * 11 * limits.MB}, "limit"),
+    ]:
+        assert reason in aria.import_bytes(zipped(files), "a.zip").failed[0].reason
+    assert not aria.documents()
+
+
+def test_another_upload_of_a_bundle_under_the_same_name_is_not_replaced_unasked(aria):
+    aria.import_bytes(APPLE.encode(), "people.vcf")
+
+    assert tally(aria.import_bytes(APPLE.encode(), "people.vcf", same_name="refuse")) == {"unchanged": 1}
+    assert tally(aria.import_bytes(ANDROID.encode(), "people.vcf", same_name="refuse")) == {"failed": 1}
