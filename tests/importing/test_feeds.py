@@ -71,6 +71,19 @@ def item(title, body=LONG, *, guid=None, author="", date="Tue, 03 Mar 2026 10:00
     return f'<item>{inner}<guid isPermaLink="false">{guid or title}</guid></item>'
 
 
+def test_a_post_edited_under_a_new_id_replaces_the_one_with_its_link(aria, follow):
+    follow(rss(item("Glaze", guid="1", link="https://example.org/glaze")))
+    edited = item("Glaze", "It was the kiln, not the glaze.", guid="1-b", link="https://example.org/glaze")
+    assert tally(follow(rss(edited))) == {"updated": 1}
+    assert held(aria) == ["Glaze\n\nIt was the kiln, not the glaze."]
+
+
+def test_posts_that_all_link_to_the_site_replace_nothing(aria, follow):
+    home = "<link>https://example.org/</link>"
+    for day in "Monday", "Tuesday":
+        assert tally(follow(rss(home, item(day, link="https://example.org")))) == {"added": 1}
+
+
 def test_items_are_catalogue_documents_with_their_date_author_and_link(aria, follow):
     post = item(
         "Kiln day", "&lt;p&gt;Fired &amp;amp; cooled.&lt;/p&gt;", author="Ola", link="https://example.org/1"

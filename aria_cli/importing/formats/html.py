@@ -76,10 +76,11 @@ def _as_markdown(page: LexborHTMLParser) -> str:
     for mark, selector in _CHECKBOXES.items():
         for node in page.css(selector):
             node.insert_before(mark)
+            node.unwrap(delete_empty=True)
     for node in page.css(_MERE_STYLE):
         node.unwrap(delete_empty=True)
-    for tag in "div", "*":
-        for node in page.css("* > " * _CONVERTER_DEPTH + tag):
+    for tag, depth in ("div", _CONVERTER_DEPTH - 30), ("*", _CONVERTER_DEPTH):  # spares tables and lists
+        for node in page.css("* > " * depth + tag):
             node.insert_before(" ")
             node.unwrap(delete_empty=True)
     return html_converter.to_markdown(page.body.html or "") if page.body else ""

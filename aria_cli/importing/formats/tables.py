@@ -68,8 +68,9 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether what would be the header is a row like those below it."""
     columns = list(zip(row, zip_longest(*below, fillvalue=""), strict=False))
     numeric = [(cell, rest) for cell, rest in columns if 2 * sum(map(is_value, rest)) > sum(map(bool, rest))]
-    if not numeric:  # only words: a name would not turn up again in its own column
-        return any(cell and cell in rest for cell, rest in columns) and row not in below
+    if not numeric:  # a name would neither turn up again in its own column nor hold a long number
+        recurs = any(cell and cell in rest for cell, rest in columns) and row not in below
+        return recurs or any(re.search(r"\d{5}|\d\d-\d\d-\d\d", cell) and not is_value(cell) for cell in row)
     values = [cell for cell, rest in numeric if is_value(cell) and not _names_a_period(cell, rest)]
     words = [cell for cell, _ in numeric if cell and not is_value(cell)]
     counts_up = len(values) > 2 and values == [str(number + 1) for number in range(len(values))]

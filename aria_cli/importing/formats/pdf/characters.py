@@ -24,13 +24,13 @@ def lines_of(page: PdfPage, strokes: list[Box]) -> tuple[list[Line], float]:
     lost = sum(not character.text for character in characters)
     lines: list[Line] = []
     gap = "\n"
-    for character in _in_reading_order(_unstruck(characters, strokes)):
+    for character in _letters_in_order(_unstruck(characters, strokes)):
         if character.text in (" ", "\n"):
             gap = max(gap, character.text, key=["", " ", "\n"].index)
         elif character.text:
             _append(lines, character, gap)
             gap = ""
-    return lines, lost / max(len(characters), 1)
+    return [_words_in_order(line) for line in lines], lost / max(len(characters), 1)
 
 
 def _append(lines: list[Line], character: Word, gap: str) -> None:
@@ -111,17 +111,39 @@ def _unstruck(characters: list[Word], strokes: list[Box]) -> list[Word]:
     return [character for at, character in enumerate(characters) if at not in struck]
 
 
-def _in_reading_order(characters: list[Word]) -> Iterator[Word]:
-    """Joins the pieces of one glyph: the halves of an emoji, or right-to-left letters that PDFium turned."""
+def _letters_in_order(characters: list[Word]) -> Iterator[Word]:
+    """PDFium gives some right-to-left words backwards, but the places of their letters tell the order."""
+    for is_leftwards, run in groupby(_glyphs(characters), key=lambda glyph: _is_leftwards(glyph.text)):
+        letters = list(run)
+        if is_leftwards:
+            letters.sort(key=lambda glyph: glyph.box.left + glyph.box.right, reverse=True)
+        yield from letters
+
+
+def _words_in_order(line: Line) -> Line:
+    """Likewise for the words of a line that mixes directions. It runs as most of its words do."""
+    leftwards = sum(_is_leftwards(word.text) for word in line.words)
+    if not leftwards:
+        return line
+    runs_left = leftwards > sum(word.text[0].isalpha() for word in line.words) / 2
+    placed = sorted(line.words, key=lambda word: word.box.left, reverse=runs_left)
+    words: list[Word] = []
+    for is_leftwards, run in groupby(placed, key=lambda word: _is_leftwards(word.text)):
+        words += list(run)[:: 1 if is_leftwards == runs_left else -1]
+    return Line(words)
+
+
+def _glyphs(characters: list[Word]) -> Iterator[Word]:
+    """Joins the characters that share one place: the halves of an emoji, or the letters of a ligature."""
     for box, group in groupby(characters, key=lambda character: character.box):
         pieces = list(group)
         if len(pieces) == 1 or box is _NOWHERE:
             yield from pieces
-            continue
-        text = (
-            "".join(piece.text for piece in pieces)
-            .encode("utf-16", "surrogatepass")
-            .decode("utf-16", "ignore")
-        )
-        is_turned = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-        yield Word(text[::-1] if is_turned else text, box)
+        else:
+            units = "".join(piece.text for piece in pieces).encode("utf-16", "surrogatepass")
+            text = units.decode("utf-16", "ignore")
+            yield Word(text[::-1] if _is_leftwards(text) else text, box)
+
+
+def _is_leftwards(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)

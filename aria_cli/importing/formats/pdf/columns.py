@@ -47,9 +47,10 @@ class TableFinder:
 def _with_corner(names: list[Word], below: list[list[Word]]) -> list[Word]:
     """The names, after an empty one if the rows have a column to the left of them all."""
     first = names[0].box
-    for cells in below:
-        if len(cells) > 1 and cells[0].box.right < first.left and cells[1].box.shared_width(first) > 0:
-            return [Word("", cells[0].box), *names]
+    boxes = [cell.box for cells in below for cell in cells]
+    left = [box for box in boxes if box.right < first.left]
+    if left and any(box.shared_width(first) > 0 and box.left > left[0].right for box in boxes):
+        return [Word("", left[0]), *names]
     return names
 
 
@@ -78,7 +79,8 @@ def _is_table(rows: list[_Row]) -> bool:
 
 def _rows(header: list[Word], lines: list[list[Word]], start: int, above: Box) -> tuple[list[_Row], int]:
     """The rows from `start` on, and how many lines they take up."""
-    levels: list[tuple[Box, _Row]] = []  # a file may give a row's cells on separate lines
+    rows: list[_Row] = []
+    last: tuple[int, Box] | None = None  # the column and place of the cell before
     lowest, count, kept = above.bottom, 0, 0
     for at in range(start, len(lines)):
         cells, box = lines[at], lines[at][0].box
@@ -86,25 +88,30 @@ def _rows(header: list[Word], lines: list[list[Word]], start: int, above: Box) -
         is_away = box.bottom > above.top or lowest - box.top > _ROW_GAP * box.height
         if is_wide or is_away or [cell.text for cell in cells] == [name.text for name in header if name.text]:
             break
-        row = next((row for place, row in levels[::-1] if place.is_level_with(box)), None)
-        if row is None:
-            levels.append((box, row := {}))
-        for cell in cells:
-            _add(row, _column(header, cell), cell)
-        lowest = min(lowest, box.bottom)
-        if len(row) > 1 or 0 not in row:  # a last line at the left margin is the text after the table
-            count, kept = at + 1 - start, len(levels)
-    rows: list[_Row] = []
-    last = above
-    for box, row in sorted(levels[:kept], key=lambda level: -level[0].top):
-        is_wrapped = len(row) == 1 and last.bottom - box.top < box.height / 3
-        column, cell = next(iter(row.items()))
-        if is_wrapped and rows and column in rows[-1] and not tables.is_value(cell.text):
+        placed = [(_column(header, cell), cell) for cell in cells]
+        if last is None or not _continues(rows[-1], *last, placed):
+            rows.append({})
+        for column, cell in placed:
             _add(rows[-1], column, cell)
-        else:
-            rows.append(row)
-        last = box
-    return rows, count
+        last, lowest = (placed[-1][0], cells[-1].box), min(lowest, box.bottom)
+        if list(rows[-1]) != [0]:  # a last line at the left margin is the text after the table
+            count, kept = at + 1 - start, len(rows)
+    return rows[:kept], count
+
+
+def _continues(row: _Row, last_column: int, last: Box, placed: list[tuple[int, Word]]) -> bool:
+    """Whether a line belongs to the row before it, in which a cell's text has wrapped."""
+    column, (text, box) = placed[0]
+    if last.bottom - box.top > box.height / 3:
+        return False
+    if column > last_column:
+        return True
+    if tables.is_value(text) or column not in row:
+        return False
+    if len(placed) == 1:
+        return column > 0 or column == last_column
+    # The cells after a wrapped one are set higher than its last line, or else it starts a row.
+    return column == last_column and (column > 0 or placed[1][1].box.top - box.top > box.height / 4)
 
 
 def _add(row: _Row, column: int, cell: Word) -> None:

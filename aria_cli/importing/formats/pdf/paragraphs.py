@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from aria_cli.importing.formats.pdf.layout import Line
 from aria_cli.language.tokens import UNSPACED, fold, word_list
@@ -32,11 +32,17 @@ def _blocks(page: list[str | Line]) -> Iterator[str]:
 def _unwrapped(lines: list[Line]) -> str:
     texts = [line.text for line in lines]
     full = max(0.75 * sorted(map(len, texts))[len(texts) * 3 // 4], 25)
+    spaces = [above.box.bottom - below.box.top for above, below in pairwise(lines)]
+    usual_space = max(sorted(spaces)[len(spaces) // 4], 0) if spaces else 0
     pieces = texts[:1]
     for at in range(1, len(lines)):
         line, following = texts[at - 1], texts[at]
         is_entry = lines[at - 1].is_filled_in or lines[at].is_filled_in
         if is_entry or _LIST_ITEM.match(following) or line.endswith(("-", "\xad")):
+            gap = "\n"
+        elif spaces[at - 1] > usual_space + lines[at].box.height / 2 and not following[0].islower():
+            gap = "\n\n"
+        elif len(lines[at - 1].cells()) > 1 and len(lines[at].cells()) > 1 and not following[0].islower():
             gap = "\n"
         elif line.endswith(tuple(".!?:。！？")):
             gap = " " if len(line) >= full else "\n\n"
