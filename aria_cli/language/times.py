@@ -1,7 +1,8 @@
 """Finds all that a text says about when: its days, times of day, delay and repeat."""
 
 import re
-from datetime import date, time, timedelta
+from collections.abc import Sequence
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from aria_cli.language.date_patterns import Mention, cue, meaning, mentions
@@ -14,6 +15,7 @@ _FIRST_MORNING_HOUR = 7  # "at 6" is in the evening, and "at 7" in the morning
 _LAST_NIGHT_HOUR = 4
 _LONGER_UNITS = {"fortnight": ("week", 2), "quarter": ("month", 3), "halfyear": ("month", 6)}
 _WORKING_DAYS, _WEEKEND = (0, 1, 2, 3, 4), (5, 6)
+_TIMESTAMP = r"\b\d{4}-\d\d-\d\dt\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:\d\d)?"
 _BLANK = "\0"  # stands where words have been read already
 
 
@@ -35,7 +37,7 @@ class Timing(NamedTuple):
 
 def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     """What the text says about when, looking ahead. `terse` is as for `find_periods`."""
-    lowered = lower(text)
+    lowered = re.sub(_TIMESTAMP, _on_the_users_clock, lower(text))
     delays = list(mentions(lowered, "delays"))
     rest = _without(lowered, delays)
     clocks = [clock for clock in mentions(rest, "times") if _is_a_time(clock.fields)]
@@ -43,7 +45,7 @@ def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     repeats = list(mentions(rest, "repeats"))
     periods = find_periods(_without(rest, repeats), today, prefer="future", terse=terse)
     days = [(day.start, day.stop) for day in periods] + [(day.start, day.stop) for day in repeats]
-    if terse and not clocks:  # a bare number is a time only straight after a day
+    if (terse or repeats) and not clocks:  # a bare number is a time only straight after a day
         rest = _without(rest, [*periods, *repeats]).replace(_BLANK, " ")
         bare = [clock for clock in mentions(rest, "bare_times") if _is_a_time(clock.fields)]
         clocks = [clock for clock in bare if _beside(lowered, clock, days)]
@@ -58,7 +60,15 @@ def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     return Timing(periods, times, _delay(delays[0].fields) if delays else None, _repeat(repeats), spans)
 
 
-def _without(text: str, found: list[Mention] | list[Mention | Period]) -> str:
+def _on_the_users_clock(stamp: re.Match[str]) -> str:
+    """An ISO 8601 time as a day and a time of day, in as many characters."""
+    try:
+        return f"{datetime.fromisoformat(stamp[0].upper()).astimezone():%Y-%m-%d %H:%M}".ljust(len(stamp[0]))
+    except (ValueError, OverflowError):
+        return stamp[0]
+
+
+def _without(text: str, found: Sequence[Mention | Period]) -> str:
     for one in found:
         text = text[: one.start] + _BLANK * (one.stop - one.start) + text[one.stop :]
     return text
@@ -122,7 +132,7 @@ def _clock(hour: int, minutes: int, half: str | None) -> time:
 
 def _delay(fields: Fields) -> timedelta:
     count = float(fields.get("n") or fields.get("decimal", "1").replace(",", "."))
-    minutes = (count + 0.5 if "and_a_half" in fields else count) * float(fields["span"])
+    minutes = (count + 0.5 if "and_a_half" in fields else count) * float(fields.get("span", 1))
     return timedelta(minutes=minutes + int(fields.get("n2", 0)))
 
 
@@ -146,9 +156,9 @@ def _repeat(found: list[Mention]) -> Repeat | None:
         unit, weekdays = "week", weekdays or [_WEEKEND[0]]
     unit, factor = _LONGER_UNITS.get(unit, (unit, 1))
     nth = int(fields["nth"]) if "nth" in fields else None
-    if (nth or month_days) and unit != "month":
+    if nth or month_days:
         unit = "month"
-    elif weekdays and not nth and unit in ("day", "month", "year"):
+    elif weekdays and unit in ("day", "month", "year"):
         unit = "week"
     if interval < 1 or not all(day == LAST or 1 <= day <= 31 for day in month_days):
         return None

@@ -51,6 +51,8 @@ def _main_period(text: str, periods: list[Period], today: date) -> Period | None
             bool(cue("purpose_before", before)),
         )
 
+    if cue("reminder_time", text):  # "remind me at 5 to book a table for Friday" is for today
+        periods = [period for period in periods if not cue("purpose_before", _before(text, period))]
     return min(periods, key=rank, default=None)
 
 
@@ -62,10 +64,12 @@ def _days(text: str, period: Period, today: date, kind: EntryKind) -> tuple[date
     if first == last:
         return first, None
     if kind == "task":
-        deadline = cue("deadline_before", _before(text, period)) or cue(
-            "end", text[period.start : period.stop]
-        )
-        return last if deadline or first <= today else first, None
+        before = _before(text, period)
+        if first <= today or cue("end", text[period.start : period.stop]):
+            return last, None
+        if cue("before", before):
+            return first - timedelta(days=1), None
+        return last if cue("deadline_before", before) else first, None
     if period.ranged or (last - first).days < _LONGEST_VAGUE_DAYS:
         return first if period.ranged else max(first, min(today, last)), last
     return None, None

@@ -53,30 +53,24 @@ def dating(
     text: str, now: datetime, kind: Kind | None, valid_from: date | None = None
 ) -> tuple[Window, Schedule | None]:
     """When the statement holds, and its place on the agenda if it has one. `valid_from` is a given start."""
-    today = now.date()
     sentence = _Sentence(text, kind)
+    if kind is None and sentence.says("question"):
+        return window(text, now.date()), None
     if kind is None and sentence.says("to_do") and not sentence.says("no_task"):
         kind = "task"
     if kind in ("task", "appointment"):
-        schedule = schedule_of(text, now, kind)
-        return window_of(schedule), schedule
-    found = window(text, today, kind)
-    first = valid_from or found.valid_from
-    # What is not known to be an appointment must still look like one: "my score was 8/10" names no day.
-    over = sentence.says("called_off") or (sentence.says("past") and not sentence.says("lasting"))
-    if kind != "temporary" and not (over and not found.yearly):
-        schedule = _appointment(text, now, sentence, found)
-        if schedule and (schedule.repeats or isinstance(schedule.due, datetime)):
-            yearly = window_of(schedule).yearly
-            if schedule.repeats:
-                return found._replace(day=found.day if yearly else None, yearly=yearly), schedule
-            return window_of(schedule), schedule
-        if schedule and not (first or found.valid_until):
-            return window_of(schedule), schedule
-    if first and first > today:
-        last = found.valid_until if found.valid_until and found.valid_until > first else None
-        return found, Schedule("state", first, last)
-    return found, Schedule("state", today) if found.day == today == found.valid_until else None
+        timing = find_timing(text, now.date())
+        schedule = schedule_of(text, now, kind, timing)
+        found = window_of(schedule)
+        # "The wedding is in June" is vague, and does not last the month.
+        return found if any(period.ranged for period in timing.periods) else _unbounded(found), schedule
+    found = window(text, now.date(), kind)
+    first, last = valid_from or found.valid_from, found.valid_until
+    schedule = None if kind == "temporary" else _appointment(text, now, sentence, found)
+    if schedule is None or (not schedule.repeats and (first or last) and not _overrides(schedule, sentence)):
+        return found, _state(first, last, found.day, now.date())
+    days = window_of(schedule)
+    return found._replace(day=days.day, yearly=days.yearly) if schedule.repeats else days, schedule
 
 
 def window_of(schedule: Schedule | None) -> Window:
@@ -98,8 +92,28 @@ def undated(text: str, today: date) -> str:
     return text
 
 
+def _unbounded(found: Window) -> Window:
+    return Window(day=found.day, yearly=found.yearly)
+
+
+def _overrides(schedule: Schedule, sentence: "_Sentence") -> bool:
+    """Whether a time of day makes an appointment of what would otherwise hold for some days."""
+    return isinstance(schedule.due, datetime) and not (sentence.says("temporary") or sentence.says("begins"))
+
+
+def _state(first: date | None, last: date | None, day: date | None, today: date) -> Schedule | None:
+    """The entry of what begins later, or holds just for today."""
+    if first and first > today:
+        return Schedule("state", first, last if last and last > first else None)
+    return Schedule("state", today) if day == today == last else None
+
+
 def _appointment(text: str, now: datetime, sentence: "_Sentence", found: Window) -> Schedule | None:
     """The day to come that a statement speaks of, or the days on which it recurs."""
+    past = sentence.says("past") and not (sentence.says("lasting") or found.yearly)
+    if past or sentence.says("called_off"):
+        return None
+    # It must look like an appointment before short forms count: "my score is 8/10" names no day.
     timing = find_timing(text, now.date(), terse=False)
     if timing.times or sentence.says("event"):
         timing = find_timing(text, now.date())
@@ -116,11 +130,11 @@ def _appointment(text: str, now: datetime, sentence: "_Sentence", found: Window)
     bounds = any(sentence.marker(period)[0] in ("since", "every", "until", "from") for period in periods)
     if bounds or sentence.says("habit") or any(period.ranged for period in periods):
         return None
+    if sentence.kind == "lasting" and day_of(schedule.due) == now.date():
+        return None
     if timed:
         return schedule if periods or timing.delay or sentence.says("appointment") else None
     if not sentence.says("event") and not (found.day and found.day > now.date()):
-        return None
-    if sentence.kind == "lasting" and day_of(schedule.due) == now.date():
         return None
     return Schedule("appointment", day_of(schedule.due)) if schedule.until else schedule
 
