@@ -65,6 +65,12 @@ class Agenda(Base):
             self._store, on_failure or (lambda error: self._store.listener.notice(str(error)))
         )
 
+    def reminders_are_checked(self) -> bool:
+        """Whether something has asked for the reminders in the last day."""
+        from aria_cli.agenda import reminding
+
+        return reminding.runs_lately(self._store)
+
     def reminder_setup(self) -> str:
         """How to have reminders delivered on this machine."""
         from aria_cli.agenda import setting_up

@@ -10,6 +10,7 @@ from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.days import Fields
 from aria_cli.language.recurrence import LAST, Repeat
 
+_READ_CHARS = 1_000  # an entry is short, and the time for longer texts grows with the square
 _NOON = 12
 _FIRST_MORNING_HOUR = 7  # "at 6" is in the evening, and "at 7" in the morning
 _LAST_NIGHT_HOUR = 4
@@ -37,7 +38,7 @@ class Timing(NamedTuple):
 
 def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     """What the text says about when, looking ahead. `terse` is as for `find_periods`."""
-    lowered = re.sub(_TIMESTAMP, _on_the_users_clock, lower(text))
+    lowered = re.sub(_TIMESTAMP, _on_the_users_clock, lower(text[:_READ_CHARS]))
     delays = list(mentions(lowered, "delays"))
     rest = _without(lowered, delays)
     clocks = [clock for clock in mentions(rest, "times") if _is_a_time(clock.fields)]

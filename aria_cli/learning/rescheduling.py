@@ -1,14 +1,14 @@
 """What becomes of an entry when the user moves it or calls it off."""
 
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.schedule import Schedule
 from aria_cli.claims.writing import Draft
 from aria_cli.language import days, recurrence
 from aria_cli.language.date_patterns import cue, mentions
-from aria_cli.language.dates import find_periods, lower
+from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.moments import Moment, day_of, wall_clock, zoned
 from aria_cli.language.times import TimeOfDay, Timing, find_timing
 from aria_cli.learning.scheduling import schedule_of
@@ -44,15 +44,17 @@ def moved_schedule(old: Schedule, words: str, now: datetime) -> Schedule | None:
     if was is None or timing.delay is not None:
         return schedule_of(text, now, old.kind, timing)
     timing = _completed(text, timing, was, now.date())
+    if not (timing.periods or timing.repeat) and (old.repeats or day_of(was) > now.date()):
+        timing = timing._replace(periods=[Period(0, 0, day_of(was), day_of(was))])
     if old.repeats and not timing.repeat:
+        # As a task, so that "birthday" does not start a repeat of its own.
         once = schedule_of(text, now, "task", timing)
         if once and once.due and not once.repeats:
-            return _placed(old, once.due if timing.periods else _on(day_of(was), once.due))
+            return _placed(old, once.due)
     new = schedule_of(text, now, old.kind, timing)
-    if not (new and new.due) or new.repeats:
+    if not (new and new.due) or new.repeats or new.until:
         return new
-    due = new.due if timing.periods or day_of(was) < now.date() else _on(day_of(was), new.due)
-    return replace(new, due=due, until=_later_by(new.until, new.due, due) or _later_by(old.until, was, due))
+    return replace(new, until=_later_by(old.until, was, new.due))
 
 
 def _with(draft: Draft, schedule: Schedule | None) -> Draft:
@@ -120,8 +122,7 @@ def _placed(old: Schedule, due: Moment) -> Schedule:
 
 def _on(day: date, like: Moment) -> Moment:
     """That day, at the time of day of `like` if it has one."""
-    at: time | None = like.time() if isinstance(like, datetime) else None
-    return day if at is None else zoned(datetime.combine(day, at))
+    return zoned(datetime.combine(day, like.time())) if isinstance(like, datetime) else day
 
 
 def _later_by(end: Moment | None, old_start: Moment, new_start: Moment) -> Moment | None:

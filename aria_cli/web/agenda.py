@@ -1,5 +1,7 @@
 """What the Agenda view shows."""
 
+from datetime import datetime
+
 from aria_cli.agenda.entry import Entry
 from aria_cli.app import Aria
 from aria_cli.plain import plain
@@ -15,7 +17,8 @@ def entries(aria: Aria, given: Arguments) -> object:
     listed += [task for task in tasks if task.id not in shown]
     listed.sort(key=lambda entry: entry.due is None)
     rows = [_described(entry) | {"tickable": (entry.id, entry.due) in current} for entry in listed]
-    return {"today": aria.today(), "entries": rows}
+    unreminded = any(isinstance(entry.due, datetime) for entry in listed) and not aria.reminders_are_checked()
+    return {"today": aria.today(), "entries": rows, "unreminded": unreminded}
 
 
 def add(aria: Aria, given: Arguments) -> object:

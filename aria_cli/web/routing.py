@@ -14,7 +14,7 @@ from aria_cli.app import Aria
 from aria_cli.app.pool import Pool
 from aria_cli.errors import UsageError
 from aria_cli.plain import plain
-from aria_cli.web import actions, views
+from aria_cli.web import actions, agenda, views
 from aria_cli.web.arguments import Arguments
 from aria_cli.web.failures import explain
 from aria_cli.web.jobs import Jobs
@@ -28,6 +28,7 @@ _GET: dict[str, Handler] = {
     "neighbours": lambda aria, given: aria.neighbours(given.text("id")),
     "claims": views.claims,
     "claim": views.claim,
+    "agenda": agenda.entries,
     "proposals": views.proposals,
     "journal": lambda aria, _: aria.journal(),
     "maintenance": views.maintenance,
@@ -40,6 +41,8 @@ _POST: dict[str, Handler] = {
     "claim/correct": lambda aria, given: aria.correct(given.text("id"), given.text("text")),
     "claim/step": actions.take_step,
     "proposal/accept": lambda aria, given: aria.accept(given.text("id")),
+    "agenda/add": agenda.add,
+    "agenda/snooze": agenda.snooze,
     "journal/keep": lambda aria, given: aria.keep(given.text("id"), kept=given.flag("kept")),
     "forget/plan": actions.plan_forget,
     "forget": actions.forget,

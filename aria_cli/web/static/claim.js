@@ -27,8 +27,15 @@ const DONE = {
 
 export const statusBadge = (status) => badge(status === "active" ? "in effect" : status, TONES[status]);
 
+function scheduled(schedule) {
+  if (!schedule?.due || schedule.kind === "state") return "";
+  const { due, until, repeats } = schedule;
+  const when = (iso) => (iso.includes("T") ? moment(iso) : day(iso));
+  return joined(`${repeats ? "repeats from" : "due"} ${when(due)}`, until && `until ${when(until)}`);
+}
+
 export const validity = (claim) =>
-  joined(claim.valid_from && `from ${day(claim.valid_from)}`, claim.valid_until && `until ${day(claim.valid_until)}`);
+  scheduled(claim.schedule) || joined(claim.valid_from && `from ${day(claim.valid_from)}`, claim.valid_until && `until ${day(claim.valid_until)}`);
 
 /** What saving a claim did, so that nothing is replaced or reactivated unseen. `done` is the news if it is new. */
 export const savedMessage = ({ known, reactivated, replaced, offers }, done = "Saved.") =>

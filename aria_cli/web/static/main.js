@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { mapView } from "./map/view.js";
 import { toggleTheme } from "./options.js";
 import { searchBox } from "./search.js";
+import { agendaView } from "./views/agenda.js";
 import { claimsView } from "./views/claims.js";
 import { importView } from "./views/import.js";
 import { journalView } from "./views/journal.js";
@@ -18,6 +19,7 @@ import { number } from "./words.js";
 const VIEWS = {
   map: { title: "Map", symbol: "map", ...mapView() },
   you: { title: "About you", symbol: "claims", ...claimsView() },
+  agenda: { title: "Agenda", symbol: "rollups", ...agendaView() },
   review: { title: "Review", symbol: "review", ...reviewView() },
   journal: { title: "Journal", symbol: "journal", ...journalView() },
   import: { title: "Import", symbol: "import", ...importView() },
