@@ -209,13 +209,13 @@ def test_dated_claims_of_format_1_appear(suffix, home):
     if suffix == ".db":
         shutil.copyfile(FOLDER / "1.db", home / "aria.db")
         with closing(apsw.Connection(str(home / "aria.db"))) as db:
-            db.execute("UPDATE claims SET day = '2026-03-09' WHERE item = 1")
+            db.execute("UPDATE claims SET day = '2026-03-09' WHERE item = 3")
     with Aria.open(home, clock=lambda: LAST_DAY) as aria:
         if suffix == ".jsonl":
-            dated = (FOLDER / "1.jsonl").read_bytes().replace(b'"day": null', b'"day": "2026-03-09"', 1)
+            dated = (FOLDER / "1.jsonl").read_bytes().replace(b'"day": null', b'"day": "2026-03-09"')
             (home / "old.jsonl").write_bytes(dated)
             aria.import_path(home / "old.jsonl")
-        assert ("clm_1", date(2026, 3, 9)) in [(entry.id, entry.due) for entry in aria.agenda()]
+        assert ("clm_3", date(2026, 3, 9)) in [(entry.id, entry.due) for entry in aria.agenda()]
 
 
 def test_an_older_store_gets_times_and_tasks_but_no_stale_reminders(aria, clock):
