@@ -55,6 +55,7 @@ __all__ = [
     "Turn",
     "UsageError",
     "ViewOptions",
+    "Withheld",
 ]  # fmt: skip
 
 

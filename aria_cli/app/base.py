@@ -8,7 +8,7 @@ from typing import Literal, Self
 from aria_cli.config import file
 from aria_cli.config.home import find_home
 from aria_cli.listener import Listener
-from aria_cli.store import erasing, index
+from aria_cli.store import index, scrubbing
 from aria_cli.store.database import Clock
 from aria_cli.store.store import Store
 
@@ -32,7 +32,7 @@ class Base:
         """Open the store in `home`, creating it if need be. `clock()` returns an aware datetime."""
         found = find_home(home)
         store = Store(found, file.load(found.config), clock or _now, listener or Listener())
-        erasing.resume(store)
+        scrubbing.resume(store)
         index.catch_up(store)
         return cls(store)
 

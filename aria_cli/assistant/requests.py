@@ -60,6 +60,7 @@ def forget(situation: Situation, decision: Decision) -> str:
     store, text = situation.store, situation.text
     erasure = forgetting.plan_request(store, decision.subject)
     if not erasure:
+        forgetting.erase(store, erasure)  # a deleted item may have left the words in the file's bytes
         return "\n".join([say("forget_nothing", text), *erasure.kept])
     if situation.confirm is None:
         claims = " ".join(entry.id for entry in erasure.entries if entry.kind == "claim")

@@ -28,6 +28,7 @@ def _show(result: "ImportReport") -> None:
         "unchanged": result.unchanged,
         "removed": result.removed,
         "skipped": result.skipped,
+        "withheld": sum(one.count for one in result.withheld),
         "failed": len(result.failed),
     }
     say(", ".join(f"{count:,} {what}" for what, count in parts.items() if count) or "Nothing to import", ".")

@@ -1,5 +1,7 @@
 """Conversations and their messages."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -83,6 +85,14 @@ def append(
     return item
 
 
+def move_into_gap(store: Store, message: Item, after: int) -> int:
+    """Move a message up to follow a position, if a forgotten one left that free. Returns where it is."""
+    if items.select(store, "thread = ? AND position = ?", (message.thread, after + 1)):
+        return message.position
+    items.reposition(store, message.key, after + 1)
+    return after + 1
+
+
 def messages(store: Store, conversation: str, *, last: int | None = None) -> list[Message]:
     """A conversation's messages, or its last few, oldest first. Hidden ones are included and flagged."""
     rows = store.run(
@@ -148,6 +158,46 @@ def origin_of(store: Store, conversation: str) -> str | None:
         "SELECT origin FROM conversations WHERE key = ?", (key_of(conversation),)
     )
     return origin
+
+
+def by_source(store: Store) -> dict[str, list[str]]:
+    """The ids of the imported conversations, by the file that they came from."""
+    found: dict[str, list[str]] = {}
+    for key, source in store.run("SELECT key, source FROM conversations WHERE source IS NOT NULL"):
+        found.setdefault(source, []).append(make_id("conversation", key))
+    return found
+
+
+def message_keys(store: Store, conversations: Iterable[str]) -> dict[str, list[int]]:
+    rows = store.run(
+        "SELECT thread, json_group_array(key) FROM items"
+        " WHERE thread IN (SELECT value FROM json_each(?)) AND +kind = 'message' GROUP BY thread",
+        [json.dumps(list(conversations))],
+    )
+    return {thread: json.loads(keys) for thread, keys in rows}
+
+
+def titles_and_material(store: Store, conversations: Iterable[str]) -> list[Item]:
+    where = "thread IN (SELECT value FROM json_each(?)) AND +kind != 'message'"
+    return items.select(store, where, [json.dumps(list(conversations))])
+
+
+def source_ids_like(store: Store, folded: str) -> dict[int, str]:
+    """By key, the ids that messages had in their logs which may hold these folded letters."""
+    is_not_ascii = "length(source_id) != octet_length(source_id)"
+    sql = f"SELECT item, source_id FROM messages WHERE instr(lower(source_id), ?) OR {is_not_ascii}"
+    return dict(store.run(sql, [folded]))
+
+
+def clear_source_ids(store: Store, keys: Iterable[int]) -> None:
+    sql = "UPDATE messages SET source_id = NULL WHERE item IN (SELECT value FROM json_each(?))"
+    store.run(sql, [json.dumps(list(keys))])
+
+
+def remove(store: Store, conversations: Iterable[str]) -> None:
+    """Remove conversations whose items are gone."""
+    keys = json.dumps([key_of(conversation) for conversation in conversations])
+    store.run("DELETE FROM conversations WHERE key IN (SELECT value FROM json_each(?))", [keys])
 
 
 def drop_if_empty(store: Store, conversation: str) -> None:

@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import blake2b
 from pathlib import PurePath
 from typing import NamedTuple
 
-from aria_cli.documents import chunking, events, forgotten, library, mentions
+from aria_cli.documents import chunking, events, forgotten, gaps, library, mentions
 from aria_cli.documents.content import Content, Passage
 from aria_cli.language.timestamps import parse_date
-from aria_cli.store import carriers, items, markers
+from aria_cli.store import items, markers, replies
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -31,6 +31,12 @@ class Entry:
     pinned: bool = False
     catalogue: bool = False
     feed: str | None = None
+
+
+class Stored(NamedTuple):
+    key: int
+    withheld: int  # how many sentences, rows and list items were left out as forgotten
+    changed: bool  # the file has changed where something was forgotten
 
 
 class _Part(NamedTuple):
@@ -61,7 +67,6 @@ class Draft:
             _Part("chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page)
             for at, chunk in enumerate(chunking.chunks(content.passages))
         ]
-        self.sentences = {digest for part in self.parts for digest in forgotten.digests(*part[:3])}
 
 
 def draft_of(content: Content, path: str) -> Draft | None:
@@ -102,9 +107,14 @@ def with_digest(store: Store, digest: str, limit: int = -1) -> list[int]:
 
 
 def is_forgotten(store: Store, entry: Entry) -> bool:
-    return markers.is_marked(store, entry.origin) or markers.is_marked(
-        store, library.content_origin(entry.digest)
-    )
+    return bool(markers.marked(store, [entry.origin, library.content_origin(entry.digest)]))
+
+
+def keep_out(store: Store, entry: Entry) -> None:
+    """Let the markers of a forgotten document follow its file, which has been renamed or edited."""
+    origins = {entry.origin, library.content_origin(entry.digest)}
+    if not find(store, entry.origin) and markers.marked(store, origins) != origins:
+        markers.mark(store, origins)
 
 
 def allow_again(store: Store, entry: Entry) -> None:
@@ -114,16 +124,20 @@ def allow_again(store: Store, entry: Entry) -> None:
         markers.unmark(store, library.content_origin(entry.digest))
 
 
-def put(store: Store, entry: Entry, draft: Draft) -> int:
-    """Add the document, or replace the one from the same origin, all at once. Returns its key."""
+def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Stored:
+    """Add the document, or replace the one from the same origin, all at once.
+
+    What was forgotten stays out of it, unless the user has asked for it `again`.
+    """
     date = draft.date or entry.date
     with store.write():
-        if found := find(store, entry.origin):
-            gone = forgotten.missing(store, found[0])
+        found = find(store, entry.origin)
+        if again:
+            screened = forgotten.allow_again(store, entry.origin, draft.parts)
         else:
-            gone = forgotten.missing_before_removal(store, entry.origin, draft.sentences)
-        for copy in with_digest(store, entry.digest, limit=1):
-            gone |= forgotten.missing(store, copy)
+            earlier = found[0] if found else next(iter(with_digest(store, entry.digest, limit=1)), None)
+            screened = forgotten.screen(store, entry.origin, earlier, draft.parts, entry.pinned)
+        gaps.save(store, entry.origin, screened.gaps)
         key: int = store.value(
             "INSERT INTO documents (key, origin, source, digest, sentences, date, feed)"
             " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
@@ -133,19 +147,21 @@ def put(store: Store, entry: Entry, draft: Draft) -> int:
                 entry.origin,
                 entry.source,
                 entry.digest,
-                forgotten.pack(draft.sentences | gone),
+                b"",  # see the table `gaps`
                 date.timestamp(),
                 entry.feed,
             ),
         )
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)
-        _replace_items(store, make_id("document", key), _allowed(store, draft, gone, entry.pinned), date)
+        allowed = zip(draft.parts, screened.parts, strict=True)
+        parts = [part._replace(label=label, text=text) for part, (label, text) in allowed if text]
+        _replace_items(store, make_id("document", key), parts, date)
         mentions.tie_to_chunks(store, make_id("document", key), draft.mentions)
         if draft.kind != "document":
             store.run("UPDATE documents SET kind = ? WHERE key = ?", (draft.kind, key))
         if draft.kind == "event":
             events.save(store, key, draft.times)
-    return key
+    return Stored(key, screened.withheld, screened.changed)
 
 
 def refile(store: Store, key: int, collection: str | None, pinned: bool, catalogue: bool) -> bool:
@@ -161,6 +177,7 @@ def refile(store: Store, key: int, collection: str | None, pinned: bool, catalog
 def move(store: Store, key: int, entry: Entry, old_name: str, new_name: str) -> None:
     """Give a document a new origin. A title that was its file's name follows that name."""
     with store.write():
+        forgotten.follow_move(store, key, entry.origin)
         store.run(
             "UPDATE documents SET origin = ?, source = ? WHERE key = ?", (entry.origin, entry.source, key)
         )
@@ -168,21 +185,8 @@ def move(store: Store, key: int, entry: Entry, old_name: str, new_name: str) -> 
         held = items.select(store, "thread = ? AND +kind != 'chunk'", [make_id("document", key)])
         for title in held:
             if title.position in (library.TITLE, library.NAME) and title.text == old_name != new_name:
-                record = forgotten.recorded(store, key) - forgotten.digests("title", "", old_name)
-                record |= forgotten.digests("title", "", new_name)
-                store.run("UPDATE documents SET sentences = ? WHERE key = ?", (forgotten.pack(record), key))
                 items.rewrite(store, title, new_name)
                 items.delete(store, [item.key for item in held if item.kind == "guide"])
-
-
-def _allowed(store: Store, draft: Draft, gone: set[bytes], pinned: bool) -> Iterator[_Part]:
-    """The parts without what was forgotten. Forgetting words does not reach into a pinned note."""
-    for part in draft.parts:
-        label, text = forgotten.without(gone, part.kind, part.label, part.text)
-        if not pinned:
-            label, text = forgotten.without_marked(store, label, text)
-        if text:
-            yield part._replace(label=label, text=text)
 
 
 def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: datetime) -> None:
@@ -202,5 +206,5 @@ def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: date
             store.run("INSERT OR REPLACE INTO pages VALUES (?, ?)", (key, page))
     replaced = items.by_keys(store, [old for keys in spare.values() for old in keys])
     if key is not None:
-        carriers.hand_over(store, replaced.values(), key)
+        replies.hand_over(store, list(replaced.values()), key)
     items.delete(store, replaced)

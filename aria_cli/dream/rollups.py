@@ -69,7 +69,6 @@ def rebuild(store: Store, deleted: list[Item]) -> None:
     """Write these rollups again from the messages that remain. Calls no model; vectors are left to fill."""
     with store.write():
         for slot in dict.fromkeys(Slot(Period.named(item.label, item.time), item.scope) for item in deleted):
-            markers.unmark(store, slot.origin)
             if keys := rollups.due(store, slot.period.kind, slot.period).get(slot):
                 # No model gets another try: the forgotten words may have been its own.
                 text = _quoted(slot, _visible(store, keys))

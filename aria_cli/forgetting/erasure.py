@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from aria_cli.language.lines import one_line
+
+if TYPE_CHECKING:
+    from aria_cli.forgetting.reach import Reach
 
 # The user knows these by sight. The rest is aria's own bookkeeping, which is only counted.
 _SHOWN = (
@@ -56,6 +59,7 @@ class Erasure:
     entries: tuple[ErasureEntry, ...]
     kept: tuple[str, ...]
     _request: Request = field(repr=False)
+    _reach: "Reach | None" = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -67,10 +71,13 @@ class Erasure:
             entries = [entry for entry in self.entries if entry.kind == kind]
             for entry in entries[:_MOST_PER_KIND]:
                 text = one_line(entry.text, _PREVIEW_CHARS)
-                lines.append(f"  {entry.id}  {'part of a ' * (entry.action == 'cut')}{kind}: {text}")
+                what = f"part of a {kind}" if entry.action == "cut" else kind
+                lines.append(f"  {entry.id}  {what}: {text}")
             if len(entries) > _MOST_PER_KIND:
                 lines.append(f"  … and {len(entries) - _MOST_PER_KIND:,} more of the kind {kind}")
         if derived := Counter(entry.kind for entry in self.entries if entry.kind not in _SHOWN):
-            counts = ", ".join(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in derived.items())
+            counts = ", ".join(
+                f"{count:,} {kind}s" if count > 1 else f"1 {kind}" for kind, count in derived.items()
+            )
             lines.append(f"  derived records: {counts}")
         return "\n".join([*lines, *self.kept])

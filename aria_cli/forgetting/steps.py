@@ -1,17 +1,23 @@
 """The two steps of forgetting."""
 
+from contextlib import nullcontext
+from dataclasses import replace
 from datetime import date
+from itertools import count
 
 from aria_cli import limits
-from aria_cli.conversations import log
-from aria_cli.documents import library
 from aria_cli.errors import UsageError
+from aria_cli.forgetting.erasing import Changes
 from aria_cli.forgetting.erasure import Erasure, Request
 from aria_cli.forgetting.reach import Reach
-from aria_cli.store import erasing, markers
+from aria_cli.forgetting.staying import explained
+from aria_cli.store import scrubbing
 from aria_cli.store.ids import make_id, parse_id
 from aria_cli.store.store import Store
 
+_TASK = "Forgetting"
+_TRIES_WITHOUT_THE_LOCK = 3
+_ROLLUPS_REBUILT = 8  # more are left to the next dream
 _READER_WAIT_S = 20.0
 
 
@@ -57,33 +63,68 @@ def plan_request(store: Store, words: str) -> Erasure:
 
 
 def erase(store: Store, erasure: Erasure) -> Erasure:
-    """Carry out a plan and return what went, which takes in whatever came to carry the text meanwhile."""
-    if not erasure:
+    """Carry out a plan and return what went, which takes in whatever came to carry the text meanwhile.
+
+    Words that no item holds are still scrubbed from the file, where a deleted item may have left them.
+    """
+    if not (erasure or erasure._request.words):
         return erasure
-    with store.write():
-        reach = Reach(store, erasure._request)
-        erased = reach.erasure()
-        markers.mark(store, [origin for d in reach.documents for origin in library.origins_of(store, d.id)])
-        markers.mark(store, filter(None, (log.origin_of(store, c.id) for c in reach.conversations)))
-        erasing.remove(store, reach.carriers)
-        gone = reach.carriers.whole.values()
-        for document in reach.documents:
-            library.remove(store, document.id)
-        for thread in {item.thread for item in gone if item.kind == "message" and item.thread}:
-            log.drop_if_empty(store, thread)
-        if stale := [item for item in gone if item.kind == "rollup" and item.id not in erasure._request.ids]:
-            from aria_cli.dream import rollups
+    try:
+        with scrubbing.alone(store):
+            store.listener.progress(_TASK, 0, 2)
+            if erasure:
+                erasure = _write(store, erasure)
+            else:
+                scrubbing.schedule(store)
+            store.listener.progress(_TASK, 1, 2)
+            scrubbing.scrub(store, wait_s=_READER_WAIT_S)
+    finally:
+        store.listener.progress(_TASK, 2, 2)
+    if erasure and erasure._reach:
+        _make_anew(erasure._reach)
+    return replace(erasure, _reach=None)
 
-            rollups.rebuild(store, stale)
-        if any(item.kind == "digest" and item.id not in erasure._request.ids for item in gone):
-            from aria_cli.dream import newest
 
-            newest.refresh(store)
-    erasing.scrub(store, wait_s=_READER_WAIT_S)
-    store.vectors.fill()
-    return erased
+def _write(store: Store, erasure: Erasure) -> Erasure:
+    """Erase in one transaction. If the plan is out of date, plan again, in the end under the lock."""
+    for tries in count():
+        with store.write() if tries == _TRIES_WITHOUT_THE_LOCK else nullcontext():
+            if tries or erasure._reach is None or erasure._reach.store is not store:
+                erasure = _preview(store, erasure._request)
+            reach = erasure._reach
+            assert reach is not None
+            changes = Changes(reach)
+            with store.write():
+                if reach.is_current():
+                    changes.write()
+                    break
+    return erasure
+
+
+def _make_anew(reach: Reach) -> None:
+    """Rebuild rollups, digests and vectors from what is left, as far as that is quick."""
+    store = reach.store
+    gone = [
+        i for i in reach.carriers.whole.values() if i.kind in ("rollup", "digest") and i not in reach.named
+    ]
+    stale = [item for item in gone if item.kind == "rollup" and item.origin]
+    if len(stale) > _ROLLUPS_REBUILT:
+        store.listener.notice("The next `aria dream` writes the rollups anew from what is left.")
+    elif stale:
+        from aria_cli.dream import rollups
+
+        rollups.rebuild(store, stale)
+    if any(item.kind == "digest" for item in gone):
+        from aria_cli.dream import newest
+
+        newest.refresh(store)
+    if waiting := store.vectors.fill_a_little():
+        store.listener.notice(
+            f"{waiting:,} shortened texts are found by their words only, until `aria sync` embeds them again."
+        )
 
 
 def _preview(store: Store, request: Request) -> Erasure:
     with store.read():
-        return Reach(store, request).erasure()
+        reach = Reach(store, request)
+        return Erasure(reach.entries(), explained(reach), request, reach)

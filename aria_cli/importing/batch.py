@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from aria_cli.documents import guides, roots, storing
+from aria_cli.documents import forgotten, guides, roots, storing
 from aria_cli.documents.content import Content, LockedError, UnreadableError
 from aria_cli.documents.roots import Standing
-from aria_cli.documents.storing import Entry
+from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, Remedy, StoreError, UsageError
+from aria_cli.importing import withholding
 from aria_cli.importing.formats import readers
-from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, report_of
+from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, Withheld, report_of
 from aria_cli.store.store import Store
 
 Password = str | Callable[[str], str | None] | None
@@ -54,6 +55,7 @@ class Batch:
         self.dry_run = dry_run
         self.counts: Counter[Outcome] = Counter()
         self.failed: list[ImportFailure] = []
+        self.withheld: list[Withheld] = []
         self.left_out = 0  # files and members that the user has removed
         self.other_types: Counter[str] = Counter()  # the extensions of the files that were skipped
         self._attachments = 0
@@ -106,7 +108,9 @@ class Batch:
         if self.dry_run:
             self.counts["updated"] += 1
             return 0
-        counts = merging.import_chats(self.store, path, name or roots.shown(str(path.absolute())))
+        source = name or roots.shown(str(path.absolute()))
+        counts = merging.import_chats(self.store, path, source, again=self.options.again)
+        self.withheld += withholding.of_messages(source, counts.withheld)
         self.counts["added"] += counts.added
         self.counts["messages"] += counts.added
         self.counts["unchanged"] += counts.unchanged
@@ -118,24 +122,40 @@ class Batch:
     def _restore(self, path: Path) -> None:
         from aria_cli.importing.exports.restoring import restore
 
-        restored = restore(self.store, path)
+        restored = restore(self.store, path, again=self.options.again)
+        self.withheld += withholding.of_export(roots.shown(str(path)), restored.withheld)
         self.counts["added"] += restored.added
         self.counts["unchanged"] += restored.unchanged
         self.counts["skipped"] += restored.left_out
         self.counts["claims"] += restored.claims
         self.counts["messages"] += restored.messages
 
-    def keeps_out(self, entry: Entry, *, named: bool) -> bool:
+    def keeps_out(self, entry: Entry) -> bool:
         """Whether this is a forgotten document that the user has not asked to have again."""
         if not storing.is_forgotten(self.store, entry):
             return False
         if self.options.again:
             storing.allow_again(self.store, entry)
             return False
-        if named:
-            self.store.listener.advise(f"{entry.source} was forgotten, so it stays out.", Remedy.IMPORT_AGAIN)
+        if not self.dry_run:
+            storing.keep_out(self.store, entry)
+        self.withheld.append(withholding.of_document(entry.source))
         self.counts["skipped"] += 1
         return True
+
+    def put(self, entry: Entry, draft: Draft) -> int:
+        """Store a document without what was forgotten, note what that was, and return its key."""
+        stored = storing.put(self.store, entry, draft, again=self.options.again)
+        self.withheld += withholding.of_parts(entry.source, stored.withheld, changed=stored.changed)
+        return stored.key
+
+    def restores(self, key: int) -> bool:
+        """Whether an unchanged document must be read anew, to bring back what was forgotten of it."""
+        return self.options.again and forgotten.lacking(self.store, key) > 0
+
+    def note_gaps(self, source: str, key: int) -> None:
+        """Note what an unchanged document still lacks of its file."""
+        self.withheld += withholding.of_parts(source, forgotten.lacking(self.store, key))
 
     def read(self, data: bytes, name: str, default: str = "text") -> Content:
         """A file's content, with a notice if part of it could not be read."""
@@ -173,7 +193,8 @@ class Batch:
         if not self.dry_run:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
-        return report_of(self.counts, self.failed)
+        withholding.tell(self.store.listener, self.withheld)
+        return report_of(self.counts, self.failed, self.withheld)
 
 
 def _is_export(path: Path) -> bool:

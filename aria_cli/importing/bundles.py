@@ -120,12 +120,13 @@ class BundleImport:
         own = self._unseen.pop(name, None)
         held = own or self._orphans.get(name)
         self._held += bool(held)
-        if held and held.digest == digest:
+        if held and held.digest == digest and not self._batch.restores(held.key):
+            self._batch.note_gaps(entry.source, held.key)
             self._queue(_Change(entry, None, held, moved=not own))
         elif not held and removing.is_removed(store, entry.origin) and not self._batch.options.again:
             counts["skipped"] += 1
             self._removed_by_user += 1
-        elif not self._batch.keeps_out(entry, named=False):
+        elif not self._batch.keeps_out(entry):
             with self._failing_alone(member.path, member.place):
                 if draft := self._draft(member):
                     self._queue(_Change(entry, draft, held, moved=bool(held and not own)))
@@ -167,7 +168,7 @@ class BundleImport:
         if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
             if self._batch.options.again:
                 removing.allow_origin_again(store, entry.origin)
-            storing.put(store, entry, draft)
+            self._batch.put(entry, draft)
         elif held:
             return storing.refile(store, held.key, entry.collection, entry.pinned, entry.catalogue)
         return False

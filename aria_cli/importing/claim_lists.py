@@ -4,10 +4,14 @@ import json
 import re
 from typing import Any
 
+from aria_cli.claims import queries
 from aria_cli.documents.content import UnreadableError
+from aria_cli.importing import withholding
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import frontmatter, readers
 from aria_cli.importing.formats.decoding import decode, is_binary
+from aria_cli.language import units
+from aria_cli.language.sameness import canonical
 from aria_cli.learning.remembering import remember
 from aria_cli.store import markers
 
@@ -23,21 +27,31 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
     store, entries = batch.store, _entries(data, name)
     if not entries:
         raise UnreadableError("It holds no memories.", _SHAPE)
+    held = {canonical(claim.text) for claim in queries.listed(store, status=None)}
+    withheld = 0
     for done, entry in enumerate(entries):
         store.listener.progress("Remembering", done, len(entries))
-        origin = f"listed:{entry}"
-        text = entry if batch.options.again else markers.without_forgotten(store, entry)
-        if not text:
+        # A bare word could be guessed from its digest, so it is known by its place in the list.
+        is_bare = units.is_bare(canonical(entry))
+        origin = f"listed at:{name}:{done}" if is_bare else f"listed:{entry}"
+        is_held = canonical(entry) in held
+        text = entry if batch.options.again or is_held else markers.without_forgotten(store, entry)
+        was_listed = not batch.options.again and bool(markers.marked(store, [origin, f"listed:{entry}"]))
+        is_gone = was_listed and not is_held and not markers.is_marked(store, f"repeated {origin}")
+        withheld += is_gone or text != entry
+        if is_gone or not text:
             batch.counts["skipped"] += 1
-        elif markers.is_marked(store, origin) and not batch.options.again:
+        elif was_listed:
             batch.counts["unchanged"] += 1
         else:
             with batch.attempt(f"{name}, entry {done + 1}"):
                 saved = remember(store, text)
-                with store.write():
-                    markers.mark(store, [origin])
+                is_reworded = canonical(saved.text) != canonical(entry)  # so no claim will hold its words
+                markers.mark(store, [origin, f"repeated {origin}"] if is_reworded else [origin])
+                held.add(canonical(saved.text))
                 batch.counts.update(["unchanged"] if saved.known else ["added", "claims"])
     store.listener.progress("Remembering", len(entries), len(entries))
+    batch.withheld += withholding.of_list(name, withheld)
 
 
 def _entries(data: bytes, name: str) -> list[str]:

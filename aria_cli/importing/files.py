@@ -58,7 +58,7 @@ class FileSync:
 
     def _visit(self, path: str, found: Found) -> None:
         known = self._tracked.get(path)
-        if known is None or known.stamp != roots.stamp_of(found.status):
+        if known is None or known.stamp != roots.stamp_of(found.status) or self._batch.options.again:
             self._examine(path, found)
         elif known.document is None and self._named and bundled.members(self._store, roots.origin_of(path)):
             self._examine(path, found)  # its filing may change, and a member that failed may be read now
@@ -75,6 +75,8 @@ class FileSync:
             storing.refile(self._store, key, *filing)
         if path in self._named:
             roots.save(self._store, self._roots[path])
+        if self._named:
+            self._batch.note_gaps(shown(path), key)
         self._batch.counts["unchanged" if same else "updated"] += 1
 
     def _examine(self, path: str, found: Found) -> None:
@@ -143,11 +145,11 @@ class FileSync:
         content_digest = storing.digest_of(data if data.strip() else os.fsencode(Path(path).name))
         entry = Entry(origin, shown(path), content_digest, self._date(found), *_filing(path, found))
         key, digest = storing.find(store, origin) or (None, None)
-        if key and digest == entry.digest:
+        if key and digest == entry.digest and not batch.restores(key):
             self._refile(path, key, found)
             self._track(path, stamp, key)
-        elif batch.keeps_out(entry, named=named):
-            self._batch.left_out += not named
+        elif batch.keeps_out(entry):
+            return
         elif key is None and (before := self._moves.same_bytes(entry.digest)):
             kind = readers.format_of(path)
             # A note's name may give its date, and all the text of one that has only properties.
@@ -156,7 +158,7 @@ class FileSync:
             )
             self._write(path, stamp, entry, None if reads_alike else self._draft(entry, data), before)
         elif draft := self._draft(entry, data):
-            self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft.sentences))
+            self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft))
         elif key:
             self._survey.deleted.add(path)
         elif named:
@@ -178,7 +180,7 @@ class FileSync:
                     storing.move(store, key, entry, Path(shown(before)).stem, Path(entry.source).stem)
                     roots.drop(store, before)
                 if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
-                    key = storing.put(store, entry, draft)
+                    key = self._batch.put(entry, draft)
                 self._track(path, stamp, key)
         if before:
             del self._tracked[before]
@@ -222,7 +224,7 @@ class FileSync:
         if not self._named:
             return
         if left_out := self._batch.left_out:
-            notice(f"Left out {left_out:,} that you removed or forgot. To bring them back, add --again.")
+            notice(f"Left out {left_out:,} that you removed. To bring them back, add --again.")
         if others := self._batch.other_types:
             types = ", ".join(f"{suffix} ({count:,})" for suffix, count in others.most_common(6))
             notice(f"Skipped files of other types: {types}{', …' if len(others) > 6 else ''}.")

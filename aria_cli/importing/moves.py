@@ -8,6 +8,7 @@ from functools import cached_property
 from aria_cli.documents import bundled, forgotten, storing
 from aria_cli.documents.bundled import Held
 from aria_cli.documents.roots import Tracked, origin_of
+from aria_cli.documents.storing import Draft
 from aria_cli.store.store import Store
 
 _MIN_SHARED_SENTENCES = 3
@@ -30,8 +31,9 @@ class Moves:
                 return self._paths.pop(key)
         return None
 
-    def edited(self, sentences: set[bytes]) -> str | None:
-        """A deleted file that had most of these sentences."""
+    def edited(self, draft: Draft) -> str | None:
+        """A deleted file that had most of the draft's sentences."""
+        sentences = forgotten.wordings(draft.parts) if self._holders else set()
         shared = Counter(self._holders.get(sentence) for sentence in sentences)
         for key, count in shared.most_common(2):
             if key in self._paths and count >= max(_MIN_SHARED_SENTENCES, len(sentences) / 2):
@@ -48,6 +50,6 @@ class Moves:
         }
 
     @cached_property
-    def _holders(self) -> dict[bytes, int]:
+    def _holders(self) -> dict[str, int]:
         keys = [key for key, path in self._paths.items() if path in self._deleted]
-        return {sentence: key for key in keys for sentence in forgotten.recorded(self._store, key)}
+        return {sentence: key for key in keys for sentence in forgotten.held_wordings(self._store, key)}

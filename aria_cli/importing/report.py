@@ -17,6 +17,15 @@ class ImportFailure:
 
 
 @dataclass(frozen=True, slots=True)
+class Withheld:
+    """What was kept out of one source because it was forgotten. Importing with `again` brings it."""
+
+    source: str
+    count: int  # sentences, rows and list items, or else whole documents, messages or claims
+    reason: str  # with a count of 0, a warning that something forgotten may be back
+
+
+@dataclass(frozen=True, slots=True)
 class ImportReport:
     """The first four count documents, messages and claims alike."""
 
@@ -30,7 +39,11 @@ class ImportReport:
     messages: int = 0  # of the added
     claims: int = 0  # of the added
     proposals: int = 0  # found in chats, and waiting for review
+    withheld: tuple[Withheld, ...] = ()
 
 
-def report_of(counts: Mapping[Outcome, int], failed: Iterable[ImportFailure]) -> ImportReport:
-    return ImportReport(failed=tuple(failed), **{str(outcome): count for outcome, count in counts.items()})
+def report_of(
+    counts: Mapping[Outcome, int], failed: Iterable[ImportFailure], withheld: Iterable[Withheld] = ()
+) -> ImportReport:
+    tallies = {str(outcome): count for outcome, count in counts.items()}
+    return ImportReport(failed=tuple(failed), withheld=tuple(withheld), **tallies)

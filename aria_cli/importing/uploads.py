@@ -100,13 +100,14 @@ def take_bytes(batch: Batch, data: bytes, origin: str, source: str, name: str) -
 
         BundleImport(batch, entry).run(io.BytesIO(data), kind)
         bundled.record_digest(store, origin, digest)
-    elif key and stored == digest:
+    elif key and stored == digest and not batch.restores(key):
+        batch.note_gaps(source, key)
         batch.counts["updated" if storing.refile(store, key, *filing) else "unchanged"] += 1
-    elif not batch.keeps_out(entry, named=True):
+    elif not batch.keeps_out(entry):
         content = batch.read(data, name or source, default="Markdown")
         if not content.passages:
             raise UnreadableError("It holds no text.", "Check what was sent.")
-        storing.put(store, entry, Draft(content, PureWindowsPath(name).stem))
+        batch.put(entry, Draft(content, PureWindowsPath(name).stem))
         batch.counts["updated" if key else "added"] += 1
 
 

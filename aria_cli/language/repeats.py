@@ -1,18 +1,88 @@
-"""Whether one text holds or repeats another."""
+"""Whether a reply gives a fact away, in the fact's words or nearly."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from aria_cli.language.guessing import language_of
 from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
-from aria_cli.language.tokens import UNSPACED, terms
+from aria_cli.language.tokens import UNSPACED, terms, words
 
-_REPEATED_SHARE = 0.6
-_SAYING_SHARE = 1 / 3
+_RESTATED_SHARE = 0.6
+_CODE_CHARS = 3  # a shorter number turns up anywhere
+_RARE_CHARS = 7  # long words are the rare ones
 _LETTER = rf"[^\W_{UNSPACED}]"
+# What the tokenizer would make the same as another: 1.5 and 15, -200 and 200, C++ and C.
+_EXACT = re.compile(r"(?<![\w.])(?:[-+]?\d+(?:[.,:]\d+)+|[-+]\d+|[A-Za-z]+(?:\+\+|#(?!\w)))")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_AFTER_A_WORD = re.compile(r"(?<=[\w,] )\w+")
+
+
+class Fact(NamedTuple):
+    """One sentence, as terms."""
+
+    terms: frozenset[str]
+    content_terms: frozenset[str]  # without those that only frame it, such as "take" and "daily"
+    identifying_terms: frozenset[str]  # names, codes and long numbers, of which one gives it away
+
+
+def facts_in(text: str) -> list[Fact]:
+    """A fact for each sentence that has any terms."""
+    found = []
+    for sentence in sentences(text):
+        if all_terms := exact_terms(sentence):
+            content = all_terms - _listed_terms("frame") or all_terms
+            names = [word for word in _AFTER_A_WORD.findall(sentence) if word[0].isupper()]
+            if names and language_of(sentence) == "de":  # where every noun has a capital
+                names = []
+            codes = {term for term in content if _is_value(term) and len(term) >= _CODE_CHARS}
+            identifying = content & (exact_terms(" ".join(names)) - _listed_terms("calendar") | codes)
+            found.append(Fact(all_terms, content, identifying))
+    return found
+
+
+def gives_away(reply: str, facts: Iterable[Fact], *, question: str, direct: bool, others: str = "") -> bool:
+    """Whether a reply gives away one of the facts, beyond echoing its question and its `others` sources.
+
+    "Porto is on the coast" only echoes a question about Porto. "Since you live in Porto" does more. Less
+    will do for a `direct` reply, which answers the fact or was given it, than for one that merely came later.
+    """
+    for fact in facts:
+        for sentence, said in _sentence_terms(reply):
+            if said.isdisjoint(fact.content_terms):
+                continue
+            if fact.content_terms <= said and _addresses_user(sentence):
+                return True
+            asked = exact_terms(question)
+            new = (said & fact.content_terms) - asked - exact_terms(others)
+            if new and _says_enough(fact, said, asked, new, direct):
+                return True
+    return False
+
+
+def restates(sentence: str, fact: Fact) -> bool:
+    """Whether a sentence says all that the fact says, in mostly its words."""
+    shared = fact.terms & exact_terms(sentence)
+    return fact.content_terms <= shared and len(shared) >= max(2, _RESTATED_SHARE * len(fact.terms))
+
+
+def key_word(text: str) -> str | None:
+    """The word, as it is written, by which the rest of a fact would best be looked for."""
+    facts = facts_in(text)
+    written = re.findall(f"{_LETTER}{{3,}}", text)
+    identifying = [w for w in written if any(fact.identifying_terms & exact_terms(w) for fact in facts)]
+    content = [w for w in written if any(fact.content_terms & exact_terms(w) for fact in facts)]
+    return next(reversed(identifying or content), None)
+
+
+def exact_terms(text: str) -> frozenset[str]:
+    """The terms of a text, with its numbers, signs and symbols as they are."""
+    text = _THOUSANDS.sub("", text)
+    exact = _EXACT.findall(text)
+    return frozenset([*terms(_EXACT.sub(" ", text) if exact else text), *map(str.lower, exact)])
 
 
 def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
@@ -27,68 +97,39 @@ def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(sorted(options, key=len, reverse=True)) or "(?!)", re.IGNORECASE)
 
 
-class Gist(NamedTuple):
-    """A sentence's terms; those that say something; and those that give it away even alone."""
-
-    terms: frozenset[str]
-    saying: frozenset[str]
-    telling: frozenset[str]
-
-
-def gists(text: str) -> list[Gist]:
-    """The gist of each sentence that has one."""
-    found = []
-    for sentence in sentences(text):
-        if all_terms := terms(sentence):
-            saying = [term for term in all_terms if term not in _frame()] or all_terms
-            marked = [w for w in sentence.split()[1:] if w[0].isupper() or any(map(str.isdigit, w))]
-            telling = {*terms(" ".join(marked)), saying[-1]} & {*saying}
-            found.append(Gist(frozenset(all_terms), frozenset(saying), frozenset(telling)))
-    return found
+def _says_enough(
+    fact: Fact, said: frozenset[str], asked: frozenset[str], new: frozenset[str], direct: bool
+) -> bool:
+    if new & fact.identifying_terms:
+        return True
+    values = set(filter(_is_value, fact.content_terms))
+    if values and values.isdisjoint(said | asked) and any(map(_is_value, said)):
+        return False  # the same words about another number
+    covered = fact.content_terms & (said | asked)
+    share = len(covered) / sum(1 if term.isascii() else _weight(term) for term in fact.content_terms)
+    if direct or max(map(len, new)) >= _RARE_CHARS:
+        return share >= 1 / 2 or (len(new) > 1 and share >= 1 / 3)
+    return share > 1 / 2 and len(covered) > 1
 
 
-def repeats(reply: str, question: str, facts: Iterable[Gist]) -> bool:
-    """Whether a reply gives away one of the facts, beyond echoing the question it answers.
-
-    "Porto is on the coast" only echoes a question about Porto. "Since you live in Porto" does more.
-    """
-    asked = set(terms(question))
-    said = [(set(terms(s)), bool(_addresses_user().search(s))) for s in sentences(reply)]
-    return any(
-        _gives_away(sentence, asked, fact) or (to_user and fact.saying <= sentence)
-        for fact in facts
-        for sentence, to_user in said
-    )
+def _weight(term: str) -> float:
+    return 0.4 if re.match(f"[{UNSPACED}]", term) else 1  # most pairs of characters straddle two words
 
 
-def restates(sentence: str, fact: Gist) -> bool:
-    """Whether a sentence says all that the fact says, in mostly its words."""
-    shared = fact.terms & set(terms(sentence))
-    return fact.saying <= shared and len(shared) >= max(2, _REPEATED_SHARE * len(fact.terms))
+def _is_value(term: str) -> bool:
+    return not term.isalpha() and term.isascii()
 
 
-def _gives_away(sentence: set[str], asked: set[str], fact: Gist) -> bool:
-    new = (sentence - asked) & fact.saying
-    size = sum(0.5 if re.match(f"[{UNSPACED}]", term) else 1 for term in fact.saying)  # pairs overlap
-    return bool(new) and (
-        bool(new & fact.telling)
-        or len(new) >= _SAYING_SHARE * size
-        or len(sentence & fact.terms) >= _REPEATED_SHARE * len(fact.terms)
-    )
+@lru_cache(maxsize=256)
+def _sentence_terms(text: str) -> list[tuple[str, frozenset[str]]]:
+    return [(sentence, exact_terms(sentence)) for sentence in sentences(text)]
 
 
 @cache
-def _frame() -> frozenset[str]:
-    return frozenset(term for words in listed("repeats", "frame") for term in terms(words))
+def _listed_terms(name: str) -> frozenset[str]:
+    return frozenset(terms(" ".join(listed("repeats", name))))
 
 
-@cache
-def _addresses_user() -> re.Pattern[str]:
-    return literal_pattern(listed("repeats", "you"))
-
-
-def telling_word(text: str) -> str | None:
-    """The word, as it is written, that a search for the rest of a fact would best use."""
-    telling = {term for gist in gists(text) for term in gist.telling}
-    found = [word for word in re.findall(f"{_LETTER}{{3,}}", text) if telling.intersection(terms(word))]
-    return found[-1] if found else None
+def _addresses_user(sentence: str) -> bool:
+    spoken = words(sentence)
+    return any(you in (spoken if you.isascii() else sentence) for you in listed("repeats", "you"))

@@ -6,7 +6,6 @@ from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import AUTHORITIES, IMPORTANCES, Claim
 from aria_cli.errors import AriaError, UsageError
-from aria_cli.language.sentences import sentences
 from aria_cli.learning import cues, saving
 from aria_cli.learning.classifying import classify
 from aria_cli.learning.comparing import gist
@@ -197,7 +196,7 @@ def _settled(store: Store, draft: writing.Draft) -> bool:
     """Whether saving would add nothing: the words are outdated, or were forgotten."""
     if draft.valid_until and draft.valid_until < store.today():
         return True
-    if any(markers.is_marked(store, markers.sentence_origin(one)) for one in sentences(draft.text)):
+    if markers.is_forgotten(store, draft.text):
         return True
     return saving.outdated(store, draft)
 

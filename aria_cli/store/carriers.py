@@ -1,243 +1,318 @@
-"""The one walk behind hiding and erasing: from some text to everything that carries it."""
+"""The one walk behind hiding and erasing: from some text to everything that carries it.
 
-import re
-from collections.abc import Callable, Iterable, Iterator
+It goes in rounds. What a round takes leads the next one along the links to what was made from it, to the
+copies of each claim, and to the replies that give it away.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import partial
 
-from aria_cli.language.repeats import Gist, gists, literal_pattern, repeats, restates
-from aria_cli.language.sentences import sentence_spans, sentences
-from aria_cli.language.tokens import fold, words
-from aria_cli.store import items, links
+from aria_cli.language import clauses, units
+from aria_cli.language.literal import Phrase
+from aria_cli.language.repeats import Fact, facts_in, gives_away, restates
+from aria_cli.language.sameness import same
+from aria_cli.language.sentences import sentences
+from aria_cli.language.units import Span
+from aria_cli.store import items, links, scanning
 from aria_cli.store.items import Item
-from aria_cli.store.markers import cut, sentence_origin
+from aria_cli.store.replies import Replies, Secret
 from aria_cli.store.store import Store
 
-Span = tuple[int, int]
+_HEADING_SEPARATOR = " > "
+_WRITTEN_BY_ARIA = "(kind = 'rollup' OR (kind = 'message' AND role = 'assistant' AND origin IS NULL))"
+_STEM_START = 4  # a stem begins as its word does
 
-# A model sees a claim's message, or a reply that repeated it, for this many messages more.
-_WINDOW_MESSAGES = 40
-# A shorter claim ("vegan") turns up in texts that have nothing to do with it.
-_DISTINCT_WORDS = 3
+
+@dataclass(slots=True)
+class Cut:
+    """What an item loses, while it keeps the rest."""
+
+    item: Item
+    label: str  # what is left of its label
+    hits: set[Span] = field(default_factory=set)  # each takes its whole unit, but for other claims' words
+    quotes: set[Span] = field(default_factory=set)  # each goes just as it is
+    spans: list[Span] = field(default_factory=list)  # what the two come to
+    text: str = ""  # what is left of its text
+
+    @property
+    def lost(self) -> list[str]:
+        return [self.item.text[start:stop] for start, stop in self.spans]
 
 
 class Carriers:
-    """Collects the items that go whole, the sentences that go from others, and labels that must change."""
+    """Collects the items that go `whole`, the `cuts` from others, and those that hold the text but stay."""
 
-    def __init__(self, store: Store, *, spared: Callable[[Item], bool]) -> None:
-        """`spared` picks the documents' items and the other versions of a claim that must stay."""
+    def __init__(
+        self, store: Store, *, spared: Callable[[Item], bool], still_true: Callable[[Item], bool]
+    ) -> None:
+        """`spared` picks what the walk may not touch, and `still_true` the versions of a claim that stay."""
         self._store = store
         self._spared = spared
-        self._claims: list[Item] = []
-        self._pending: list[tuple[Item, str]] = []  # each with the words that replies may have repeated
+        self._still_true = still_true
         self.whole: dict[int, Item] = {}
-        self.parts: dict[int, tuple[Item, set[Span]]] = {}
-        self.labels: dict[int, tuple[Item, str]] = {}
-        self.left: dict[int, Item] = {}  # holds the text, but stays
+        self.cuts: dict[int, Cut] = {}
+        self.staying: dict[int, Item] = {}
+        self.claims_looked_for: list[Item] = []
+        self._phrase: Phrase | None = None
+        self._taken: list[Item] = []  # these three wait for the next round
+        self._recut: set[int] = set()
+        self._secrets: list[Secret] = []
+        self._known_secrets: set[tuple[int, str]] = set()
+        self._summaries: dict[int, list[Item]] = defaultdict(list)  # the rollups and guides made from an item
 
     @property
     def touched(self) -> list[Item]:
         """Every item that is affected, oldest first."""
-        found = {key: item for key, (item, _) in [*self.labels.items(), *self.parts.items()]} | self.whole
+        found = {key: cut.item for key, cut in self.cuts.items()} | self.whole
         return [found[key] for key in sorted(found)]
 
-    def take(self, item: Item, fact: str | None = None) -> None:
-        """Add a whole item. It goes for the sake of `fact`, which is by default all that it says."""
+    def left_of(self, item: Item) -> str:
+        """What will be left of an item's text."""
+        if item.key in self.whole:
+            return ""
+        return self.cuts[item.key].text if item.key in self.cuts else item.text
+
+    def take(self, item: Item, secret: str | None = None) -> None:
+        """Add a whole item. It goes for the sake of `secret`, which is by default all that it says."""
         if item.key not in self.whole:
             self.whole[item.key] = item
-            self._pending.append((item, item.text if fact is None else fact))
+            self._taken.append(item)
+            self._note_secret(item, item.text if secret is None else secret)
 
-    def take_words(self, phrase: str, within: Callable[[Item], bool]) -> None:
+    def reach(self, item: Item, secret: str | None = None) -> None:
+        """Add a whole item, unless it is spared."""
+        if item.key not in self.whole and self._spared(item):
+            self.staying[item.key] = item
+        else:
+            self.take(item, secret)
+
+    def take_words(self, phrase: Phrase, candidates: list[Item]) -> None:
         """Add whatever holds the phrase, literally and whole."""
-        pattern = literal_pattern([phrase])
-        for item in filter(within, self.holding(pattern)):
-            self._take_spans(item, [found.span() for found in pattern.finditer(item.text)])
-            if pattern.search(item.label):
-                self._take_label(item, pattern)
+        self._phrase = phrase
+        for item in candidates:
+            self._take_hits(item, phrase.spans(item.text))
+            self._take_headings(item, phrase.spans)
 
-    def follow(self) -> None:
+    def follow(self, *, copies: bool = True) -> None:
         """Add everything that carries what was taken, until nothing more turns up."""
-        while self._pending:
-            while self._pending:
-                self._follow(*self._pending.pop())
-            claims, self._claims = self._claims, []
-            if claims:
-                self._take_copies(claims)
-                self._take_restatements(claims)
-        for key, (item, spans) in list(self.parts.items()):
-            if key in self.whole or not any(map(str.isalnum, cut(item.text, spans))):
-                self.whole[key] = item
+        while self._taken or self._recut or self._secrets:
+            if self._taken or self._recut:
+                self._follow_links(copies)
+            else:  # last, since a reply is judged by what stays
+                self._follow_secrets()
+        for key, cut in list(self.cuts.items()):
+            if cut.spans and not units.has_words(cut.text):
+                self.whole[key] = cut.item
+        for key in self.whole:
+            self.staying.pop(key, None)
 
-    def _follow(self, item: Item, fact: str) -> None:
-        for derived in self._items(links.made_from(self._store, item.key, "derived")):
-            if derived.kind == "message":  # see `hand_over`
-                if item.key in self.whole:
-                    self.take(derived, "")
-            elif _is_divisible(derived):
-                self._take_sentences(derived, partial(repeats, question="", facts=gists(fact)), fact)
-            else:
-                self.take(derived, fact)
-        for link in links.made_from(self._store, item.key, "quotes"):
-            quotes = links.sources_of(self._store, link.item, "quotes")
-            # A claim that is older than every message it quotes was only repeated in them.
-            if all(map(self._is_going, quotes)) and link.item > min(quote.source for quote in quotes):
-                self.take(self._items([link])[0])
-        if item.kind == "claim":
-            self._follow_claim(item)
-        if fact and item.kind in ("claim", "message", "chunk", "material", "rollup"):
-            self._take_replies(item, fact)
+    def _follow_links(self, copies: bool) -> None:
+        claims = []
+        for item in self._taken:  # grows by each claim's earlier versions
+            if item.kind == "claim":
+                claims.append(item)
+                self._follow_claim(item)
+        taken, self._taken = self._taken, []
+        # The copies of a claim that holds the words hold them too, and are found already.
+        claims = [claim for claim in claims if not (self._phrase and self._phrase.spans(claim.text))]
+        if claims and copies:
+            self.claims_looked_for += claims
+            self._take_copies(claims)
+            self._take_restatements(claims)
+        recut, self._recut = self._recut - self.whole.keys(), set()
+        self._work_out(recut)
+        changed = {*recut, *(item.key for item in taken)}
+        self._take_derived(changed)
+        self._take_quoting(changed)
 
     def _follow_claim(self, claim: Item) -> None:
-        self._claims.append(claim)
         earlier = [link.source for link in links.sources_of(self._store, claim.key, "replaces")]
-        for version in items.by_keys(self._store, earlier).values():
-            if not self._spared(version):
-                self.take(version)
-        quotes = {link.source: link for link in links.sources_of(self._store, claim.key, "quotes")}
-        for message in items.by_keys(self._store, quotes).values():
-            self._take_spans(message, [_span(quotes[message.key], message.text)], claim.text)
+        for version in self._items(earlier):
+            if not self._still_true(version):
+                self.reach(version)
+        for quote in links.sources_of(self._store, claim.key, "quotes"):
+            for message in self._items([] if quote.source in self.whole else [quote.source]):
+                if cut := self._cut_of(message):
+                    cut.quotes.add(_span(quote, message))
+                    self._note_secret(message, claim.text)
 
     def _take_copies(self, claims: list[Item]) -> None:
         """Add the places where a claim stands word for word, though no link says so."""
-        statements = {sentence_origin(claim.text) for claim in claims}
-        pattern = literal_pattern(claim.text.rstrip(".!。！ ") for claim in claims)
-        for item in self.holding(pattern):
-            if item.kind == "claim":  # another claim that says more is a memory of its own
-                if sentence_origin(item.text) in statements and not self._spared(item):
-                    self.take(item)
-                elif item.key not in self.whole:
-                    self.left[item.key] = item
-                continue
-            spans = [m.span() for m in pattern.finditer(item.text) if len(words(m[0])) >= _DISTINCT_WORDS]
-            spans += [
-                s for s in sentence_spans(item.text) if sentence_origin(item.text[slice(*s)]) in statements
-            ]
-            self._take_spans(item, spans, "\n".join(item.text[start:stop] for start, stop in spans))
-            if any(len(words(found[0])) >= _DISTINCT_WORDS for found in pattern.finditer(item.label)):
-                self._take_label(item, pattern)
+        for item, text, spans in sorted(
+            scanning.copies(self._store, [claim.text for claim in claims]),
+            key=lambda copy: copy.item.kind != "claim",
+        ):
+            if item.kind != "claim":
+                self._take_hits(item, self._unquoted(item, spans), text)
+                self._take_headings(item, partial(scanning.copies_in, phrase=scanning.statement(text)))
+            elif same(item.text, text) and not self._still_true(item):
+                self.reach(item)
+            else:  # a claim that says more is a memory of its own
+                self.staying[item.key] = item
+
+    def _unquoted(self, message: Item, spans: list[Span]) -> list[Span]:
+        """Those of the spans that no claim quotes. What a claim quotes goes or stays with it."""
+        for link in links.made_from(self._store, message.key, "quotes"):
+            (quoting,), (start, stop) = self._items([link.item]), _span(link, message)
+            if quoting.kind == "claim" and (
+                link.item in self.whole or message.text[start:stop] in quoting.text
+            ):
+                spans = [
+                    s
+                    for s in spans
+                    if s[0] < start or units.has_words(message.text[stop : s[1]]) or s[0] >= stop
+                ]
+        return spans
 
     def _take_restatements(self, claims: list[Item]) -> None:
         """Add what aria itself wrote that restates a claim. Its link may have gone with its source."""
-        where = "kind = 'rollup' OR (kind = 'message' AND role = 'assistant' AND origin IS NULL)"
-        written = [(item, fold(item.text)) for item in items.select(self._store, where)]
+        wanted: dict[scanning.Pieces, list[tuple[Item, Fact]]] = defaultdict(list)
         for claim in claims:
-            for fact in gists(claim.text):
-                start = max(fact.saying, key=len)[:4]  # a stem begins as its word does
-                for item in [item for item, folded in written if start in folded]:
-                    if item.kind == "rollup":
-                        self._take_sentences(item, partial(restates, fact=fact), claim.text)
-                    elif any(restates(sentence, fact) for sentence in sentences(item.text)):
-                        self.take(item, claim.text)
+            for fact in facts_in(claim.text):
+                wanted[(max(sorted(fact.content_terms), key=len)[:_STEM_START],)].append((claim, fact))
+        for item, held in scanning.candidates(self._store, wanted, _WRITTEN_BY_ARIA):
+            for claim, fact in (one for pieces in held for one in wanted[pieces]):
+                if item.kind == "rollup":
+                    self._take_units(item, partial(restates, fact=fact), claim.text)
+                elif any(restates(sentence, fact) for sentence in sentences(item.text)):
+                    # It may only be quoting a claim that says more, and stays.
+                    used = self._items(
+                        [one.source for one in links.sources_of(self._store, item.key, "used")]
+                    )
+                    if not any(one.kind == "claim" and restates(self.left_of(one), fact) for one in used):
+                        self.reach(item, claim.text)
 
-    def _take_sentences(self, item: Item, wanted: Callable[[str], bool], fact: str) -> None:
-        self._take_spans(item, [s for s in sentence_spans(item.text) if wanted(item.text[slice(*s)])], fact)
+    def _take_derived(self, sources: set[int]) -> None:
+        found = links.made_from_any(self._store, sources, "derived")
+        derived = items.by_keys(self._store, {link.item for link in found})
+        for link in found:
+            item = derived[link.item]
+            if item.kind in ("rollup", "guide"):
+                self._summaries[link.source].append(item)
+            if item.kind == "message":  # a reply that only confirms its source, or see `replies.hand_over`
+                if link.source in self.whole:
+                    self.reach(item, "")
+            elif not _is_divisible(item):
+                self.take(item, "")
 
-    def _take_replies(self, source: Item, fact: str) -> None:
-        """Add the replies that saw the source, or saw such a reply, and repeat the fact."""
-        facts: list[Gist] | None = None
-        sources, seen = [source], set()
-        while sources:
-            for reply in self._replies_that_saw(sources.pop()):
-                if reply.key not in seen and reply.key not in self.whole:
-                    seen.add(reply.key)
-                    facts = gists(fact) if facts is None else facts
-                    question = self._question(reply)
-                    if repeats(reply.text, question, facts):
-                        self.take(reply, "")  # what else it says is not being forgotten
-                        sources.append(reply)
-                    for record in self._items(links.made_from(self._store, reply.key, "derived")):
-                        if record.kind == "trace" and repeats(record.text, question, facts):
-                            self.take(record, "")  # the model put the fact into a tool's arguments
+    def _take_quoting(self, messages: set[int]) -> None:
+        """Add the claims and proposals that have no source left."""
+        quoting = {link.item for link in links.made_from_any(self._store, messages, "quotes")}
+        for item in self._items(sorted(quoting - self.whole.keys())):
+            quotes = links.sources_of(self._store, item.key, "quotes")
+            # A claim that is older than every message it quotes was only repeated in them.
+            if item.key > min(quote.source for quote in quotes) and all(self._loses(item, q) for q in quotes):
+                if item.kind == "claim":
+                    self.reach(item)
+                else:
+                    self.take(item)
 
-    def _replies_that_saw(self, source: Item) -> list[Item]:
-        """An imported conversation's title counts as one: a model wrote it from the messages."""
-        replies = self._items(links.made_from(self._store, source.key, "used"))
-        if source.kind in ("message", "material"):
-            last = source.position + _WINDOW_MESSAGES
-            where = "thread = ? AND position > ? AND position <= ? AND role = 'assistant'"
-            replies += items.select(self._store, where, (source.thread, source.position, last))
-            replies += items.select(self._store, "thread = ? AND position = 0", [source.thread])
-        return [reply for reply in replies if reply.kind in ("message", "title")]
-
-    def _question(self, reply: Item) -> str:
-        """What will be left of the message that a reply answers."""
-        where = "thread = ? AND position < ? AND role = 'user' ORDER BY position DESC LIMIT 1"
-        for question in items.select(self._store, where, (reply.thread, reply.position)):
-            if question.key not in self.whole:
-                return cut(question.text, self.parts.get(question.key, (question, set()))[1])
-        return ""
-
-    def _take_spans(self, item: Item, spans: list[Span], fact: str | None = None) -> None:
-        """Add the sentences that the spans touch, for the sake of `fact` or else of all that they say."""
-        if not spans or item.key in self.whole:
-            return
-        if item.kind != "claim" and self._spared(item):
-            self.left[item.key] = item
-        elif not _is_divisible(item):
-            held = "\n".join(item.text[start:stop] for start, stop in _sentences_touching(item.text, spans))
-            self.take(item, fact or held)
-        else:
-            known = self.parts.setdefault(item.key, (item, set()))[1]
-            if new := [span for span in _sentences_touching(item.text, spans) if span not in known]:
-                known.update(new)
-                self._pending.append((item, fact or "\n".join(item.text[start:stop] for start, stop in new)))
-            elif fact:
-                self._take_replies(item, fact)
-
-    def _take_label(self, item: Item, pattern: re.Pattern[str]) -> None:
-        if self._spared(item):
-            self.left[item.key] = item
-        elif not _is_divisible(item):
-            self.take(item)
-        else:
-            label = self.labels.get(item.key, (item, item.label))[1]
-            self.labels[item.key] = item, " ".join(pattern.sub(" ", label).split())
-            self._pending.append((item, ""))
-
-    def _is_going(self, quote: links.Link) -> bool:
+    def _loses(self, item: Item, quote: links.Link) -> bool:
+        """A claim goes only with a whole message. A proposal, which nobody has confirmed, goes with a cut."""
         if quote.source in self.whole:
             return True
-        if quote.source not in self.parts:
-            return False
-        # A neighbour in the same sentence is another fact: only a proposal, which nobody has confirmed, goes.
-        message, spans = self.parts[quote.source]
-        start, stop = _span(quote, message.text)
-        touched = any(first < stop and start < last for first, last in spans)
-        return touched and self._items([quote])[0].kind != "claim"
+        cut = self.cuts.get(quote.source)
+        return cut is not None and item.kind != "claim" and _overlaps(_span(quote, cut.item), cut.spans)
 
-    def _items(self, found: list[links.Link]) -> list[Item]:
-        return list(items.by_keys(self._store, [link.item for link in found]).values()) if found else []
+    def _follow_secrets(self) -> None:
+        secrets, self._secrets = self._secrets, []
+        summaries = {one.key for source, _ in secrets for one in self._summaries.get(source.key, ())}
+        used = {link.source for link in links.made_from_any(self._store, summaries, "used")}
+        for source, text in secrets:
+            for summary in self._summaries.get(source.key, ()):
+                if _is_divisible(summary):
+                    test = partial(gives_away, facts=facts_in(text), question="", direct=False)
+                    self._take_units(summary, test, text)
+                elif summary.key in used:
+                    self._note_secret(summary, text)
+        for reply, text in Replies(self._store, secrets, self.whole, self.left_of).giving_away():
+            if reply.kind == "trace":
+                self.take(reply, "")
+            else:
+                self.reach(reply, text)  # what else it says is not being forgotten
 
-    def holding(self, pattern: re.Pattern[str]) -> Iterable[Item]:
-        """Every item whose text or label matches."""
-        rows = self._store.db.execute("SELECT key, label, text FROM items")
-        keys = [key for key, label, text in rows if pattern.search(text) or pattern.search(label)]
-        return items.by_keys(self._store, keys).values()
+    def _work_out(self, keys: set[int]) -> None:
+        """Settle the spans of these cuts, so that the words of the claims that stay are left alone."""
+        found = [
+            one for one in links.made_from_any(self._store, keys, "quotes") if one.item not in self.whole
+        ]
+        claims = {item.key for item in self._items([link.item for link in found]) if item.kind == "claim"}
+        others: dict[int, list[Span]] = defaultdict(list)
+        for link in found:
+            if link.item in claims:
+                others[link.source].append(_span(link, self.cuts[link.source].item))
+        for key in keys:
+            cut, text = self.cuts[key], self.cuts[key].item.text
+            spared = [
+                (start, stop)
+                for start, stop in others[key]
+                if not _overlaps((start, stop), cut.hits)
+                and not any(start <= first and last <= stop for first, last in cut.quotes)
+            ]
+            if spared or cut.quotes:
+                widened = [span for hit in cut.hits for span in clauses.widened(text, hit, spared)]
+                cut.spans = clauses.spans_to_cut(text, [*widened, *cut.quotes], spared)
+            else:
+                cut.spans = units.units_touching(text, cut.hits)
+            cut.text = units.cut(text, cut.spans) if cut.spans else text
+            if self._phrase and self._phrase.spans(text):
+                self._note_secret(cut.item, "\n".join(cut.lost))
 
+    def _take_units(self, item: Item, wanted: Callable[[str], bool], secret: str) -> None:
+        self._take_hits(
+            item, [s for s in units.unit_spans(item.text) if wanted(item.text[slice(*s)])], secret
+        )
 
-def hand_over(store: Store, replaced: Iterable[Item], heir: int) -> None:
-    """Before a document's old chunks go, tie the replies that repeat them to an item of it that stays."""
-    for chunk in replaced:
-        used = items.by_keys(store, [link.item for link in links.made_from(store, chunk.key, "used")])
-        tied = items.by_keys(store, [link.item for link in links.made_from(store, chunk.key, "derived")])
-        for reply in [*tied.values(), *(r for r in used.values() if repeats(r.text, "", gists(chunk.text)))]:
-            if reply.kind == "message":
-                links.add(store, reply.key, "derived", [heir])
+    def _take_hits(self, item: Item, hits: list[Span], secret: str = "") -> None:
+        """Add the units that the hits touch, for the sake of `secret` or else of all that they say."""
+        if not hits or item.key in self.whole:
+            return
+        if not _is_divisible(item):
+            held = (item.text[start:stop] for start, stop in units.units_touching(item.text, hits))
+            self.reach(item, secret or "\n".join(held))
+        elif cut := self._cut_of(item):
+            cut.hits.update(hits)
+            self._note_secret(item, secret)
+
+    def _take_headings(self, item: Item, find: Callable[[str], list[Span]]) -> None:
+        """Drop the headings in an item's label in which something is found, or a speaker's name."""
+        if not (item.label and find(item.label)) or item.key in self.whole:
+            return
+        if not _is_divisible(item):
+            self.reach(item)
+        elif cut := self._cut_of(item):
+            label = _HEADING_SEPARATOR.join(h for h in cut.label.split(_HEADING_SEPARATOR) if not find(h))
+            cut.label = "" if find(label) else label
+
+    def _cut_of(self, item: Item) -> Cut | None:
+        """The item's cut, which is about to grow. None if the item is spared."""
+        if self._spared(item):
+            self.staying[item.key] = item
+            return None
+        self._recut.add(item.key)
+        return self.cuts.setdefault(item.key, Cut(item, item.label, text=item.text))
+
+    def _note_secret(self, source: Item, text: str) -> None:
+        if text and (source.key, text) not in self._known_secrets:
+            self._known_secrets.add((source.key, text))
+            self._secrets.append(Secret(source, text))
+
+    def _items(self, keys: list[int]) -> list[Item]:
+        return list(items.by_keys(self._store, keys).values()) if keys else []
 
 
 def _is_divisible(item: Item) -> bool:
-    """Whether it loses only the sentences concerned. What can be made again goes whole instead."""
+    """Whether it loses only the units concerned. What can be made again goes whole instead."""
     # A rollup has no origin once its messages have expired. It is then the only record of them.
-    return item.kind in ("message", "chunk", "material") or (item.kind == "rollup" and item.origin is None)
+    is_only_record = item.kind == "rollup" and item.origin is None
+    return item.kind in ("message", "chunk", "material", "title") or is_only_record
 
 
-def _span(quote: links.Link, text: str) -> Span:
-    return (0, len(text)) if quote.start is None or quote.stop is None else (quote.start, quote.stop)
+def _span(quote: links.Link, message: Item) -> Span:
+    return (0, len(message.text)) if quote.start is None or quote.stop is None else (quote.start, quote.stop)
 
 
-def _sentences_touching(text: str, spans: list[Span]) -> Iterator[Span]:
-    ahead = sorted(spans, reverse=True)
-    for start, stop in sentence_spans(text):
-        while ahead and ahead[-1][1] <= start:
-            ahead.pop()
-        if ahead and ahead[-1][0] < stop:
-            yield start, stop
+def _overlaps(span: Span, others: Iterable[Span]) -> bool:
+    return any(first < span[1] and span[0] < last for first, last in others)

@@ -8,7 +8,9 @@ def hide(store: Store, claim: int) -> None:
     """Hide the claim and its carriers, within `store.write()`. Documents and other claims stay in view."""
     from aria_cli.store.carriers import Carriers
 
-    carriers = Carriers(store, spared=lambda item: item.kind in ("chunk", "guide", "claim"))
+    carriers = Carriers(
+        store, spared=lambda item: item.kind in ("chunk", "guide", "claim"), still_true=lambda _: True
+    )
     carriers.take(items.by_keys(store, [claim])[claim])
     carriers.follow()
     for item in carriers.touched:

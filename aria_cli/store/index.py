@@ -1,5 +1,9 @@
 """Keeps the search index in step with the items. It can always be rebuilt from their text."""
 
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
 from aria_cli.store.kinds import INDEXED, INDEXED_KINDS
 from aria_cli.store.store import Store
 
@@ -18,6 +22,19 @@ def remove(store: Store, key: int) -> None:
     """Drop an item's words and vectors. Deleting the item does the same by trigger and cascade."""
     store.run("DELETE FROM keywords WHERE rowid = ?", (key,))
     store.run("DELETE FROM vectors WHERE item = ?", (key,))
+
+
+@contextmanager
+def dropping(store: Store, keys: Iterable[int]) -> Iterator[None]:
+    """Drop the words of many items that are about to change or go, within `store.write()`.
+
+    That is much quicker than one by one, but leaves the words in the index's bytes until `optimise`.
+    """
+    store.run("INSERT INTO keywords (keywords, rank) VALUES ('secure-delete', 0)")
+    sql = "DELETE FROM keywords WHERE rowid IN (SELECT value FROM json_each(?))"
+    store.run(sql, (json.dumps(sorted(keys)),))
+    yield
+    store.run("INSERT INTO keywords (keywords, rank) VALUES ('secure-delete', 1)")
 
 
 def optimise(store: Store) -> None:

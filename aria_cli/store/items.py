@@ -92,6 +92,10 @@ def rewrite(store: Store, item: Item, text: str, label: str | None = None) -> No
     index.add(store, item.key, item.kind, text, label)
 
 
+def reposition(store: Store, key: int, position: int) -> None:
+    store.run("UPDATE items SET position = ? WHERE key = ?", (position, key))
+
+
 def delete(store: Store, keys: Iterable[int]) -> None:
     """Remove items, with their index entries, links and rows in other tables."""
     store.run("DELETE FROM items WHERE key IN (SELECT value FROM json_each(?))", (json.dumps(list(keys)),))
@@ -123,6 +127,17 @@ def get(store: Store, item_id: str, kind: str | None = None) -> Item:
 def in_thread(store: Store, thread: str, kind: str | None = None) -> list[Item]:
     """The items of a conversation or document, in order, hidden ones included."""
     return select(store, "thread = ? AND +kind = coalesce(?, kind) ORDER BY position, key", (thread, kind))
+
+
+def last_key(store: Store) -> int:
+    return int(store.value("SELECT coalesce(max(key), 0) FROM items"))
+
+
+def fingerprint(store: Store, keys: Iterable[int]) -> int:
+    """A number that changes when one of these items is changed or deleted. It holds within one process."""
+    among = "key IN (SELECT value FROM json_each(?))"
+    sql = f"SELECT group_concat(key || label || text) FROM items WHERE {among}"
+    return hash(store.value(sql, [json.dumps(list(keys))]))
 
 
 def count_by_kind(store: Store) -> Counter[str]:

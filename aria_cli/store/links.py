@@ -1,6 +1,7 @@
 """Links: what came from what. `why` reads them; hiding and erasing walk them."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 from aria_cli.store.store import Store
@@ -46,3 +47,16 @@ def made_from(store: Store, source: int, relation: Relation) -> list[Link]:
     """What came from an item."""
     sql = "SELECT * FROM links WHERE source = ? AND relation = ? ORDER BY item"
     return [Link(*row) for row in store.run(sql, (source, relation))]
+
+
+def made_from_any(store: Store, sources: Collection[int], relation: Relation) -> list[Link]:
+    """What came from any of these items."""
+    sql = "SELECT * FROM links WHERE source IN (SELECT value FROM json_each(?)) AND relation = ?"
+    return [Link(*row) for row in store.run(sql, (json.dumps(list(sources)), relation))] if sources else []
+
+
+def count_around(store: Store, keys: Iterable[int]) -> int:
+    """How many links lead to or from these items."""
+    count = "SELECT count(*) FROM json_each(?1) CROSS JOIN links ON {} = value"
+    sql = f"SELECT ({count.format('item')}) + ({count.format('source')})"
+    return int(store.value(sql, [json.dumps(list(keys))]))

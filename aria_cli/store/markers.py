@@ -1,39 +1,63 @@
 """Markers of what was forgotten, so that importing it again does not bring it back.
 
-A marker is a salted digest of an origin (a file, a conversation, a message) or of one sentence. It holds
-none of the words.
+A marker is a salted digest of an origin: a name for a file, a conversation, a message or one unit of text.
+It holds none of the words.
 """
 
 import hashlib
 import os
 from collections.abc import Iterable
 
-from aria_cli.language.sentences import sentence_spans
-from aria_cli.language.tokens import fold
+from aria_cli.language import units
+from aria_cli.language.units import Span
+from aria_cli.store import format_1
+from aria_cli.store.format_1 import sentence_origin as sentence_origin
 from aria_cli.store.store import Store
 
 _SALTS = "marker_salt"
 _SALT_BYTES = 16
+_LOOKED_UP_AT_ONCE = 500
 
 
 def mark(store: Store, origins: Iterable[str]) -> None:
     """Keep these origins out of later imports."""
+    save(store, prepare(store, origins))
+
+
+def prepare(store: Store, origins: Iterable[str]) -> list[bytes]:
+    """The markers for these origins. Making many is slow enough to do before taking the write lock."""
     if not salts(store):
-        adopt(store, os.urandom(_SALT_BYTES))
+        with store.write():
+            adopt(store, salts(store) or os.urandom(_SALT_BYTES))
     salt = salts(store)[:_SALT_BYTES]
-    for origin in origins:
-        store.run("INSERT OR IGNORE INTO markers VALUES (?)", _digests(salt, origin))
+    return sorted({_digest(salt, origin) for origin in origins})
+
+
+def save(store: Store, prepared: Iterable[bytes]) -> None:
+    with store.write():
+        store.db.executemany("INSERT OR IGNORE INTO markers VALUES (?)", [(digest,) for digest in prepared])
 
 
 def unmark(store: Store, origin: str) -> None:
     """Let an origin be imported again."""
-    for digest in _digests(salts(store), origin):
-        store.run("DELETE FROM markers WHERE digest = ?", (digest,))
+    for salt in _each(salts(store)):
+        store.run("DELETE FROM markers WHERE digest = ?", (_digest(salt, origin),))
 
 
 def is_marked(store: Store, origin: str) -> bool:
-    sql = "SELECT 1 FROM markers WHERE digest = ?"
-    return any(store.value(sql, (digest,)) for digest in _digests(salts(store), origin))
+    return bool(marked(store, [origin]))
+
+
+def marked(store: Store, origins: Iterable[str]) -> set[str]:
+    """Those of the origins that are marked."""
+    each_salt = _each(salts(store))
+    by_digest = {_digest(salt, origin): origin for origin in origins for salt in each_salt}
+    digests, found = list(by_digest), set[str]()
+    for start in range(0, len(digests), _LOOKED_UP_AT_ONCE):
+        batch = digests[start : start + _LOOKED_UP_AT_ONCE]
+        sql = f"SELECT digest FROM markers WHERE digest IN ({', '.join('?' * len(batch))})"
+        found.update(by_digest[digest] for digest in store.column(sql, batch))
+    return found
 
 
 def salts(store: Store) -> bytes:
@@ -52,34 +76,40 @@ def item_origin(kind: str, seconds: float, position: int, text: str) -> str:
     return f"item:{kind}:{round(seconds, 3)}:{position}:{text}"
 
 
-def sentence_origin(sentence: str) -> str:
-    """What identifies a sentence wherever it turns up, whatever its case, spacing and punctuation."""
-    return "sentence:" + "".join(filter(str.isalnum, fold(sentence)))
+def text_origins(texts: Iterable[str]) -> list[str]:
+    """What to mark so that these units stay out wherever they turn up. A bare word or number has none."""
+    said = map(units.wording, texts)
+    return [f"text:{one}" for one in said if units.has_words(one) and not units.is_bare(one)]
+
+
+def is_forgotten(store: Store, text: str) -> bool:
+    """Whether the user has forgotten this text, or a sentence, list item or row of it."""
+    return bool(forgotten_spans(store, text))
 
 
 def without_forgotten(store: Store, text: str) -> str:
-    """Imported text with its forgotten sentences cut out. Empty if nothing else was in it."""
+    """Imported text with its forgotten units cut out. Empty if nothing else was in it."""
+    spans = forgotten_spans(store, text)
+    return units.cut(text, spans) if spans else text
+
+
+def forgotten_spans(store: Store, text: str) -> list[Span]:
+    """The units of a text that were forgotten, or that hold a sentence or a cell that was."""
     if not salts(store):
-        return text
-    spans = [span for span in sentence_spans(text) if is_marked(store, sentence_origin(text[slice(*span)]))]
-    return cut(text, spans) if spans else text
-
-
-def cut(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The text without these spans and the spaces after them."""
-    kept, position = [], 0
-    for start, stop in sorted(spans):
-        kept.append(text[position:start])
-        position = max(position, stop)
-        while position < len(text) and text[position] in " \t":
-            position += 1
-    return ("".join(kept) + text[position:]).strip()
+        return []
+    places = [(f"text:{units.wording(text)}", (0, len(text)))]
+    for start, stop in units.unit_spans(text):
+        places += [(f"text:{said}", (start, stop)) for said in units.wordings_within(text[start:stop])]
+    for span, sentence in format_1.sentences(text).items():
+        if units.has_words(sentence):
+            places.append((format_1.sentence_origin(sentence), span))
+    found = marked(store, {origin for origin, _ in places})
+    return units.units_touching(text, [span for origin, span in places if origin in found]) if found else []
 
 
 def _each(joined: bytes) -> list[bytes]:
     return [joined[start : start + _SALT_BYTES] for start in range(0, len(joined), _SALT_BYTES)]
 
 
-def _digests(joined_salts: bytes, origin: str) -> list[bytes]:
-    data = origin.encode(errors="replace")
-    return [hashlib.blake2b(data, key=salt, digest_size=16).digest() for salt in _each(joined_salts)]
+def _digest(salt: bytes, origin: str) -> bytes:
+    return hashlib.blake2b(origin.encode(errors="replace"), key=salt, digest_size=16).digest()

@@ -91,6 +91,11 @@ class Vectors:
             self._loader.failed(error)
             return 0
 
+    def fill_a_little(self) -> int:
+        """Embed a little of what waits, and return how many of this store's own items are left to later."""
+        own, self._own = self._own, []
+        return len(self._waiting(own)) if self.fill() else 0
+
     def renew(self) -> int:
         """Replace every vector with one from the configured model, and return the number of items embedded.
 

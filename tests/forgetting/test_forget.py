@@ -1,23 +1,8 @@
-import json
-
 import apsw
 import pytest
 
 from aria_cli.forgetting import steps
-
-
-def write_log(path, *lines, conversation="c", day="2026-01-05"):
-    """A conversation log in which user and assistant take turns."""
-    with path.open("a", encoding="utf-8") as log:
-        for n, text in enumerate(lines):
-            record = {"id": f"{conversation}{n}", "conversation": conversation, "content": text}
-            record |= {"role": ("user", "assistant")[n % 2], "time": f"{day}T10:{n:02}:00Z"}
-            log.write(json.dumps(record) + "\n")
-    return path
-
-
-def said(aria):
-    return [message.text for c in aria.conversations() for message in aria.messages(c.id)]
+from tests.support.logs import said, write_log
 
 
 def test_forgetting_a_claim_by_id_leaves_no_bytes_and_keeps_the_others(cli, on_disk):

@@ -55,7 +55,7 @@ def ask_and_forget(aria: "Aria", erasure: "Erasure", *, yes: bool = False) -> "E
 
     if not erasure and (yes or interactive()):
         note((nothing(erasure), ""))
-        return erasure
+        return aria.forget(erasure)  # a deleted item may have left the words in the file's bytes
     if erasure and not yes:
         note((f"This will be erased:\n{erasure.describe()}", ""))
     if require_yes("Erase it for good?", yes):
@@ -72,4 +72,6 @@ def show_forgotten(erased: "Erasure", *, in_full: bool = False) -> None:
 
 
 def nothing(erasure: "Erasure") -> str:
-    return "\n".join(erasure.kept) or "Nothing matches, so there is nothing to erase."
+    if erasure.kept:
+        return "\n".join(["There is nothing to erase.", *erasure.kept])
+    return "Nothing matches, so there is nothing to erase."

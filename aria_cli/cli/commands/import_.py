@@ -31,9 +31,7 @@ def import_(
         typer.Option("--catalogue/--no-catalogue", help="Reference data that is never about you."),
     ] = None,
     claims: Annotated[bool, typer.Option("--claims", help="Save each line of a list as a claim.")] = False,
-    again: Annotated[
-        bool, typer.Option("--again", help="Bring back removed or forgotten documents.")
-    ] = False,
+    again: Annotated[bool, typer.Option("--again", help="Bring back what was removed or forgotten.")] = False,
     name: Annotated[
         str | None, typer.Option(metavar="FILE", help="What to call standard input, such as prices.csv.")
     ] = None,

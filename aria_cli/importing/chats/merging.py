@@ -9,7 +9,8 @@ from aria_cli import limits
 from aria_cli.conversations import log, own_words
 from aria_cli.importing.chats import detecting
 from aria_cli.importing.chats.records import PROFILE, Failure, Said
-from aria_cli.store import hiding, items, markers
+from aria_cli.language.sameness import same
+from aria_cli.store import cutting, hiding, items, markers
 from aria_cli.store.store import Store
 
 # One transaction holds this much: enough to make commits cheap, and brief enough not to stall a chat.
@@ -26,6 +27,7 @@ class ChatCounts:
 
     added: int = 0
     unchanged: int = 0
+    withheld: int = 0  # messages that were left out, or lack a part
     conversations: int = 0
     proposals: int = 0
     failed: list[Failure] = field(default_factory=list)
@@ -41,12 +43,13 @@ def is_export_clutter(path: Path) -> bool:
     return detecting.is_clutter(path)
 
 
-def import_chats(store: Store, path: Path, source: str | None = None) -> ChatCounts:
+def import_chats(store: Store, path: Path, source: str | None = None, *, again: bool = False) -> ChatCounts:
     """Add the file's new messages and propose their facts. `source` names a file that is only temporary.
 
-    Killed halfway, it keeps whole batches, and the next run does the rest.
+    With `again`, what was forgotten comes too. Killed halfway, it keeps whole batches, and the next
+    run does the rest.
     """
-    run = _Import(store, path, source)
+    run = _Import(store, path, source, again)
     task = f"Reading {Path(source or path).name}"
     for batch in _batches(run.screened(detecting.read(path))):
         with store.write():
@@ -95,7 +98,9 @@ def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
 
 
 class _Import:
-    def __init__(self, store: Store, path: Path, source: str | None) -> None:
+    def __init__(self, store: Store, path: Path, source: str | None, again: bool) -> None:
+        self._again = again
+        self._last_positions: dict[str, int] = {}
         self.counts = ChatCounts()
         self.profiles: dict[str, None] = {}
         self._store = store
@@ -124,19 +129,24 @@ class _Import:
     def add(self, said: Said) -> None:
         store, thread = self._store, said.thread
         time = self._last_times[thread.origin] = said.time or self._last_times.get(thread.origin)
-        known = (
-            store.value("SELECT 1 FROM items WHERE origin = ?", (said.origin,))
-            or markers.is_marked(store, said.origin)
-            or markers.is_marked(store, thread.origin)
-        )
-        if known or not (text := markers.without_forgotten(store, said.text)):
+        for stored in items.select(store, "origin = ?", [said.origin]):
+            self._last_positions[thread.origin] = stored.position
+            self._compare(stored, items.storable(said.text))
+            return
+        if self._again:
+            markers.unmark(store, said.origin)
+            markers.unmark(store, thread.origin)
+        was_forgotten = markers.marked(store, [said.origin, thread.origin])
+        text = "" if was_forgotten else self._allowed(said.text)
+        self.counts.withheld += text != said.text
+        if not text:
             self.counts.unchanged += 1
             return
         conversation = log.start(store, origin=thread.origin, source=self._source)
         if conversation not in self._grown:
             self._grown.add(conversation)
             self._add_title(conversation, said, time)
-        log.append(
+        message = log.append(
             store,
             conversation,
             said.role,
@@ -147,6 +157,9 @@ class _Import:
             origin=said.origin,
             source_id=said.source_id and items.storable(said.source_id),
         )
+        if self._again:
+            after = self._last_positions.get(thread.origin, 0)
+            self._last_positions[thread.origin] = log.move_into_gap(store, message, after)
         self.counts.added += 1
         self._undated += time is None
 
@@ -162,9 +175,22 @@ class _Import:
             counts.failed.append(Failure(self._source, "It holds no messages."))
         return counts
 
+    def _compare(self, stored: items.Item, text: str) -> None:
+        """Count a message that is known. If a part of it was forgotten, `again` makes it whole."""
+        is_whole = same(stored.text, text)
+        if self._again and not is_whole:
+            cutting.rewrite(self._store, stored, text, stored.label)
+            self.counts.added += 1
+        else:
+            self.counts.unchanged += 1
+            self.counts.withheld += not is_whole
+
+    def _allowed(self, text: str) -> str:
+        return text if self._again else markers.without_forgotten(self._store, text)
+
     def _add_title(self, conversation: str, said: Said, time: datetime | None) -> None:
         # Only to a new conversation: one that has lost its title may have had it forgotten.
-        title = markers.without_forgotten(self._store, said.thread.title[:1000])
+        title = self._allowed(said.thread.title[:1000])
         if title and not log.messages(self._store, conversation, last=1):
             items.add(self._store, "title", title, time=time, thread=conversation)
 

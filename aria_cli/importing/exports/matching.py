@@ -7,6 +7,7 @@ from typing import Any
 from aria_cli.claims import queries
 from aria_cli.documents.library import content_origin
 from aria_cli.importing.exports.lines import Row
+from aria_cli.language.sameness import canonical
 from aria_cli.store import exported, markers
 from aria_cli.store.exported import TABLE_OF_ID
 from aria_cli.store.ids import make_id, parse_id
@@ -14,13 +15,15 @@ from aria_cli.store.store import Store
 
 Name = tuple[str, int]  # a table, and a key in the export
 
+_SAID = ("claim", "message")
 _DIVISIBLE = ("message", "chunk", "material")
 
 
 class Matching:
     """Shown every row in order, it then knows the key that each gets in the store."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, again: bool) -> None:
+        """With `again`, the store's markers keep nothing out."""
         self._store = store
         # New keys lie above all that the store has given out, so an empty store keeps the export's ids.
         self.offsets = defaultdict(int, exported.last_keys(store))
@@ -28,8 +31,9 @@ class Matching:
         self.new: set[Name] = set()
         self.left_out: set[Name] = set()
         self.shortened: dict[int, tuple[str, str]] = {}  # label and text without what was forgotten
-        self._has_markers = bool(markers.salts(store))
-        self._suspended = {markers.sentence_origin(c.text) for c in queries.listed(store, status="suspended")}
+        self._forgotten: set[Name] = set()  # the claims, messages and documents that are left out
+        self._heeds_markers = bool(markers.salts(store)) and not again
+        self._suspended = {canonical(c.text) for c in queries.listed(store, status="suspended")}
         own_chats = store.column("SELECT key FROM conversations WHERE origin IS NULL")
         self._own_chats = {make_id("conversation", key): key for key in own_chats}
         self._threads: dict[int, Name] = {}
@@ -58,6 +62,8 @@ class Matching:
             table.name == "items" and not self._take_item(name, values)
         ):
             self.left_out.add(name)
+            if table.name == "documents" or (table.name == "items" and values["kind"] in _SAID):
+                self._forgotten.add(name)
         elif name not in self.present:
             self.new.add(name)
 
@@ -71,6 +77,10 @@ class Matching:
         kept = {thread for key, thread in self._threads.items() if ("items", key) not in self.left_out}
         for thread in set(self._threads.values()) - kept:
             self._leave_out(thread)
+
+    def withheld(self) -> int:
+        """How many claims, messages, documents and chunks are left out or shortened."""
+        return len(self._forgotten | {("items", key) for key in self.shortened})
 
     def key(self, table: str, key: int) -> int | None:
         """The row's key in the store. None if it is left out."""
@@ -92,23 +102,25 @@ class Matching:
             self._threads[name[1]] = thread
         if self._match(name, values, thread, label, text):
             return True
-        if kind == "claim" and markers.sentence_origin(text) in self._suspended:
+        if kind == "claim" and canonical(text) in self._suspended:
             return False
         # A document that the store has stays as its own file made it.
         if thread in self.left_out or (thread in self.present and thread[0] == "documents"):
             return False
-        if not self._has_markers:
+        if not self._heeds_markers:
             return True
         kept = markers.without_forgotten(self._store, label), markers.without_forgotten(self._store, text)
+        if kept != (label, text) and self._match(name, values, thread, *kept):
+            self.shortened[name[1]] = kept
+            return True
         origins = [markers.item_origin(kind, values["time"], values["position"], t) for t in (text, kept[1])]
-        if any(
-            markers.is_marked(self._store, origin) for origin in (*origins, markers.sentence_origin(text))
-        ):
+        if markers.marked(self._store, origins):
             return False
         if kept == (label, text):
             return True
-        self.shortened[name[1]] = kept
-        return self._match(name, values, thread, *kept) or (kind in _DIVISIBLE and bool(kept[1]))
+        if kind in _DIVISIBLE and kept[1]:
+            self.shortened[name[1]] = kept
+        return name[1] in self.shortened
 
     def _match(self, name: Name, values: dict[str, Any], thread: Name | None, label: str, text: str) -> bool:
         """Pair the item with an equal one in the store, and its chat with the chat that holds that one."""
@@ -127,7 +139,7 @@ class Matching:
 
     def _is_marked(self, table: str, values: dict[str, Any]) -> bool:
         origins = [values.get("origin"), table == "documents" and content_origin(values["digest"])]
-        return any(markers.is_marked(self._store, origin) for origin in origins if origin)
+        return self._heeds_markers and bool(markers.marked(self._store, filter(None, origins)))
 
     def _leave_out(self, name: Name) -> None:
         if name in self.new:

@@ -31,14 +31,18 @@ class Restored:
     left_out: int  # forgotten in this store
     claims: int  # of the added
     messages: int  # of the added
+    withheld: int  # left out as forgotten, or restored without a forgotten part
 
 
-def restore(store: Store, path: Path) -> Restored:
-    """Add what the store lacks and has not forgotten, all or nothing. Vectors are left to fill."""
+def restore(store: Store, path: Path, *, again: bool = False) -> Restored:
+    """Add what the store lacks, all or nothing, and what it has forgotten only if asked for `again`.
+
+    Vectors are left to fill.
+    """
     header = lines.header(path)
     counted: list[tuple[str, tuple[str, int]]] = []
     with store.write():
-        known, matching, total = exported.exported(store), Matching(store), 0
+        known, matching, total = exported.exported(store), Matching(store, again), 0
         for row in lines.rows(path, known):
             total += 1
             with _blaming(row.where):
@@ -61,7 +65,7 @@ def restore(store: Store, path: Path) -> Restored:
     added = Counter(kind for kind, name in counted if name in matching.new)
     unchanged = sum(name in matching.present for _, name in counted)
     left_out = len(counted) - added.total() - unchanged
-    return Restored(added.total(), unchanged, left_out, added["claim"], added["message"])
+    return Restored(added.total(), unchanged, left_out, added["claim"], added["message"], matching.withheld())
 
 
 def _insert(store: Store, row: Row, matching: Matching) -> None:

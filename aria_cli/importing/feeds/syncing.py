@@ -8,9 +8,10 @@ from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, StoreError
 from aria_cli.feeds import filters, subscriptions
 from aria_cli.feeds.subscriptions import Feed
+from aria_cli.importing import withholding
 from aria_cli.importing.feeds import fetching, parsing
 from aria_cli.importing.feeds.parsing import Post
-from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, report_of
+from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, Withheld, report_of
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -20,10 +21,11 @@ def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
     feeds = [subscriptions.get(store, id_or_url)] if id_or_url else subscriptions.listed(store)
     counts: Counter[Outcome] = Counter()
     failed = []
+    withheld: list[Withheld] = []
     for done, feed in enumerate(feeds):
         store.listener.progress("Fetching feeds", done, len(feeds))
         try:
-            counts += _sync_one(store, feed, timeout_s)
+            counts += _sync_one(store, feed, timeout_s, withheld)
         except StoreError:
             raise
         except AriaError as error:
@@ -31,10 +33,11 @@ def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
     store.listener.progress("Fetching feeds", len(feeds), len(feeds))
     guides.write_missing(store)
     store.vectors.fill(backlog=True)
-    return report_of(counts, failed)
+    withholding.tell(store.listener, withheld, remedy="")
+    return report_of(counts, failed, withheld)
 
 
-def _sync_one(store: Store, feed: Feed, timeout_s: float) -> Counter[Outcome]:
+def _sync_one(store: Store, feed: Feed, timeout_s: float, withheld: list[Withheld]) -> Counter[Outcome]:
     reply = fetching.fetch(subscriptions.request_for(store, feed), timeout_s)
     title, posts = ("", []) if reply.body is None else parsing.parse(reply)
     watched = [
@@ -47,13 +50,13 @@ def _sync_one(store: Store, feed: Feed, timeout_s: float) -> Counter[Outcome]:
         names = ", ".join(list(dict.fromkeys(post.content.author for post in posts))[:5])
         store.listener.notice(f"No post in {feed.url} is by an author on its watchlist. They are by: {names}")
     for post in reversed(watched):  # oldest first, as feeds are ordered
-        counts[_take(store, feed, post)] += 1
+        counts[_take(store, feed, post, withheld)] += 1
     with store.write():
         subscriptions.record_sync(store, feed, reply.version, title)
     return counts
 
 
-def _take(store: Store, feed: Feed, post: Post) -> Outcome:
+def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld]) -> Outcome:
     now, content = store.now(), post.content
     entry = Entry(
         origin=f"feed:{storing.digest_of(f'{feed.url} {post.identity}'.encode(errors='replace'))}",
@@ -68,13 +71,17 @@ def _take(store: Store, feed: Feed, post: Post) -> Outcome:
         subscriptions.request_for(store, feed)  # fails if another process has removed the feed meanwhile
         if storing.with_digest(store, entry.digest, limit=1):  # also under another id, or in another feed
             return "unchanged"
-        if storing.is_forgotten(store, entry) or removing.is_removed(store, entry.origin):
+        if storing.is_forgotten(store, entry):
+            withheld.append(withholding.of_document(entry.source))
+            return "skipped"
+        if removing.is_removed(store, entry.origin):
             return "skipped"
         if post.has_own_link and not storing.find(store, entry.origin):
             _follow_new_id(store, entry)
         if found := storing.find(store, entry.origin):  # an edit does not make a post news again
             entry = replace(entry, date=library.get(store, make_id("document", found[0])).date)
-        storing.put(store, entry, Draft(replace(content, date=None), ""))
+        stored = storing.put(store, entry, Draft(replace(content, date=None), ""))
+    withheld += withholding.of_parts(entry.source, stored.withheld, changed=stored.changed)
     return "updated" if found else "added"
 
 

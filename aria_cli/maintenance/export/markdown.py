@@ -15,6 +15,9 @@ from aria_cli.store.store import Store
 
 _TITLE = "# Exported from aria\n"
 _INLINE_MARKUP = re.compile(r"[\\`*\[\]<>]|(?<!\w)_|_(?!\w)")
+_LINK_MARKUP = re.compile(r"[\\\[\]]")
+# They would act on a terminal, or turn the text around.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def is_export(path: Path) -> bool:
@@ -91,9 +94,14 @@ def _documents(store: Store) -> Iterator[str]:
 
 
 def _inline(text: str) -> str:
-    return _INLINE_MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _INLINE_MARKUP.sub(r"\\\g<0>", _visible(" ".join(text.split())))
 
 
 def _quote(text: str) -> str:
-    """A block quote, which keeps the text's own headings and unclosed fences from spilling over."""
-    return "".join(f"> {line}".rstrip() + "\n" for line in text.splitlines())
+    """A block quote, which keeps headings and unclosed fences from spilling over. No tag or link is live."""
+    lines = (_LINK_MARKUP.sub(r"\\\g<0>", _visible(line)).replace("<", "&lt;") for line in text.splitlines())
+    return "".join(f"> {line}".rstrip() + "\n" for line in lines)
+
+
+def _visible(line: str) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], line)

@@ -28,6 +28,20 @@ def test_markdown_shows_claims_by_status_and_keeps_the_users_markup_in_its_place
     assert "## Documents" in text and "> It is serviced in autumn." in text
 
 
+def test_markdown_holds_no_live_tag_image_or_escape_code(aria, tmp_path):
+    from markdown_it import MarkdownIt
+
+    live = "See <img src=x onerror=alert(1)> \\![a](http://127.0.0.1:9/a.png) ![b](b.png) \x1b[31mred"
+    aria.remember(live)
+    aria.import_bytes(f"# {live}\n\n{live}\n\n<script>\nalert(1)\n</script>".encode(), "a.md")
+
+    text = aria.export(tmp_path / "all.md").path.read_text(encoding="utf-8")
+
+    page = MarkdownIt().render(text)
+    assert "\x1b" not in text and not any(tag in page for tag in ("<img", "<script", "<a "))
+    assert "See &lt;img src=x onerror=alert(1)&gt;" in page
+
+
 def test_a_backup_made_during_a_write_is_a_whole_store(cli, aria, tmp_path, clock):
     aria.remember("I keep bees")
     with closing(apsw.Connection(str(aria.path))) as writer:
@@ -79,7 +93,7 @@ def test_an_unknown_ending_is_wrong_usage(cli, tmp_path):
 
 
 def test_the_docs_name_every_table_and_column_of_an_export(aria):
-    page = (Path(__file__).parents[2] / "docs" / "chats-and-export.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "chats-and-export.md").read_text(encoding="utf-8")
     documented = [re.findall(r"`(\w+)`", row) for row in page.splitlines() if row.startswith("| `")]
 
     for table in exported.exported(aria._store).values():

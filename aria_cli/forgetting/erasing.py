@@ -1,0 +1,109 @@
+"""Deletes and cuts what was reached, and leaves what keeps it out of later imports."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from aria_cli.claims import sayings
+from aria_cli.conversations import log
+from aria_cli.documents import forgotten, library
+from aria_cli.documents.gaps import Gap
+from aria_cli.forgetting.reach import Reach
+from aria_cli.language import units
+from aria_cli.language.tokens import terms
+from aria_cli.language.units import Span
+from aria_cli.store import cutting, index, items, links, markers, scrubbing
+from aria_cli.store.ids import key_of, parse_id
+from aria_cli.store.items import Item
+
+
+class Changes:
+    """The writes that carry out a reach. Working them out takes no lock."""
+
+    def __init__(self, reach: Reach) -> None:
+        self._reach = reach
+        with reach.store.read():
+            origins = [*_origins(reach), *markers.text_origins(_texts(reach))]
+            self._gaps = _gaps(reach)
+            self._replacements = [
+                (old, erased, new) for old, erased, new in broken_replacements(reach) if new
+            ]
+        self._markers = markers.prepare(reach.store, origins)
+
+    def write(self) -> None:
+        """Make the changes, within `store.write()`. The bytes stay until `scrubbing.scrub`."""
+        reach, store = self._reach, self._reach.store
+        whole, cuts = reach.carriers.whole, reach.carriers.cuts
+        markers.save(store, self._markers)
+        for document, gaps in self._gaps.items():
+            forgotten.save_gaps(store, document, gaps)
+        sayings.pass_on(store, self._replacements)
+        log.clear_source_ids(store, reach.source_ids)
+        with index.dropping(store, [*whole, *cuts]):
+            items.delete(store, whole)
+            for key in sorted(cuts.keys() - whole.keys()):
+                cutting.rewrite(store, cuts[key].item, cuts[key].text, cuts[key].label)
+        for named in reach.documents:
+            library.remove(store, named.id)
+        log.remove(store, reach.emptied)
+        scrubbing.schedule(store)
+
+
+def broken_replacements(reach: Reach) -> Iterator[tuple[int, int, int | None]]:
+    """Each claim that stays, with the erased one that replaced it and the next version that stays, if any."""
+    store, whole = reach.store, reach.carriers.whole
+    for erased in [item.key for item in whole.values() if item.kind == "claim"]:
+        for old in links.sources_of(store, erased, "replaces"):
+            if old.source not in whole:
+                later = [erased]
+                for key in later:
+                    found = links.made_from(store, key, "replaces") if key in whole else []
+                    later += [link.item for link in found if link.item not in later]
+                yield old.source, erased, next((key for key in later if key not in whole), None)
+
+
+def _origins(reach: Reach) -> Iterator[str]:
+    """What keeps these very documents, conversations and items from being imported or restored."""
+    store, whole = reach.store, reach.carriers.whole
+    for document in reach.documents:
+        yield from library.origins_of(store, document.id)
+        yield from forgotten.unit_origins(store, key_of(document.id))
+    yield from filter(None, (log.origin_of(store, conversation.id) for conversation in reach.conversations))
+    for item in reach.carriers.touched:
+        if item.kind == "rollup" and item.origin and item not in reach.named:
+            yield _as_exported(item)  # its origin would keep a dream from writing it anew
+        else:
+            yield item.origin if item.origin and item.key in whole else _as_exported(item)
+
+
+def _as_exported(item: Item) -> str:
+    return markers.item_origin(item.kind, item.time.timestamp(), item.position, item.text)
+
+
+def _texts(reach: Reach) -> Iterator[str]:
+    """What stays out wherever it turns up. Nothing does if the user asked to forget only within a scope."""
+    if reach.scope:
+        return
+    claims = [item for item in reach.carriers.whole.values() if item.kind == "claim"]
+    yield from (claim.text for claim in claims)
+    for item in [*claims, *(one for one in reach.named if one.kind in ("message", "chunk", "material"))]:
+        yield from filter(terms, (item.text[start:stop] for start, stop in units.unit_spans(item.text)))
+    for cut in reach.carriers.cuts.values():
+        text = cut.item.text
+        for start, stop in units.units_touching(text, [*cut.hits, *cut.quotes]):
+            if any(first < stop and start < last for first, last in cut.spans):
+                yield text[start:stop]
+
+
+def _gaps(reach: Reach) -> dict[int, list[Gap]]:
+    """By key, the gaps of each document that loses something. One that goes whole needs none."""
+    lost: dict[int, dict[int, list[Span]]] = defaultdict(dict)
+    whole, cuts = reach.carriers.whole, reach.carriers.cuts
+    for item in reach.carriers.touched:
+        thread = parse_id(item.thread or "") if item.kind in ("chunk", "title") else None
+        # A tag or link that quotes a chunk comes and goes with the chunk's words.
+        if thread and thread[0] == "document" and not links.sources_of(reach.store, item.key, "quotes"):
+            lost[thread[1]][item.key] = (
+                units.unit_spans(item.text) if item.key in whole else cuts[item.key].spans
+            )
+    gone = {key_of(document.id) for document in reach.documents}
+    return {key: [] if key in gone else forgotten.gaps_after(reach.store, key, lost[key]) for key in lost}
