@@ -1,0 +1,68 @@
+"""Importing a mailbox of 20,000 messages, against embedding its text. Takes about three minutes.
+
+Give a number to use fewer messages. Both times are processor times.
+"""
+
+import base64
+import json
+import quopri
+import resource
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime, timedelta
+
+from harness import ARIA, bound, finish, messages, process, ratio, scratch
+
+from aria_cli.models.embedding import onnx
+from aria_cli.models.embedding.embedder import DEFAULT_MODELS
+
+MESSAGES = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
+ENCODINGS = {"8bit": bytes, "quoted-printable": quopri.encodestring, "base64": base64.encodebytes}
+SENDERS = ["Ann Lee <ann@example.org>", "Bo Okafor <bo@example.net>", "Ines Duarte <ines@example.com>"]
+
+
+def letter(number, sentences):
+    """A message as an mbox holds it, and the text that aria is to keep of it. Every other one is a reply."""
+    sent = datetime(2026, 1, 1, tzinfo=UTC) - timedelta(hours=3 * number)
+    subject, sender = " ".join(sentences[0].split()[:5]), SENDERS[number % 3]
+    own = "\n\n".join(sentences[:2])
+    quote = f"\n\nOn Monday, 2 March, Sam wrote:\n> {sentences[2]}" if number % 2 else ""
+    encoding = list(ENCODINGS)[number % 3]
+    head = (
+        f"From MAILER-DAEMON {sent:%a %b %d %H:%M:%S %Y}\n"
+        + f"Received: from a.example.org by b.example.org;\n {sent:%a, %d %b %Y %H:%M:%S %z}\n" * 3
+        + f"From: {sender}\nTo: sam@example.org\nSubject: {subject}\nDate: {sent:%a, %d %b %Y %H:%M:%S %z}\n"
+        f"Message-ID: <{number}@example.org>\nMIME-Version: 1.0\n"
+        f"Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n"
+    )
+    text = f"Subject: {subject}; From: {sender}; To: sam@example.org; Date: {sent:%Y-%m-%d %H:%M}\n\n{own}"
+    return head.encode() + ENCODINGS[encoding]((own + quote).encode()) + b"\n\n", text
+
+
+def children():
+    """The processor time of the processes that have ended, and the most memory that one took, in MB."""
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+with scratch() as folder:
+    said = [message["content"] for message in messages(3 * MESSAGES)]
+    raw, texts = zip(*(letter(number, said[3 * number : 3 * number + 3]) for number in range(MESSAGES)), strict=True)
+    (folder / "inbox.mbox").write_bytes(b"".join(raw))
+    process(*ARIA, "remember", "The model is downloaded before the clock starts")()
+
+    before_s, _ = children()
+    command = [*ARIA, "import", folder / "inbox.mbox", "--json"]
+    report = json.loads(subprocess.check_output(command, stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+    after_s, megabytes = children()
+    assert report["added"] == MESSAGES
+
+    embedder = onnx.OnnxEmbedder(DEFAULT_MODELS["onnx"], *onnx.find(DEFAULT_MODELS["onnx"]))
+    start_s = time.process_time()
+    embedder.embed(list(texts))
+    embedding_s = time.process_time() - start_s
+
+    ratio(f"import of a mailbox of {MESSAGES:,}, against embedding it", after_s - before_s, embedding_s, 1.5)
+    bound("its memory", megabytes, 500, "MB")
+finish()
