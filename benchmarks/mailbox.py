@@ -18,6 +18,7 @@ from aria_cli.models.embedding import onnx
 from aria_cli.models.embedding.embedder import DEFAULT_MODELS
 
 MESSAGES = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
+SAMPLE = 10  # the baseline embeds every tenth text, and its time is multiplied by ten
 ENCODINGS = {"8bit": bytes, "quoted-printable": quopri.encodestring, "base64": base64.encodebytes}
 SENDERS = ["Ann Lee <ann@example.org>", "Bo Okafor <bo@example.net>", "Ines Duarte <ines@example.com>"]
 
@@ -26,8 +27,8 @@ def letter(number, sentences):
     """A message as an mbox holds it, and the text that aria is to keep of it. Every other one is a reply."""
     sent = datetime(2026, 1, 1, tzinfo=UTC) - timedelta(hours=3 * number)
     subject, sender = " ".join(sentences[0].split()[:5]), SENDERS[number % 3]
-    own = "\n\n".join(sentences[:2])
-    quote = f"\n\nOn Monday, 2 March, Sam wrote:\n> {sentences[2]}" if number % 2 else ""
+    own = sentences[0]
+    quote = f"\n\nOn Monday, 2 March, Sam wrote:\n> {sentences[1]}" if number % 2 else ""
     encoding = list(ENCODINGS)[number % 3]
     head = (
         f"From MAILER-DAEMON {sent:%a %b %d %H:%M:%S %Y}\n"
@@ -47,8 +48,10 @@ def children():
 
 
 with scratch() as folder:
-    said = [message["content"] for message in messages(3 * MESSAGES)]
-    raw, texts = zip(*(letter(number, said[3 * number : 3 * number + 3]) for number in range(MESSAGES)), strict=True)
+    said = [message["content"] for message in messages(2 * MESSAGES)]
+    raw, texts = zip(
+        *(letter(number, said[2 * number : 2 * number + 2]) for number in range(MESSAGES)), strict=True
+    )
     (folder / "inbox.mbox").write_bytes(b"".join(raw))
     process(*ARIA, "remember", "The model is downloaded before the clock starts")()
 
@@ -60,8 +63,8 @@ with scratch() as folder:
 
     embedder = onnx.OnnxEmbedder(DEFAULT_MODELS["onnx"], *onnx.find(DEFAULT_MODELS["onnx"]))
     start_s = time.process_time()
-    embedder.embed(list(texts))
-    embedding_s = time.process_time() - start_s
+    embedder.embed(list(texts[::SAMPLE]))
+    embedding_s = (time.process_time() - start_s) * SAMPLE
 
     ratio(f"import of a mailbox of {MESSAGES:,}, against embedding it", after_s - before_s, embedding_s, 1.5)
     bound("its memory", megabytes, 500, "MB")

@@ -72,7 +72,10 @@ def main():
     with scratch() as folder, Aria.open() as aria:
         aria.remember("I keep bees")  # fetches and loads the model
         files = onnx.find(DEFAULT_MODELS["onnx"])
-        embedder, texts = onnx.OnnxEmbedder(*files), [message["content"] for message in messages(SMALL)]
+        embedder, texts = (
+            onnx.OnnxEmbedder(DEFAULT_MODELS["onnx"], *files),
+            [message["content"] for message in messages(SMALL)],
+        )
         embedding_s = seconds(lambda: embedder.embed(texts))
         first_s = import_s(aria, folder, 0, SMALL)
         ratio(f"import of {SMALL:,} messages, against embedding them", first_s, embedding_s, 1.5)

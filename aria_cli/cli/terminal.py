@@ -23,6 +23,17 @@ _PROGRESS_LOG_INTERVAL_S = 10.0
 _clear: Callable[[], None] | None = None
 
 
+class Hyperlink(str):
+    """Text that a terminal lets the user open, if it can."""
+
+    address: str
+
+    def __new__(cls, text: str, address: str) -> "Hyperlink":
+        link = super().__new__(cls, text)
+        link.address = address
+        return link
+
+
 def harmless(text: str) -> str:
     """The text with escape codes made visible instead of obeyed."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
@@ -180,7 +191,16 @@ def _write(stream: TextIO, parts: Iterable[str | tuple[str, str]], end: str = "\
     pieces = []
     for part in parts:
         text, style = (part, "") if isinstance(part, str) else part
-        pieces.append(
-            f"\x1b[{_STYLES[style]}m{harmless(text)}\x1b[0m" if colour and style else harmless(text)
-        )
+        shown = harmless(text)
+        if colour and isinstance(text, Hyperlink) and os.environ.get("TERM") != "linux":  # it prints the code
+            shown = _linked(shown, text.address)
+        pieces.append(f"\x1b[{_STYLES[style]}m{shown}\x1b[0m" if colour and style else shown)
     print("".join(pieces), end=end, file=stream, flush=True)
+
+
+def _linked(shown: str, address: str) -> str:
+    """An OSC 8 hyperlink. Only printable ASCII goes into it, so no address can end the sequence early."""
+    from urllib.parse import quote
+
+    safe = quote(address, safe="%/:?#[]@!$&'()*+,;=", errors="replace")
+    return f"\x1b]8;;{safe}\x1b\\{shown}\x1b]8;;\x1b\\"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aria_cli.cli import terminal
+from aria_cli.cli.citations import place_of
 from aria_cli.cli.terminal import counted, note, say
 from aria_cli.language.lines import one_line
 
@@ -33,9 +34,12 @@ def confirmer() -> Callable[[str], bool] | None:
 
 def show_after(turn: "Turn", *, verbose: bool = False, sources: bool = True, offers: bool = True) -> None:
     """Print, on stderr, what follows an answer."""
-    # An answer that aria wrote itself names its sources, and on a terminal they would stand there twice.
+    # An answer that aria wrote itself names its sources, so on a terminal only the ways to them are added.
     if sources and (turn.model or not sys.stdout.isatty()):
         show_sources(turn.sources, texts=bool(turn.model) or len(turn.sources) == 1)
+    elif sources:
+        for place in filter(None, dict.fromkeys(map(place_of, turn.sources[:_MOST_SOURCES]))):
+            note(place, "")
     for line in turn.notices:
         note(line)
     for offer in turn.offers if offers else []:
@@ -53,6 +57,8 @@ def show_sources(hits: "Sequence[Hit]", *, texts: bool = True) -> None:
         lead = f"[{number}] {hit.citation}" + (f" ({hit.id})" if hit.kind == "claim" else "")
         text = one_line(hit.text[:1_000], max(terminal.width() - len(lead) - 3, 60))
         note(f"{lead}: {text}" if texts else lead)
+        if place := place_of(hit):
+            note("    ", place, "")
     if len(hits) > _MOST_SOURCES:
         note(f"… and {len(hits) - _MOST_SOURCES} more. See them all with: aria why")
 
@@ -94,6 +100,8 @@ def show_why(explanation: "Explanation | None") -> None:
     for number, hit in enumerate(explanation.sources, 1):
         say(f"[{number}] ", (hit.id, "cyan"), f"  {one_line(hit.text, 300)}".rstrip())
         say((f"    {explanation.origins[hit.id]}", "dim"))
+        if place := place_of(hit):
+            say("    ", (place, "dim"))
     say()
     for line in details(explanation):
         say((line, "dim"))

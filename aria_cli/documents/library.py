@@ -40,6 +40,7 @@ class Chunk:
     text: str
     heading: str
     page: int | None
+    line: int | None = None  # on which it starts in a Markdown or text file
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,12 +140,14 @@ def text_of(store: Store, document_id: str) -> DocumentText:
     with store.read():
         document = get(store, document_id)
         held = items.in_thread(store, document.id)
-        page = pages(store, [item.key for item in held])
+        page, line = (found(store, [item.key for item in held]) for found in (pages, lines))
     return DocumentText(
         **{name: getattr(document, name) for name in Document.__dataclass_fields__},
         guide="".join(item.text for item in held if item.kind == "guide"),
         contents=tuple(
-            Chunk(item.id, item.text, item.label, page.get(item.key)) for item in held if item.kind == "chunk"
+            Chunk(item.id, item.text, item.label, page.get(item.key), line.get(item.key))
+            for item in held
+            if item.kind == "chunk"
         ),
     )
 
@@ -152,6 +155,12 @@ def text_of(store: Store, document_id: str) -> DocumentText:
 def pages(store: Store, chunk_keys: Iterable[int]) -> dict[int, int]:
     """The page of each chunk that has one."""
     sql = "SELECT item, page FROM pages WHERE item IN (SELECT value FROM json_each(?))"
+    return dict(store.run(sql, [json.dumps(list(chunk_keys))]))
+
+
+def lines(store: Store, chunk_keys: Iterable[int]) -> dict[int, int]:
+    """The line of its file on which each chunk starts, for those from Markdown or text."""
+    sql = "SELECT item, line FROM lines WHERE item IN (SELECT value FROM json_each(?))"
     return dict(store.run(sql, [json.dumps(list(chunk_keys))]))
 
 

@@ -45,6 +45,8 @@ class _Part(NamedTuple):
     text: str
     position: int
     page: int | None = None
+    line: int | None = None
+    shown_as: tuple[str, ...] = ()  # how a tag or link reads within the text
 
 
 class Draft:
@@ -54,17 +56,22 @@ class Draft:
         day = re.match(r"(\d{4})[-_.](\d\d)[-_.](\d\d)(?!\d)", name)  # a daily note
         self.date = content.date or (parse_date("-".join(day.groups())) if day else None)
         self.kind, self.times = content.kind, content.times
-        self.mentions = mentions.distinct(content)
         titles = [
             (library.TITLE, " ".join((content.title or name).split())[:_TITLE_CHARS]),
             (library.AUTHOR, content.author),
             (library.NAME, name if content.title not in ("", name) and content.kind == "document" else ""),
             *((library.TAGS, tag) for tag in dict.fromkeys(content.tags)),
             *((library.ALIASES, alias) for alias in dict.fromkeys(content.aliases)),
-            *self.mentions,
         ]
-        self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles if text] + [
-            _Part("chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page)
+        self.parts = [_Part("title", "", items.storable(text), at) for at, text in titles if text]
+        self.parts += [
+            _Part("title", "", text, at, shown_as=shown)
+            for (at, text), shown in mentions.distinct(content).items()
+        ]
+        self.parts += [
+            _Part(
+                "chunk", items.storable(chunk.heading), items.storable(chunk.text), at, chunk.page, chunk.line
+            )
             for at, chunk in enumerate(chunking.chunks(content.passages))
         ]
 
@@ -155,8 +162,9 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)
         allowed = zip(draft.parts, screened.parts, strict=True)
         parts = [part._replace(label=label, text=text) for part, (label, text) in allowed if text]
-        _replace_items(store, make_id("document", key), parts, date)
-        mentions.tie_to_chunks(store, make_id("document", key), draft.mentions)
+        thread = make_id("document", key)
+        _replace_items(store, thread, [part for part in parts if not part.shown_as], date)
+        mentions.add(store, thread, {(p.position, p.text): p.shown_as for p in parts if p.shown_as})
         if draft.kind != "document":
             store.run("UPDATE documents SET kind = ? WHERE key = ?", (draft.kind, key))
         if draft.kind == "event":
@@ -194,7 +202,7 @@ def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: date
     for item in items.in_thread(store, thread):
         spare[item.kind, item.label, item.text].append(item.key)
     key = None
-    for kind, label, text, position, page in parts:
+    for kind, label, text, position, page, line, _ in parts:
         if same := spare[kind, label, text]:
             key = same.popleft()
             store.run(
@@ -204,6 +212,8 @@ def _replace_items(store: Store, thread: str, parts: Iterable[_Part], date: date
             key = items.add(store, kind, text, time=date, thread=thread, position=position, label=label).key
         if page is not None:
             store.run("INSERT OR REPLACE INTO pages VALUES (?, ?)", (key, page))
+        if line is not None:
+            store.run("INSERT OR REPLACE INTO lines VALUES (?, ?)", (key, line))
     replaced = items.by_keys(store, [old for keys in spare.values() for old in keys])
     if key is not None:
         replies.hand_over(store, list(replaced.values()), key)

@@ -23,3 +23,4 @@ class Hit:
     valid_until: date | None = None
     day: date | None = None  # what a "tomorrow" or "yesterday" in the text meant
     signals: dict[str, float] = field(default_factory=dict, hash=False)  # these add up to the score
+    line: int | None = None  # on which a chunk starts in its Markdown or text file

@@ -33,6 +33,7 @@ def describe(
     chunks = [item for item in found if item.kind == "chunk"]
     documents = library.by_ids(store, {str(item.thread) for item in chunks})
     pages = library.pages(store, [item.key for item in chunks])
+    lines = library.lines(store, [item.key for item in chunks])
     logged = {
         key: rest
         for key, *rest in store.run(
@@ -60,6 +61,7 @@ def describe(
                 source_id=source_id,
                 page=pages.get(item.key),
                 role=item.role,
+                line=lines.get(item.key),
                 citation=_citation(item, document, pages.get(item.key)),
                 thread=item.thread,
                 status=claim.status if claim else None,

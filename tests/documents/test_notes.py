@@ -7,8 +7,8 @@ import pytest
 from tests.support.files import held, tally, write
 
 VAULT = {
-    "Dune.md": "---\ntags: [Book/scifi]\naliases: [Arrakis]\nby: '[[Herbert]]'\n---\nSand, and spice. #reread",
-    "Emma.md": "A bad match. #book #classic\n\nLent to [[People/Ines#Loans|my neighbour]] on Monday.",
+    "Dune.md": "---\ntags: [Book/scifi]\naliases: [Arrakis]\nby: '[[Herbert]]'\n---\nSand. #reread",
+    "Emma.md": "A match. #book #classic\n\nLent to [[People/Ines#Loans|my neighbour]] on Monday.",
     "People/Ines.md": "Recommended [that one](../Dune.md) and [[arrakis]]. See [[Nowhere]].",
     "Herbert.md": "tags:: author, [[new world]]\n\n- Wrote six. #[[to read]]",
     "Code.md": "`#book` is C#, #123, #a1b2c3 or https://a.example/#book\n\n```\n#book [[Emma]]\n```",

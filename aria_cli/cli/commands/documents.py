@@ -102,4 +102,5 @@ def _show_text(document: "DocumentText") -> None:
             say("\n", (heading, "cyan"), "\n", "\n".join(sources))
     for chunk in document.contents:
         place = f"page {chunk.page}" if chunk.page else chunk.heading
+        place = ", ".join(filter(None, [place, f"line {chunk.line}" if chunk.line else ""]))
         say("\n", (chunk.id, "cyan"), (f"  {place}".rstrip(), "dim"), "\n", chunk.text)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from aria_cli.cli.citations import place_of
 from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import note, report, say, width
 from aria_cli.language.lines import one_line
@@ -63,6 +64,8 @@ def _show(hits: "list[Hit]", query: str, *, full: bool, explain: bool) -> None:
         for line in hit.text.splitlines() if full else [excerpt(one_line(hit.text), query, SHOWN_CHARS)]:
             pieces = textwrap.wrap(line, max(width() - 3, 10)) if sys.stdout.isatty() else []
             say("\n".join(f"  {piece}" for piece in pieces or [line]))
+        if place := place_of(hit):
+            say("  ", (place, "dim"))
         if explain:
             signals = sorted(hit.signals.items(), key=lambda signal: -signal[1])
             say((f"  score {hit.score:.2f}: " + ", ".join(f"{n} {v:+.2f}" for n, v in signals), "dim"))

@@ -17,3 +17,9 @@ CREATE TABLE events (
     skipped TEXT NOT NULL,      -- starts that were cancelled or moved, likewise
     last_day TEXT               -- no occurrence lasts beyond it; NULL if they never end
 ) STRICT;
+
+-- The line of a Markdown or text file on which a chunk starts.
+CREATE TABLE lines (
+    item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+    line INTEGER NOT NULL
+) STRICT;
