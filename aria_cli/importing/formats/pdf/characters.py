@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
+from functools import reduce
 from itertools import groupby
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
@@ -98,7 +99,7 @@ def _unstruck(characters: list[Word], strokes: list[Box]) -> list[Word]:
         if 0 < box.height < 100:
             for y in range(round(box.bottom + 0.33 * box.height), round(box.bottom + 0.6 * box.height) + 1):
                 by_height.setdefault(y, []).append(at)
-    struck = set()
+    struck: set[int] = set()
     for stroke in strokes:
         level = {at: characters[at].box for at in by_height.get(round((stroke.top + stroke.bottom) / 2), ())}
         crossed = {
@@ -129,7 +130,8 @@ def _words_in_order(line: Line) -> Line:
     placed = sorted(line.words, key=lambda word: word.box.left, reverse=runs_left)
     words: list[Word] = []
     for is_leftwards, run in groupby(placed, key=lambda word: _is_leftwards(word.text)):
-        words += list(run)[:: 1 if is_leftwards == runs_left else -1]
+        group = list(run)
+        words += group if is_leftwards == runs_left else [reduce(Word.followed_by, reversed(group))]
     return Line(words)
 
 

@@ -89,6 +89,8 @@ def _rows(header: list[Word], lines: list[list[Word]], start: int, above: Box) -
         if is_wide or is_away or [cell.text for cell in cells] == [name.text for name in header if name.text]:
             break
         placed = [(_column(header, cell), cell) for cell in cells]
+        if len(placed) > len(dict(placed)) + 1:  # it has other columns than the header
+            break
         if last is None or not _continues(rows[-1], *last, placed):
             rows.append({})
         for column, cell in placed:
