@@ -14,6 +14,7 @@ __all__ = [
     "Branch",
     "Budget",
     "Candidate",
+    "Caveat",
     "Chat",
     "Chunk",
     "Claim",

@@ -23,16 +23,17 @@ class Importing(Base):
         claims: bool = False,
         again: bool = False,
         password: str | Callable[[str], str | None] | None = None,
+        encoding: str | None = None,
     ) -> "ImportReport":
         """Import files, folders and web addresses. One that fails is named in the report and stops nothing.
 
         A folder keeps `collection`, `pin` and `catalogue` until they are given anew. `claims` reads a list of
         memories, `again` brings back removed and forgotten documents, and `password` opens PDFs: a function
-        is asked with the file's path.
+        is asked with the file's path. `encoding` overrides a guessed one, in later syncs too; "" undoes that.
         """
         from aria_cli import importing
 
-        options = importing.Options(collection, pin, catalogue, claims, again, password)
+        options = importing.Options(collection, pin, catalogue, claims, again, password, encoding)
         return importing.import_paths(self._store, [path, *more], options)
 
     def import_bytes(
@@ -46,6 +47,7 @@ class Importing(Base):
         again: bool = False,
         password: str | Callable[[str], str | None] | None = None,
         same_name: str = "replace",
+        encoding: str | None = None,
     ) -> "ImportReport":
         """Import a file's bytes. `name` tells the format.
 
@@ -54,7 +56,7 @@ class Importing(Base):
         """
         from aria_cli import importing
 
-        options = importing.Options(collection, None, catalogue, claims, again, password)
+        options = importing.Options(collection, None, catalogue, claims, again, password, encoding)
         return importing.import_bytes(self._store, data, name, options, same_name)
 
     def sync(self, *, dry_run: bool = False) -> "ImportReport":

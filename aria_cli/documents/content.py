@@ -9,6 +9,7 @@ from aria_cli import limits
 from aria_cli.documents.event_times import EventTimes
 from aria_cli.errors import AriaError
 
+READER_VERSION = 2  # raise it when files read differently, and the next sync reads them again
 HEADING_SEPARATOR = " > "
 _HEADING_CHARS = 120
 

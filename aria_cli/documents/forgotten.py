@@ -5,6 +5,7 @@ anywhere. And where a forgotten unit cannot be found again, because it was edite
 digest, the new units that stand in its gap are withheld in its place.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -15,12 +16,18 @@ from aria_cli.documents import gaps
 from aria_cli.documents.content import HEADING_SEPARATOR
 from aria_cli.documents.gaps import Gap, Part, Unit
 from aria_cli.language import units
-from aria_cli.language.tokens import words
+from aria_cli.language.tokens import fold, words
 from aria_cli.language.units import Span
 from aria_cli.store import format_1, items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+
+# A clause's number, a footnote's mark or a tick box.
+_READERS_MARKS = re.compile(
+    r"^(?:(?:article|section|clause|§) )?\(?(?:\d\d?|[ivx]+|[a-z])(?:\.\d\d?)*[.)]? |\[(?:\d+|x)\]"
+)
+_DISTINCT_LETTERS = 4
 
 
 class Screened(NamedTuple):
@@ -32,14 +39,24 @@ class Screened(NamedTuple):
     changed: bool = False  # something forgotten was not found as it had been, so it may be back in disguise
 
 
-def screen(store: Store, origin: str, earlier: int | None, parts: Sequence[Part], pinned: bool) -> Screened:
-    """Screen a new version. `earlier` is the key of the document that it replaces or is a copy of."""
+def screen(
+    store: Store,
+    origin: str,
+    earlier: int | None,
+    parts: Sequence[Part],
+    pinned: bool,
+    sees_more: bool = False,
+) -> Screened:
+    """Screen a new version. `earlier` is the key of the document that it replaces or is a copy of.
+
+    `sees_more` says that it is from a newer reader, which may find a forgotten word where the old saw none.
+    """
     old_gaps = gaps.listed(store, _origin(store, earlier) if earlier else origin)
     old_digests = _missing_in_format_1(store, earlier) if earlier else set()
     if not (old_gaps or old_digests or markers.salts(store)):
         return Screened([(part.label, part.text) for part in parts], [])
     held, new = gaps.units_of(_parts(store, earlier) if earlier else []), gaps.units_of(parts)
-    version = _Version(parts, new, held)
+    version = _Version(parts, new, held, sees_more)
 
     present = {unit.digest for unit in new}
     forgotten = {gap.digest for gap in old_gaps if gap.digest}
@@ -50,6 +67,8 @@ def screen(store: Store, origin: str, earlier: int | None, parts: Sequence[Part]
     if not held:
         version.withhold(_of_a_forgotten_document(store, new))
     changed = _withhold_as_format_1(store, origin, version, old_digests)
+    if sees_more and (old_gaps or old_digests):
+        version.withhold(version.with_new_words())
 
     absent = [gap for gap in old_gaps if gap.digest is None or gap.digest not in present]
     for gap in absent:
@@ -125,12 +144,13 @@ def held_wordings(store: Store, key: int) -> set[str]:
 class _Version:
     """The units of a new version beside those that the document holds, and which of them are withheld."""
 
-    def __init__(self, parts: Sequence[Part], new: list[Unit], held: list[Unit]) -> None:
+    def __init__(self, parts: Sequence[Part], new: list[Unit], held: list[Unit], sees_more: bool) -> None:
         self.parts = parts
         self.withheld: set[Unit] = set()
         self._new = new
         self._held = held
         self._held_wordings = {unit.wording for unit in held}
+        self._held_letters = _letters("".join(unit.wording for unit in held)) if sees_more else ""
         self._held_words: set[str] | None = None
         self._by_span = {(unit.part, unit.span): unit for unit in new}
         self._indexes: dict[tuple[int, str], list[int]] = defaultdict(list)
@@ -182,7 +202,9 @@ class _Version:
         if self._held_words is None:
             self._held_words = set(words(" ".join(self._held_wordings)))
         known = self._held_words
-        return [unit for unit in (self._new if among is None else among) if set(words(unit.wording)) - known]
+        found = [unit for unit in (self._new if among is None else among) if set(words(unit.wording)) - known]
+        # A newer reader may only have numbered held text, or spelled it otherwise.
+        return [unit for unit in found if not _is_within(unit.wording, self._held_letters)]
 
     def remaining(self) -> list[tuple[str, str]]:
         """The label and text of each part, without the withheld units and the headings that echo them."""
@@ -227,6 +249,15 @@ class _Version:
                 lambda unit: unit.section == section and unit.wording not in self._held_wordings,
                 (self._new[index] for index in run),
             )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, fold(text)))
+
+
+def _is_within(wording: str, held_letters: str) -> bool:
+    letters = _letters(_READERS_MARKS.sub("", wording))
+    return len(letters) >= _DISTINCT_LETTERS and letters in held_letters
 
 
 def _of_a_forgotten_document(store: Store, new: list[Unit]) -> list[Unit]:

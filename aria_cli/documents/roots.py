@@ -18,13 +18,17 @@ class Root(NamedTuple):
     folder: bool
     collection: str | None = None
     standing: Standing | None = None
+    encoding: str | None = None  # "" to have it guessed
 
     def over(self, earlier: "Root | None") -> "Root":
         """This root, keeping what an earlier import set and this one did not."""
         if earlier is None:
             return self
         collection = earlier.collection if self.collection is None else self.collection
-        return self._replace(collection=collection, standing=self.standing or earlier.standing)
+        encoding = earlier.encoding if self.encoding is None else self.encoding
+        return self._replace(
+            collection=collection, standing=self.standing or earlier.standing, encoding=encoding
+        )
 
 
 class Tracked(NamedTuple):
@@ -36,6 +40,8 @@ class Tracked(NamedTuple):
     collection: str | None
     pinned: bool
     catalogue: bool
+    reader: int | None
+    encoding: str | None
 
 
 def shown(path: str) -> str:
@@ -72,14 +78,14 @@ def settled_stamp(status: os.stat_result) -> str:
 
 def listed(store: Store) -> dict[str, Root]:
     """Every root by its path, a folder before what lies in it."""
-    rows = store.run("SELECT path, folder, collection, standing FROM roots ORDER BY path")
-    return {os.fsdecode(row[0]): Root(os.fsdecode(row[0]), bool(row[1]), row[2], row[3]) for row in rows}
+    rows = store.run("SELECT path, folder, collection, standing, encoding FROM roots ORDER BY path")
+    return {os.fsdecode(row[0]): Root(os.fsdecode(row[0]), bool(row[1]), *row[2:]) for row in rows}
 
 
 def save(store: Store, root: Root) -> None:
     """Follow a root from now on."""
     with store.write():
-        store.run("INSERT OR REPLACE INTO roots VALUES (?, ?, ?, ?)", (os.fsencode(root.path), *root[1:]))
+        store.run("INSERT OR REPLACE INTO roots VALUES (?, ?, ?, ?, ?)", (os.fsencode(root.path), *root[1:]))
 
 
 def drop(store: Store, path: str) -> None:
@@ -99,7 +105,7 @@ def drop_within(store: Store, folder: str) -> None:
 def tracked(store: Store) -> dict[str, Tracked]:
     """Every file that was read, by its path."""
     rows = store.run(
-        "SELECT path, stamp, document, records, collection, pinned, catalogue"
+        "SELECT path, stamp, document, records, collection, pinned, catalogue, reader, encoding"
         " FROM files LEFT JOIN documents ON document = key"
     )
     return {os.fsdecode(row[0]): Tracked(*row[1:]) for row in rows}

@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from aria_cli.documents import chunking, events, forgotten, gaps, library, mentions
-from aria_cli.documents.content import Content, Passage
+from aria_cli.documents.content import READER_VERSION, Content, Passage
 from aria_cli.language.timestamps import parse_date
 from aria_cli.store import items, markers, replies
 from aria_cli.store.ids import make_id
@@ -31,6 +31,7 @@ class Entry:
     pinned: bool = False
     catalogue: bool = False
     feed: str | None = None
+    encoding: str | None = None  # as the user has named it
 
 
 class Stored(NamedTuple):
@@ -56,6 +57,7 @@ class Draft:
         day = re.match(r"(\d{4})[-_.](\d\d)[-_.](\d\d)(?!\d)", name)  # a daily note
         self.date = content.date or (parse_date("-".join(day.groups())) if day else None)
         self.kind, self.times = content.kind, content.times
+        self.is_converted = not any(passage.lines for passage in content.passages)
         titles = [
             (library.TITLE, " ".join((content.title or name).split())[:_TITLE_CHARS]),
             (library.AUTHOR, content.author),
@@ -103,6 +105,12 @@ def find(store: Store, origin: str) -> tuple[int, str] | None:
     return rows[0] if rows else None
 
 
+def is_read_as(store: Store, key: int, entry: Entry) -> bool:
+    """Whether the document was read as the entry's bytes would be now."""
+    rows = store.run("SELECT reader, encoding FROM documents WHERE key = ?", [key])
+    return rows == [(READER_VERSION, entry.encoding)]
+
+
 def in_feed_at(store: Store, entry: Entry) -> list[int]:
     """The keys of the documents that have the entry's feed and link."""
     return store.column("SELECT key FROM documents WHERE feed = ? AND source = ?", (entry.feed, entry.source))
@@ -143,12 +151,15 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
             screened = forgotten.allow_again(store, entry.origin, draft.parts)
         else:
             earlier = found[0] if found else next(iter(with_digest(store, entry.digest, limit=1)), None)
-            screened = forgotten.screen(store, entry.origin, earlier, draft.parts, entry.pinned)
+            reader = store.value("SELECT reader FROM documents WHERE key = ?", [earlier])
+            sees_more = draft.is_converted and reader not in (None, READER_VERSION)
+            screened = forgotten.screen(store, entry.origin, earlier, draft.parts, entry.pinned, sees_more)
         gaps.save(store, entry.origin, screened.gaps)
         key: int = store.value(
-            "INSERT INTO documents (key, origin, source, digest, sentences, date, feed)"
-            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
-            " ON CONFLICT DO UPDATE SET source = ?3, digest = ?4, sentences = ?5, date = ?6 RETURNING key",
+            "INSERT INTO documents (key, origin, source, digest, sentences, date, feed, reader, encoding)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
+            " ON CONFLICT DO UPDATE SET source = ?3, digest = ?4, sentences = ?5, date = ?6,"
+            " reader = ?8, encoding = ?9 RETURNING key",
             (
                 found and found[0],
                 entry.origin,
@@ -157,6 +168,8 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
                 b"",  # see the table `gaps`
                 date.timestamp(),
                 entry.feed,
+                READER_VERSION,
+                entry.encoding,
             ),
         )
         refile(store, key, entry.collection, entry.pinned, entry.catalogue)

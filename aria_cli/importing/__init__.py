@@ -40,7 +40,9 @@ def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options:
                 claim_lists.import_list(batch, readers.load(path), given)
             elif path.is_dir() or not batch.take_named(path):
                 real = os.path.realpath(path)
-                named[real] = Root(real, path.is_dir(), options.collection, options.standing)
+                named[real] = Root(
+                    real, path.is_dir(), options.collection, options.standing, options.encoding
+                )
     if named:
         FileSync(batch, named).run()
     return batch.finish()

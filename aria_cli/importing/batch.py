@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from aria_cli.decoding import checked_encoding
 from aria_cli.documents import forgotten, guides, roots, storing
 from aria_cli.documents.content import Content, LockedError, UnreadableError
 from aria_cli.documents.roots import Standing
@@ -13,7 +14,8 @@ from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, Remedy, StoreError, UsageError
 from aria_cli.importing import withholding
 from aria_cli.importing.formats import readers
-from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, Withheld, report_of
+from aria_cli.importing.formats.decoding import shows_its_encoding
+from aria_cli.importing.report import Caveat, ImportFailure, ImportReport, Outcome, Withheld, report_of
 from aria_cli.store.store import Store
 
 Password = str | Callable[[str], str | None] | None
@@ -32,8 +34,11 @@ class Options:
     claims: bool = False
     again: bool = False
     password: Password = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
+        if self.encoding:
+            object.__setattr__(self, "encoding", checked_encoding(self.encoding))
         if self.pin and self.catalogue:
             raise UsageError("A document cannot be both pinned and a catalogue.", "Choose one of the two.")
         if self.claims and (self.pin or self.catalogue or self.collection):
@@ -56,6 +61,7 @@ class Batch:
         self.counts: Counter[Outcome] = Counter()
         self.failed: list[ImportFailure] = []
         self.withheld: list[Withheld] = []
+        self.warnings: list[Caveat] = []
         self.left_out = 0  # files and members that the user has removed
         self.other_types: Counter[str] = Counter()  # the extensions of the files that were skipped
         self._attachments = 0
@@ -157,32 +163,48 @@ class Batch:
         """Note what an unchanged document still lacks of its file."""
         self.withheld += withholding.of_parts(source, forgotten.lacking(self.store, key))
 
-    def read(self, data: bytes, name: str, default: str = "text") -> Content:
+    def is_current(self, key: int, digest: str | None, entry: Entry) -> bool:
+        """Whether a document with this digest is what reading the entry would give."""
+        return (
+            digest == entry.digest and storing.is_read_as(self.store, key, entry) and not self.restores(key)
+        )
+
+    def encoding_for(self, data: bytes, entry: Entry, *, named: bool) -> str | None:
+        """The user's encoding. Unless it was named just now for this very file, it only replaces a guess."""
+        if entry.encoding and ((named and self.options.encoding) or not shows_its_encoding(data)):
+            return entry.encoding
+        return None
+
+    def warn(self, source: str, reason: str) -> None:
+        if reason:
+            self.warnings.append(Caveat(source, reason))
+            self.store.listener.notice(f"{source}: {reason}")
+
+    def read(self, data: bytes, name: str, default: str = "text", encoding: str | None = None) -> Content:
         """A file's content, with a notice if part of it could not be read."""
-        content = self._unlock(data, name, default)
+        content = self._unlock(data, name, default, encoding)
         self.note_unread(content, name)
         return content
 
     def note_unread(self, content: Content, name: str) -> None:
         self._attachments += content.attachments
-        if content.warning:
-            self.store.listener.notice(f"{name}: {content.warning}")
+        self.warn(name, content.warning)
 
     def skip_other_type(self, path: str) -> None:
         self.counts["skipped"] += 1
         self.other_types[roots.shown(readers.suffix_of(path)) or "no extension"] += 1
 
-    def _unlock(self, data: bytes, name: str, default: str) -> Content:
+    def _unlock(self, data: bytes, name: str, default: str, encoding: str | None) -> Content:
         """A password that opened one PDF is tried on the next before asking."""
         ask = self.options.password
         for _ in range(_PASSWORD_TRIES if callable(ask) else 0):
             try:
-                return readers.read(data, name, self._password, default)
+                return readers.read(data, name, self._password, default, encoding)
             except LockedError:
                 self._password = ask(name) if callable(ask) else None
                 if not self._password:
                     break
-        return readers.read(data, name, self._password, default)
+        return readers.read(data, name, self._password, default, encoding)
 
     def finish(self) -> ImportReport:
         """Write the guides and vectors that are missing, including those a killed run left, and report."""
@@ -194,7 +216,7 @@ class Batch:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
         withholding.tell(self.store.listener, self.withheld)
-        return report_of(self.counts, self.failed, self.withheld)
+        return replace(report_of(self.counts, self.failed, self.withheld), warnings=tuple(self.warnings))
 
 
 def _is_export(path: Path) -> bool:

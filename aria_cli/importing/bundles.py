@@ -1,5 +1,6 @@
 """Brings a bundle's documents in step with it. A bundle is a file of many: a mailbox, a calendar, a zip."""
 
+import io
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -8,6 +9,8 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from aria_cli import limits
+from aria_cli.decoding import encoding_of
 from aria_cli.documents import bundled, removing, storing
 from aria_cli.documents.bundled import Held
 from aria_cli.documents.content import Content, UnreadableError
@@ -15,6 +18,7 @@ from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, StoreError
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import readers
+from aria_cli.importing.formats.decoding import guess_warning
 from aria_cli.importing.formats.members import Member
 
 if TYPE_CHECKING:
@@ -80,7 +84,7 @@ class BundleImport:
 
     def _members(self, stream: IO[bytes], kind: str) -> Iterator[Member]:
         if kind != "zip":
-            yield from readers.members(stream, kind)
+            yield from self._in_bundle(stream, kind, self._whole.source)
             return
         from aria_cli.importing.formats import zipped
 
@@ -93,16 +97,27 @@ class BundleImport:
             else:
                 self._batch.skip_other_type(file.path)
 
+    def _in_bundle(self, stream: IO[bytes], kind: str, source: str) -> Iterator[Member]:
+        if kind == "mbox":  # each message names its own encoding
+            return readers.members(stream, kind)
+        data = stream.read(limits.DOCUMENT_BYTES + 1)
+        readers.check_size(len(data))
+        encoding = self._batch.encoding_for(data, self._whole, named=False)
+        if not encoding:
+            self._batch.warn(source, guess_warning(encoding_of(data), data))
+        return readers.members(io.BytesIO(data), kind, encoding)
+
     def _in_zip(self, file: "Zipped", kind: str) -> Iterator[Member]:
         with file.open() as stream:
             if kind in readers.BUNDLES:
-                for member in readers.members(stream, kind):
+                for member in self._in_bundle(stream, kind, f"{self._whole.source}/{file.path}"):
                     identity = member.identity and f"{file.path} {member.identity}"
                     yield member._replace(identity=identity, path=file.path, date=file.date)
             else:
                 readers.check_size(file.info.file_size)
                 data = stream.read()
-                read = partial(self._batch.read, data, f"{self._whole.source}/{file.path}")
+                encoding = self._batch.encoding_for(data, self._whole, named=False)
+                read = partial(self._batch.read, data, f"{self._whole.source}/{file.path}", encoding=encoding)
                 yield Member("", file.path, data, read, file.path, file.date)
 
     def _take(self, member: Member) -> None:
@@ -120,7 +135,7 @@ class BundleImport:
         own = self._unseen.pop(name, None)
         held = own or self._orphans.get(name)
         self._held += bool(held)
-        if held and held.digest == digest and not self._batch.restores(held.key):
+        if held and self._batch.is_current(held.key, held.digest, entry):
             self._batch.note_gaps(entry.source, held.key)
             self._queue(_Change(entry, None, held, moved=not own))
         elif not held and removing.is_removed(store, entry.origin) and not self._batch.options.again:

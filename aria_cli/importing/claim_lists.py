@@ -9,7 +9,7 @@ from aria_cli.documents.content import UnreadableError
 from aria_cli.importing import withholding
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import frontmatter, readers
-from aria_cli.importing.formats.decoding import decode, is_binary
+from aria_cli.importing.formats.decoding import text_of
 from aria_cli.language import units
 from aria_cli.language.sameness import canonical
 from aria_cli.learning.remembering import remember
@@ -24,7 +24,7 @@ _SHAPE = 'Give one memory on each line, or a JSON list of strings or of objects 
 
 def import_list(batch: Batch, data: bytes, name: str) -> None:
     """Remember each entry once: importing the list again undoes no correction and no forgetting."""
-    store, entries = batch.store, _entries(data, name)
+    store, entries = batch.store, _entries(batch, data, name)
     if not entries:
         raise UnreadableError("It holds no memories.", _SHAPE)
     held = {canonical(claim.text) for claim in queries.listed(store, status=None)}
@@ -54,10 +54,15 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
     batch.withheld += withholding.of_list(name, withheld)
 
 
-def _entries(data: bytes, name: str) -> list[str]:
-    text = decode(data).strip()
-    if is_binary(text) or readers.format_of(name) not in (None, "text", "Markdown"):
+def _entries(batch: Batch, data: bytes, name: str) -> list[str]:
+    if readers.format_of(name) not in (None, "text", "Markdown"):
         raise UnreadableError("It is not a plain list.", _SHAPE)
+    try:
+        text, warning = text_of(data, batch.options.encoding or None)
+    except UnreadableError as error:
+        raise UnreadableError("It is not a plain list.", _SHAPE) from error
+    batch.warn(name, warning)
+    text = text.strip()
     if re.match(r'\{\s*"|\[\s*["{\]]', text):
         return [entry.strip() for entry in _from_json(text) if entry.strip()]
     lines = (line.strip() for line in frontmatter.split(text)[1].split("\n"))

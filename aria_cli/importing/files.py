@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from aria_cli.documents import bundled, removing, roots, storing
-from aria_cli.documents.content import UnreadableError
+from aria_cli.documents.content import READER_VERSION, LockedError, UnreadableError
 from aria_cli.documents.roots import Root, is_within, shown
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.importing.batch import DATA_SUFFIXES, Batch, is_own_database
@@ -64,6 +64,8 @@ class FileSync:
             self._examine(path, found)  # its filing may change, and a member that failed may be read now
         elif known.document is None:
             self._batch.counts["unchanged"] += known.records
+        elif (known.reader, known.encoding) != (READER_VERSION, found.encoding):
+            self._examine(path, found)
         else:
             self._refile(path, known.document, found)
 
@@ -120,7 +122,14 @@ class FileSync:
         from aria_cli.importing.bundles import BundleImport
 
         stamp = roots.settled_stamp(found.status)
-        whole = Entry(roots.origin_of(path), shown(path), "", self._date(found), *_filing(path, found))
+        whole = Entry(
+            roots.origin_of(path),
+            shown(path),
+            "",
+            self._date(found),
+            *_filing(path, found),
+            encoding=found.encoding,
+        )
         orphans = {} if path in self._tracked else self._moves.orphans()
         with Path(path).open("rb") as stream:
             held = BundleImport(self._batch, whole, orphans).run(stream, kind)
@@ -143,21 +152,31 @@ class FileSync:
             return
         # Empty notes differ by their names alone.
         content_digest = storing.digest_of(data if data.strip() else os.fsencode(Path(path).name))
-        entry = Entry(origin, shown(path), content_digest, self._date(found), *_filing(path, found))
+        entry = Entry(
+            origin,
+            shown(path),
+            content_digest,
+            self._date(found),
+            *_filing(path, found),
+            encoding=found.encoding,
+        )
         key, digest = storing.find(store, origin) or (None, None)
-        if key and digest == entry.digest and not batch.restores(key):
+        if key and batch.is_current(key, digest, entry):
             self._refile(path, key, found)
             self._track(path, stamp, key)
         elif batch.keeps_out(entry):
             return
+        elif key and digest == entry.digest and readers.format_of(path) == "PDF":
+            self._reread_pdf(path, stamp, entry, data, key, found)
         elif key is None and (before := self._moves.same_bytes(entry.digest)):
             kind = readers.format_of(path)
             # A note's name may give its date, and all the text of one that has only properties.
             reads_alike = kind == readers.format_of(before) and (
                 kind != "Markdown" or Path(path).name == Path(before).name
             )
-            self._write(path, stamp, entry, None if reads_alike else self._draft(entry, data), before)
-        elif draft := self._draft(entry, data):
+            reads_alike &= storing.is_read_as(store, self._tracked[before].document or 0, entry)
+            self._write(path, stamp, entry, None if reads_alike else self._draft(path, entry, data), before)
+        elif draft := self._draft(path, entry, data):
             self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft))
         elif key:
             self._survey.deleted.add(path)
@@ -166,8 +185,19 @@ class FileSync:
         else:
             self._batch.counts["skipped"] += 1
 
-    def _draft(self, entry: Entry, data: bytes) -> Draft | None:
-        return storing.draft_of(self._batch.read(data, entry.source), entry.source)
+    def _reread_pdf(self, path: str, stamp: str, entry: Entry, data: bytes, key: int, found: Found) -> None:
+        """No password is stored, so an unchanged PDF that is locked must not fail every sync."""
+        try:
+            self._write(path, stamp, entry, self._draft(path, entry, data), None)
+        except LockedError:
+            self._batch.warn(
+                entry.source, "It keeps its earlier reading until you import it with its password."
+            )
+            self._refile(path, key, found)
+
+    def _draft(self, path: str, entry: Entry, data: bytes) -> Draft | None:
+        encoding = self._batch.encoding_for(data, entry, named=path in self._named)
+        return storing.draft_of(self._batch.read(data, entry.source, encoding=encoding), entry.source)
 
     def _write(self, path: str, stamp: str, entry: Entry, draft: Draft | None, before: str | None) -> None:
         """Store a new or edited file, or one that was moved from `before`. An unedited one needs no draft."""

@@ -26,6 +26,14 @@ class Withheld:
 
 
 @dataclass(frozen=True, slots=True)
+class Caveat:
+    """A source that was imported, though part of it could not be read or its encoding was guessed."""
+
+    source: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class ImportReport:
     """The first four count documents, messages and claims alike."""
 
@@ -40,6 +48,7 @@ class ImportReport:
     claims: int = 0  # of the added
     proposals: int = 0  # found in chats, and waiting for review
     withheld: tuple[Withheld, ...] = ()
+    warnings: tuple[Caveat, ...] = ()
 
 
 def report_of(

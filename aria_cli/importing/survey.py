@@ -17,6 +17,7 @@ class Found(NamedTuple):
     status: os.stat_result
     collection: str | None
     standing: Standing | None
+    encoding: str | None
 
 
 @dataclass
@@ -36,6 +37,7 @@ def survey(roots: Mapping[str, Root], wanted: Iterable[str], tracked: Iterable[s
         layers = [roots[path] for path in around if path in roots]
         collection = next((layer.collection for layer in layers if layer.collection is not None), None)
         standing = next((layer.standing for layer in layers if layer.standing), None)
+        encoding = next((layer.encoding for layer in layers if layer.encoding is not None), None)
         try:
             status = Path(root.path).stat()
         except (FileNotFoundError, NotADirectoryError):
@@ -58,7 +60,10 @@ def survey(roots: Mapping[str, Root], wanted: Iterable[str], tracked: Iterable[s
             result.unreadable |= {path: reason for path, reason in listing.unseen.items() if reason}
             if not listing.occupied and not listing.unseen:
                 result.absent.append(root)
-        result.files |= {path: Found(status, collection or None, standing) for path, status in files.items()}
+        result.files |= {
+            path: Found(status, collection or None, standing, encoding or None)
+            for path, status in files.items()
+        }
     for path in tracked:
         if path not in result.files:
             nearest = next((above for above in upwards(path) if above in trusted or above in roots), "")

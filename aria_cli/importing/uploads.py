@@ -94,17 +94,17 @@ def take_bytes(batch: Batch, data: bytes, origin: str, source: str, name: str) -
     store, digest = batch.store, storing.digest_of(data)
     key, stored = _known(store, origin) or (None, None)
     filing = _filing(batch, key)
-    entry = Entry(origin, source, digest, store.now(), *filing)
+    entry = Entry(origin, source, digest, store.now(), *filing, encoding=batch.options.encoding or None)
     if kind := readers.bundle_of(name, data[:1_000]):
         from aria_cli.importing.bundles import BundleImport
 
         BundleImport(batch, entry).run(io.BytesIO(data), kind)
         bundled.record_digest(store, origin, digest)
-    elif key and stored == digest and not batch.restores(key):
+    elif key and batch.is_current(key, stored, entry):
         batch.note_gaps(source, key)
         batch.counts["updated" if storing.refile(store, key, *filing) else "unchanged"] += 1
     elif not batch.keeps_out(entry):
-        content = batch.read(data, name or source, default="Markdown")
+        content = batch.read(data, name or source, default="Markdown", encoding=entry.encoding)
         if not content.passages:
             raise UnreadableError("It holds no text.", "Check what was sent.")
         batch.put(entry, Draft(content, PureWindowsPath(name).stem))

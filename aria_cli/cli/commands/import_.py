@@ -41,6 +41,10 @@ def import_(
             metavar="TEXT", envvar="ARIA_PDF_PASSWORD", help="Open locked PDFs with this instead of asking."
         ),
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Read text in this encoding, such as cp1257, not a guess."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Import notes, documents, mail, calendars, old chats or an export."""
@@ -64,6 +68,7 @@ def import_(
                 claims=claims,
                 again=again,
                 password=opener,
+                encoding=encoding,
             )
         else:
             data = sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1)
@@ -77,6 +82,7 @@ def import_(
                 claims=claims,
                 again=again,
                 password=opener,
+                encoding=encoding,
             )
     conclude(result, as_json)
 

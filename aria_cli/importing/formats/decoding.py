@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 from typing import TextIO
 
-from aria_cli.decoding import decode as decode
-from aria_cli.decoding import encoding_of
+from aria_cli.decoding import decode, encoding_of
 from aria_cli.documents.content import UnreadableError, check_length
 
 SAMPLE_BYTES = 200_000
@@ -22,18 +21,23 @@ def text_of(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             "It is not in a format that aria reads.", "Save it as text, Markdown, HTML, CSV, PDF or DOCX."
         )
     check_length(len(text))
-    warning = ""
-    if encoding is None and _is_a_guess(used, text):
-        warning = f"Its encoding was guessed to be {used}. If it reads wrongly, import it with --encoding."
-    elif "\ufffd" in text and "\ufffd".encode(used, "replace") not in data.replace(b"?", b""):
+    warning = "" if encoding else guess_warning(used, data)
+    if not warning and _is_misfit(used, data):
         warning = f"Some of it is not valid {used}, and shows as \ufffd. Name the right one with --encoding."
     return re.sub("[\0\x1a\ufeff]", "", text), warning
 
 
+def guess_warning(found: str, data: bytes) -> str:
+    """What to tell the user of the encoding that was found. Unicode and plain ASCII leave no doubt."""
+    if found.startswith("utf") or decode(data, found).isascii():
+        return ""
+    return f"Its encoding was guessed to be {found}. If it reads wrongly, import it with --encoding."
+
+
 def shows_its_encoding(data: bytes) -> bool:
     """Whether the bytes are plainly Unicode, so that nothing has to be guessed."""
-    text = decode(data, found := encoding_of(data))
-    return not _is_a_guess(found, text) and "\ufffd" not in text
+    found = encoding_of(data)
+    return not guess_warning(found, data) and not _is_misfit(found, data)
 
 
 def is_binary(text: str) -> bool:
@@ -49,5 +53,9 @@ def open_text(path: Path) -> TextIO:
     return path.open(encoding=encoding, errors="replace")
 
 
-def _is_a_guess(encoding: str, text: str) -> bool:
-    return not encoding.startswith("utf") and not text.isascii()
+def _is_misfit(encoding: str, data: bytes) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeError:
+        return True
+    return False

@@ -39,7 +39,7 @@ def read(data: bytes) -> Content:
         length = 0
         for name in filter(sizes.__contains__, chapters):
             page = load(name)
-            chapter = html.read(_as_html(decode(page, html.declared_encoding(page))))
+            chapter = html.read(_as_html(decode(page)))
             check_length(length := length + len(chapter.text))
             passages += chapter.passages
     missing = sum(name not in sizes for name in chapters)

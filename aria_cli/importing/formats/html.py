@@ -33,12 +33,6 @@ _NEVER_NESTED = {
 }  # fmt: skip
 
 
-def declared_encoding(data: bytes) -> str | None:
-    """The encoding that a page names in its head."""
-    found = re.search(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]{2,30})""", data[:4096], re.IGNORECASE)
-    return found[1].decode() if found else None
-
-
 def parse(text: str) -> LexborHTMLParser:
     """The page as a tree. Its depth is checked first, since the parser's time grows with its square."""
     opened: list[str] = []

@@ -132,8 +132,8 @@ def test_cells_that_are_centred_beside_a_wrapped_one_stay_in_their_row():
 
 def test_a_letterhead_above_a_table_is_not_its_header():
     letterhead = at(70, 780, "Bank") + at(110, 780, "Lund") + at(150, 780, "Sweden")
-    content = read(letterhead + grid("Day|Payee|Paid in|Paid out", "1 June|Baker||6.10"))
-    assert lines(content) == ["Bank Lund Sweden", "Day: 1 June; Payee: Baker; Paid out: 6.10"]
+    content = read(letterhead + grid("Day|Payee|Paid in|Paid out", "1 June|Baker|2|6"))
+    assert lines(content) == ["Bank Lund Sweden", "Day: 1 June; Payee: Baker; Paid in: 2; Paid out: 6"]
 
 
 def test_rows_without_a_header_get_no_names():

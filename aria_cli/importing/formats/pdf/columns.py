@@ -33,10 +33,6 @@ class TableFinder:
                 texts = [[row[n].text if n in row else "" for n in range(len(header))] for row in rows]
                 names = [name.text for name in header]
                 found += [tables.labelled(names, row if any(row[1:]) else row[:1]) for row in texts]
-                if unused := [
-                    name for n, name in enumerate(names) if name and not any(n in row for row in rows)
-                ]:
-                    found += [tables.labelled((), unused)] if is_header else []
                 at, self._header, carried = start + count, header, []
             else:
                 found.append(lines[at])
