@@ -100,10 +100,11 @@ _aria_table() {
     'aria remind') ;;
     'aria remind -') printf '%s\n' '--setup	Show how to have this run regularly.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria import') printf '%s\n' '@files' ;;
-    'aria import -') printf '%s\n' '--collection	Group the documents by name.' '--pin	Hard truth: notes that outrank other documents.' '--no-pin	Hard truth: notes that outrank other documents.' '--catalogue	Reference data that is never about you.' '--no-catalogue	Reference data that is never about you.' '--claims	Save each line of a list as a claim.' '--again	Bring back what was removed or forgotten.' '--name	What to call standard input, such as prices.csv.' '--password	Open locked PDFs with this instead of asking.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria import -') printf '%s\n' '--collection	Group the documents by name.' '--pin	Hard truth: notes that outrank other documents.' '--no-pin	Hard truth: notes that outrank other documents.' '--catalogue	Reference data that is never about you.' '--no-catalogue	Reference data that is never about you.' '--claims	Save each line of a list as a claim.' '--again	Bring back what was removed or forgotten.' '--name	What to call standard input, such as prices.csv.' '--password	Open locked PDFs with this instead of asking.' '--encoding	Read text in this encoding, such as cp1257, not a guess.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria import --collection') ;;
     'aria import --name') printf '%s\n' '@files' ;;
     'aria import --password') ;;
+    'aria import --encoding') ;;
     'aria sync') ;;
     'aria sync -') printf '%s\n' '--dry-run	Count the changes without making them.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria documents') printf '%s\n' 'list	List the documents.' 'show	Show a document'\''s guide, links and chunks.' 'remove	Take documents out of aria and out of sync. Their files stay.' ;;

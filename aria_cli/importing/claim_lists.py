@@ -10,13 +10,12 @@ from aria_cli.importing import withholding
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import frontmatter, readers
 from aria_cli.importing.formats.decoding import text_of
-from aria_cli.language import units
+from aria_cli.language import markdown, units
 from aria_cli.language.sameness import canonical
 from aria_cli.learning.remembering import remember
 from aria_cli.store import markers
 
-_BULLET = re.compile(r"(?:[-*+•–]\s++|\d{1,5}[.)]\s++)(?:\[[ xX]\]\s++)?")
-_HEADING = re.compile(r"#{1,6}\s.*|\*\*[^*]*+\*\*:?|.*[:：]|```.*")
+_TYPED_BULLET = re.compile(r"(?:[•–]\s++)?(?:\[[ xX]\]\s++)?")  # those that Markdown does not know
 _TEXT_FIELDS = ("memory", "text", "content", "fact")
 _LIST_FIELDS = ("memories", "results", "facts")
 _SHAPE = 'Give one memory on each line, or a JSON list of strings or of objects with a "text".'
@@ -65,12 +64,20 @@ def _entries(batch: Batch, data: bytes, name: str) -> list[str]:
     text = text.strip()
     if re.match(r'\{\s*"|\[\s*["{\]]', text):
         return [entry.strip() for entry in _from_json(text) if entry.strip()]
-    lines = (line.strip() for line in frontmatter.split(text)[1].split("\n"))
-    return [
-        line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
-        for line in lines
-        if any(map(str.isalpha, line)) and not _HEADING.fullmatch(line)
-    ]
+    return list(filter(None, map(_entry, frontmatter.split(text)[1].split("\n"))))
+
+
+def _entry(line: str) -> str:
+    """A line without its bullet or number. Nothing if it only heads the lines below."""
+    tokens = markdown.blocks(line.strip())
+    text = "".join(token.content for token in tokens if token.type == "inline")
+    marks = [token.type for token in markdown.inline(line.strip().rstrip(":")) if token.content or token.tag]
+    is_heading = marks == ["strong_open", "text", "strong_close"] or any(
+        t.type == "heading_open" for t in tokens
+    )
+    if is_heading or text.endswith((":", "：")) or not any(map(str.isalpha, text)):
+        return ""
+    return _TYPED_BULLET.sub("", text, count=1)
 
 
 def _from_json(text: str) -> list[str]:

@@ -15,6 +15,7 @@ FACTS = ["I keep bees", "My sister Ana lives in Porto"]
             "list.md",
             "---\ntitle: Me\n---\n# About\n- I keep bees\n---\nFamily:\n2. My sister Ana lives in Porto",
         ),
+        ("list.txt", "```text\n**About me**\n• I keep bees\n  * [x] My sister Ana lives in Porto\n```"),
         ("list.json", json.dumps(FACTS)),
         ("list.json", json.dumps({"results": [{"id": 1, "memory": fact} for fact in FACTS]}, indent=1)),
         ("list.jsonl", "\n".join(json.dumps({"text": fact}) for fact in FACTS)),
