@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from aria_cli.decoding import checked_encoding
@@ -216,7 +216,7 @@ class Batch:
             guides.write_missing(self.store)
             self.store.vectors.fill(backlog=True)
         withholding.tell(self.store.listener, self.withheld)
-        return replace(report_of(self.counts, self.failed, self.withheld), warnings=tuple(self.warnings))
+        return report_of(self.counts, self.failed, self.withheld, self.warnings)
 
 
 def _is_export(path: Path) -> bool:

@@ -52,7 +52,10 @@ class ImportReport:
 
 
 def report_of(
-    counts: Mapping[Outcome, int], failed: Iterable[ImportFailure], withheld: Iterable[Withheld] = ()
+    counts: Mapping[Outcome, int],
+    failed: Iterable[ImportFailure],
+    withheld: Iterable[Withheld] = (),
+    warnings: Iterable[Caveat] = (),
 ) -> ImportReport:
     tallies = {str(outcome): count for outcome, count in counts.items()}
-    return ImportReport(failed=tuple(failed), withheld=tuple(withheld), **tallies)
+    return ImportReport(failed=tuple(failed), withheld=tuple(withheld), warnings=tuple(warnings), **tallies)

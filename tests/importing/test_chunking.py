@@ -80,7 +80,7 @@ def test_chunks_carry_the_path_of_their_headings():
     assert [(chunk.heading, chunk.text) for chunk in chunks(markdown.read(text).passages)] == [
         ("", "Intro"),
         ("Lease > Pets", "# Lease\n\n## Pets ##\nNo cats.\n```\n# a comment\n```"),
-        ("Lease > C# and rent", "C# and [[a|rent]]\n---\nMonthly.\n#tag"),
+        ("Lease > C# and rent", "C# and rent\n---\nMonthly.\n#tag"),
     ]
 
 

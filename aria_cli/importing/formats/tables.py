@@ -74,7 +74,7 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
     values = [cell for cell, rest in numeric if is_value(cell) and not _names_a_period(cell, rest)]
     words = [cell for cell, _ in numeric if cell and not is_value(cell)]
     counts_up = len(values) > 2 and values == [str(number + 1) for number in range(len(values))]
-    return len(values) > len(words) and not counts_up
+    return len(values) >= max(len(words), 1) and not counts_up
 
 
 def _names_a_period(cell: str, column: Row) -> bool:

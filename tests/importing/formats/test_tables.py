@@ -15,6 +15,7 @@ def read(name, text):
         "01.04.2025;Bäcker;-3,10 €\n02.04.2025;Fähre;-45,00 €",
         "Ola,ola@example.org\nNoor,noor@example.org",
         "Ola,1990\nNoor,1984",
+        "2025-04-01,Baker,n/a\n2025-04-02,Ferry,-45.00",
         "Ola,Lund,choir\nNoor,Holm,chess\nKim,Lund,choir",
     ],
 )
