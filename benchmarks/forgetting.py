@@ -88,17 +88,24 @@ def vacuum_s(built):
 
 
 def longest_wait_s(built, arguments):
-    """The slowest `remember` in this process, while another one forgets."""
+    """The longest that one `remember` in this process waits for the write lock, while another forgets."""
+    waits_s = []
+
+    def note(sql, nanoseconds):
+        if sql == "BEGIN IMMEDIATE":
+            waits_s[-1] += nanoseconds / 1e9
+
     with Aria.open(fresh_copy(built)) as aria:
         aria.remember("I row on Sundays")  # loads the models
-        times = []
+        aria._store.db.set_profile(note)
         command = [*ARIA, "forget", "--yes", *arguments]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as forgetting:
             while forgetting.poll() is None:
-                times.append(seconds(lambda: aria.remember(f"Parcel {len(times)} has come")))
-                time.sleep(0.2)
+                waits_s.append(0)
+                aria.remember(f"Parcel {len(waits_s)} has come")
+                time.sleep(0.1)
     assert forgetting.returncode == 0
-    return max(times)
+    return max(waits_s)
 
 
 def requests(half):
@@ -115,8 +122,15 @@ def main():
             what = f"of {MESSAGES:,} messages, forgetting {name}"
             if arguments != [RARE]:
                 ratio(f"{what}, against a rare word", took_s[name], took_s["a rare word"], 3)
-            ratio(f"{what}, against a tenth of the store", took_s[name], forget_s(small, asked_of_small[name]), 12)
-            ratio("  a `remember` meanwhile, against a bare VACUUM", longest_wait_s(large, arguments), bare_s, 2)
+            ratio(
+                f"{what}, against a tenth of the store",
+                took_s[name],
+                forget_s(small, asked_of_small[name]),
+                12,
+            )
+            ratio(
+                "  a `remember` meanwhile, against a bare VACUUM", longest_wait_s(large, arguments), bare_s, 2
+            )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Deletes and cuts what was reached, and leaves what keeps it out of later imports."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from aria_cli.claims import sayings
 from aria_cli.conversations import log
@@ -15,6 +15,9 @@ from aria_cli.store import cutting, index, items, links, markers, scrubbing
 from aria_cli.store.ids import key_of, parse_id
 from aria_cli.store.items import Item
 
+_COSTS = {"message": 1, "rollup": 20}  # of deleting one. A rollup has a link to each of its messages
+_DELETED_AT_ONCE = 2_000
+
 
 class Changes:
     """The writes that carry out a reach. Working them out takes no lock."""
@@ -27,25 +30,29 @@ class Changes:
             self._replacements = [
                 (old, erased, new) for old, erased, new in broken_replacements(reach) if new
             ]
+        cuts = [cut for key, cut in sorted(reach.carriers.cuts.items()) if key not in reach.carriers.whole]
+        self._cuts = [(cut, index.terms_of(cut.item.kind, cut.text, cut.label)) for cut in cuts]
         self._markers = markers.prepare(reach.store, origins)
 
     def write(self) -> None:
         """Make the changes, within `store.write()`. The bytes stay until `scrubbing.scrub`."""
         reach, store = self._reach, self._reach.store
-        whole, cuts = reach.carriers.whole, reach.carriers.cuts
+        whole = reach.carriers.whole
         markers.save(store, self._markers)
         for document, gaps in self._gaps.items():
             forgotten.save_gaps(store, document, gaps)
         sayings.pass_on(store, self._replacements)
         log.clear_source_ids(store, reach.source_ids)
-        with index.dropping(store, [*whole, *cuts]):
-            items.delete(store, whole)
-            for key in sorted(cuts.keys() - whole.keys()):
-                cutting.rewrite(store, cuts[key].item, cuts[key].text, cuts[key].label)
+        later = _left_to_the_scrub(whole.values())
+        now = whole.keys() - later
+        with index.dropping(store, [*now, *(cut.item.key for cut, _ in self._cuts)]):
+            items.delete(store, now)
+            for cut, index_terms in self._cuts:
+                cutting.rewrite(store, cut.item, cut.text, cut.label, index_terms)
         for named in reach.documents:
             library.remove(store, named.id)
         log.remove(store, reach.emptied)
-        scrubbing.schedule(store)
+        scrubbing.schedule(store, later)
 
 
 def broken_replacements(reach: Reach) -> Iterator[tuple[int, int, int | None]]:
@@ -59,6 +66,12 @@ def broken_replacements(reach: Reach) -> Iterator[tuple[int, int, int | None]]:
                     found = links.made_from(store, key, "replaces") if key in whole else []
                     later += [link.item for link in found if link.item not in later]
                 yield old.source, erased, next((key for key in later if key not in whole), None)
+
+
+def _left_to_the_scrub(going: Iterable[Item]) -> list[int]:
+    """Deleting very many takes seconds. They are only hidden at first, and deleted in several steps."""
+    costs = {item.key: _COSTS[item.kind] for item in going if item.kind in _COSTS}
+    return list(costs) if sum(costs.values()) > _DELETED_AT_ONCE else []
 
 
 def _origins(reach: Reach) -> Iterator[str]:
@@ -88,10 +101,7 @@ def _texts(reach: Reach) -> Iterator[str]:
     for item in [*claims, *(one for one in reach.named if one.kind in ("message", "chunk", "material"))]:
         yield from filter(terms, (item.text[start:stop] for start, stop in units.unit_spans(item.text)))
     for cut in reach.carriers.cuts.values():
-        text = cut.item.text
-        for start, stop in units.units_touching(text, [*cut.hits, *cut.quotes]):
-            if any(first < stop and start < last for first, last in cut.spans):
-                yield text[start:stop]
+        yield from (cut.item.text[start:stop] for start, stop in cut.units)
 
 
 def _gaps(reach: Reach) -> dict[int, list[Gap]]:

@@ -1,6 +1,7 @@
 """What a preview says of the texts that stay, though the user might expect them to go."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from aria_cli.conversations import log
 from aria_cli.documents import library
@@ -17,7 +18,7 @@ from aria_cli.store.items import Item
 _KNOWN_BY_SIGHT = ("claim", "message", "chunk", "material", "title")
 _NAMED = 10
 _CLAIM_CHARS = 200
-_COPIES_LOOKED_FOR = 20
+_LOOKED_FOR = 20  # texts, and copies of them
 _SPELLINGS_LOOKED_FOR = 300
 _HINTS = 3
 
@@ -65,11 +66,12 @@ def _outside(reach: Reach) -> Iterator[str]:
     going.sort(key=lambda item: item.kind != "claim")
     texts = [
         text
-        for item in going[:_COPIES_LOOKED_FOR]
+        for item in going[:_LOOKED_FOR]
         for text in (item.text[start:stop] for start, stop in units.unit_spans(item.text))
         if not units.is_bare(units.wording(text)) or item.kind == "claim"
     ]
-    for copy in scanning.copies(reach.store, texts[:_COPIES_LOOKED_FOR]):
+    copies = list(islice(scanning.copies(reach.store, texts[:_LOOKED_FOR], but=carriers.whole), _LOOKED_FOR))
+    for copy in copies:
         found[copy.item.key] = copy.item
     ids = [
         item.id
@@ -81,7 +83,7 @@ def _outside(reach: Reach) -> Iterator[str]:
     ]
     if ids:
         yield f"It is also said outside this scope, and stays there: {_listed(ids)}."
-    if max(len(going), len(texts)) > _COPIES_LOOKED_FOR:
+    if max(len(going), len(texts), len(copies) + 1) > _LOOKED_FOR:
         yield "Whatever else was also said outside this scope stays too."
 
 
@@ -123,12 +125,15 @@ def _other_spellings(reach: Reach, phrase: Phrase) -> Iterator[str]:
 def _other_mentions(reach: Reach) -> Iterator[str]:
     """A fact told in other words is not recognised, so say where its key word still stands."""
     claims = [item for item in reach.carriers.touched if item.kind == "claim"][:_HINTS]
-    phrases = [Phrase(word) for word in dict.fromkeys(key_word(claim.text) for claim in claims) if word]
-    found = scanning.candidates(reach.store, [phrase.pieces for phrase in phrases])
-    left = [reach.carriers.left_of(item) for item, _ in found if item.kind in ("claim", "message", "chunk")]
-    for phrase in phrases:
+    for word in filter(None, dict.fromkeys(key_word(claim.text) for claim in claims)):
+        phrase = Phrase(word)
+        if reach.phrase and reach.phrase.spans(word):
+            continue
+        found = scanning.candidates(reach.store, [phrase.pieces], but=reach.carriers.whole)
+        left = (
+            reach.carriers.left_of(item) for item, _ in found if item.kind in ("claim", "message", "chunk")
+        )
         if any(map(phrase.spans, left)):
-            word = phrase.text
             yield f"Other texts mention {word} and stay. To see them: aria forget {word} --dry-run"
 
 

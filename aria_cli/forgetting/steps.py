@@ -118,7 +118,7 @@ def _make_anew(reach: Reach) -> None:
         from aria_cli.dream import newest
 
         newest.refresh(store)
-    if waiting := store.vectors.fill_a_little():
+    if waiting := store.vectors.fill_if_few():
         store.listener.notice(
             f"{waiting:,} shortened texts are found by their words only, until `aria sync` embeds them again."
         )

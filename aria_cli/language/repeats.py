@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aria_cli.language.guessing import language_of
 from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
-from aria_cli.language.tokens import UNSPACED, terms, words
+from aria_cli.language.tokens import UNSPACED, fold, terms, words
 
 _RESTATED_SHARE = 0.6
 _CODE_CHARS = 3  # a shorter number turns up anywhere
@@ -27,6 +27,7 @@ class Fact(NamedTuple):
     terms: frozenset[str]
     content_terms: frozenset[str]  # without those that only frame it, such as "take" and "daily"
     identifying_terms: frozenset[str]  # names, codes and long numbers, of which one gives it away
+    starts: tuple[tuple[str, str], ...]  # each content term, with the letters that its words begin with
 
 
 def facts_in(text: str) -> list[Fact]:
@@ -40,7 +41,9 @@ def facts_in(text: str) -> list[Fact]:
                 names = []
             codes = {term for term in content if _is_value(term) and len(term) >= _CODE_CHARS}
             identifying = content & (exact_terms(" ".join(names)) - _listed_terms("calendar") | codes)
-            found.append(Fact(all_terms, content, identifying))
+            plain = _plain(sentence)
+            starts = tuple((term, _start(term, plain)) for term in sorted(content))
+            found.append(Fact(all_terms, content, identifying, starts))
     return found
 
 
@@ -51,6 +54,8 @@ def gives_away(reply: str, facts: Iterable[Fact], *, question: str, direct: bool
     will do for a `direct` reply, which answers the fact or was given it, than for one that merely came later.
     """
     for fact in facts:
+        if not _may_give_away(reply, question, fact):
+            continue
         for sentence, said in _sentence_terms(reply):
             if said.isdisjoint(fact.content_terms):
                 continue
@@ -78,6 +83,7 @@ def key_word(text: str) -> str | None:
     return next(reversed(identifying or content), None)
 
 
+@lru_cache(maxsize=256)
 def exact_terms(text: str) -> frozenset[str]:
     """The terms of a text, with its numbers, signs and symbols as they are."""
     text = _THOUSANDS.sub("", text)
@@ -95,6 +101,28 @@ def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
             after = f"(?!{_LETTER})" if re.match(_LETTER, form[-1]) else ""
             options.add(before + body + after)
     return re.compile("|".join(sorted(options, key=len, reverse=True)) or "(?!)", re.IGNORECASE)
+
+
+def _may_give_away(reply: str, question: str, fact: Fact) -> bool:
+    """A quick test that spares most replies from being tokenized: a stem begins as its word does."""
+    if not (reply.isascii() and question.isascii()):
+        return True
+    reply, question = _plain(reply), _plain(question)
+    said = [term for term, start in fact.starts if start in reply]
+    if not said or not fact.identifying_terms.isdisjoint(said):
+        return bool(said)
+    covered = len(said) + sum(start in question and term not in said for term, start in fact.starts)
+    return covered / len(fact.starts) >= (1 / 3 if len(said) > 1 else 1 / 2)
+
+
+def _start(term: str, plain_sentence: str) -> str:
+    """Empty for an irregular word, such as "sold"."""
+    start = _plain(term[: max(3, len(term) - 1)])
+    return start if start in plain_sentence else ""
+
+
+def _plain(text: str) -> str:
+    return fold(text).replace(",", "")
 
 
 def _says_enough(

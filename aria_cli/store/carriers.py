@@ -21,8 +21,7 @@ from aria_cli.store.replies import Replies, Secret
 from aria_cli.store.store import Store
 
 _HEADING_SEPARATOR = " > "
-_WRITTEN_BY_ARIA = "(kind = 'rollup' OR (kind = 'message' AND role = 'assistant' AND origin IS NULL))"
-_STEM_START = 4  # a stem begins as its word does
+_WRITTEN_BY_ARIA = "(+kind = 'rollup' OR (+kind = 'message' AND role = 'assistant' AND origin IS NULL))"
 
 
 @dataclass(slots=True)
@@ -34,6 +33,7 @@ class Cut:
     hits: set[Span] = field(default_factory=set)  # each takes its whole unit, but for other claims' words
     quotes: set[Span] = field(default_factory=set)  # each goes just as it is
     spans: list[Span] = field(default_factory=list)  # what the two come to
+    units: list[Span] = field(default_factory=list)  # the units in which those lie
     text: str = ""  # what is left of its text
 
     @property
@@ -171,7 +171,7 @@ class Carriers:
         wanted: dict[scanning.Pieces, list[tuple[Item, Fact]]] = defaultdict(list)
         for claim in claims:
             for fact in facts_in(claim.text):
-                wanted[(max(sorted(fact.content_terms), key=len)[:_STEM_START],)].append((claim, fact))
+                wanted[(max((start for _, start in fact.starts), key=len),)].append((claim, fact))
         for item, held in scanning.candidates(self._store, wanted, _WRITTEN_BY_ARIA):
             for claim, fact in (one for pieces in held for one in wanted[pieces]):
                 if item.kind == "rollup":
@@ -254,10 +254,12 @@ class Carriers:
             if spared or cut.quotes:
                 widened = [span for hit in cut.hits for span in clauses.widened(text, hit, spared)]
                 cut.spans = clauses.spans_to_cut(text, [*widened, *cut.quotes], spared)
+                cut.units = units.units_touching(text, cut.spans)
             else:
-                cut.spans = units.units_touching(text, cut.hits)
+                cut.spans = cut.units = units.units_touching(text, cut.hits)
             cut.text = units.cut(text, cut.spans) if cut.spans else text
-            if self._phrase and self._phrase.spans(text):
+            # What else a reply says beside the words is not the user's secret.
+            if self._phrase and cut.item.role != "assistant" and self._phrase.spans(text):
                 self._note_secret(cut.item, "\n".join(cut.lost))
 
     def _take_units(self, item: Item, wanted: Callable[[str], bool], secret: str) -> None:

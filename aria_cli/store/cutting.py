@@ -5,9 +5,9 @@ from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 
-def rewrite(store: Store, item: Item, text: str, label: str) -> None:
+def rewrite(store: Store, item: Item, text: str, label: str, terms: str | None = None) -> None:
     """Change an item, and move the spans that are quoted from it. A quote whose words are gone goes too."""
-    items.rewrite(store, item, text, label)
+    items.rewrite(store, item, text, label, terms)
     for quote in links.made_from(store, item.key, "quotes"):
         if quote.start is not None:
             words = item.text[quote.start : quote.stop]

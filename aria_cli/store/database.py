@@ -15,6 +15,8 @@ from aria_cli.store.connection import connect, explain
 Clock = Callable[[], datetime]
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+SCRUB_STEP = "scrub_step"  # in `meta` while forgotten text has yet to leave the file: see `scrubbing`
+
 
 class Database:
     """Statements and transactions on one file. Use one from one thread at a time."""
@@ -66,6 +68,15 @@ class Database:
         """One snapshot for several queries. Keep it short: forgetting waits for readers."""
         with self._transaction("BEGIN"):
             yield
+
+    @contextmanager
+    def without_cascades(self) -> Iterator[None]:
+        """Leave it to the caller to delete what refers to a deleted row. Enter it outside a transaction."""
+        self.run("PRAGMA foreign_keys = OFF")
+        try:
+            yield
+        finally:
+            self.run("PRAGMA foreign_keys = ON")
 
     def size_bytes(self) -> int:
         return int(self.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))

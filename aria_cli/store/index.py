@@ -11,10 +11,14 @@ _PAGE = 1_000
 _OUTDATED = "keywords_outdated"  # set by a migration
 
 
-def add(store: Store, key: int, kind: str, text: str, label: str) -> None:
-    """Index a new item's words and queue it for vectors, if it is of a kind that can be recalled."""
+def add(store: Store, key: int, kind: str, text: str, label: str, terms: str | None = None) -> None:
+    """Index a new item's words and queue it for vectors, if it is of a kind that can be recalled.
+
+    `terms` saves time under the write lock, if `terms_of` was called before taking it.
+    """
     if kind in INDEXED_KINDS:
-        store.run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, _terms(kind, text, label)))
+        terms = terms_of(kind, text, label) if terms is None else terms
+        store.run("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, terms))
         store.vectors.queue(key)
 
 
@@ -69,7 +73,7 @@ def repair(store: Store) -> None:
         with store.write():
             for key in stale[start : start + _PAGE]:
                 for row in store.run("SELECT kind, text, label FROM items WHERE key = ?", (key,)):
-                    store.run("REPLACE INTO keywords (rowid, terms) VALUES (?, ?)", (key, _terms(*row)))
+                    store.run("REPLACE INTO keywords (rowid, terms) VALUES (?, ?)", (key, terms_of(*row)))
     with store.write():
         store.run(f"DELETE FROM keywords WHERE rowid NOT IN (SELECT key FROM items WHERE {INDEXED})")
         optimise(store)
@@ -84,7 +88,7 @@ def catch_up(store: Store) -> None:
             store.set_meta(_OUTDATED, None)
 
 
-def _terms(kind: str, text: str, label: str) -> str:
+def terms_of(kind: str, text: str, label: str) -> str:
     from aria_cli.language.keywords import keywords  # slow to import, and only writers need it
 
     # A message's label is its speaker, who is a signal of their own rather than a word that was said.
@@ -98,6 +102,6 @@ def _stale(store: Store) -> list[int]:
         f" WHERE key > ? AND +{INDEXED} ORDER BY key LIMIT {_PAGE}",
         (last,),
     ):
-        stale += [key for key, stored, *item in rows if stored != _terms(*item)]
+        stale += [key for key, stored, *item in rows if stored != terms_of(*item)]
         last = rows[-1][0]
     return stale

@@ -84,12 +84,12 @@ def add(
     return item
 
 
-def rewrite(store: Store, item: Item, text: str, label: str | None = None) -> None:
-    """Change an item's text, and its place in the index with it."""
+def rewrite(store: Store, item: Item, text: str, label: str | None = None, terms: str | None = None) -> None:
+    """Change an item's text, and its place in the index with it. `terms` is as for `index.add`."""
     text, label = storable(text), item.label if label is None else storable(label)
     index.remove(store, item.key)
     store.run("UPDATE items SET text = ?, label = ? WHERE key = ?", (text, label, item.key))
-    index.add(store, item.key, item.kind, text, label)
+    index.add(store, item.key, item.kind, text, label, terms)
 
 
 def reposition(store: Store, key: int, position: int) -> None:
@@ -99,6 +99,32 @@ def reposition(store: Store, key: int, position: int) -> None:
 def delete(store: Store, keys: Iterable[int]) -> None:
     """Remove items, with their index entries, links and rows in other tables."""
     store.run("DELETE FROM items WHERE key IN (SELECT value FROM json_each(?))", (json.dumps(list(keys)),))
+
+
+def delete_by_table(store: Store, keys: list[int]) -> None:
+    """As `delete`, within `store.without_cascades()`. For thousands of items that is twice as quick."""
+    _delete_rows(store, "items", "key", json.dumps(keys))
+
+
+def hide_for_good(store: Store, keys: list[int]) -> None:
+    """Hide items that are about to be deleted."""
+    store.run("UPDATE items SET hidden = 1 WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(keys)])
+
+
+def _delete_rows(store: Store, table: str, column: str, keys: str) -> None:
+    """Do what the schema's foreign keys would. Each of them leads, in the end, to an item's key."""
+    among = "IN (SELECT value FROM json_each(?))"
+    referring = store.run(
+        'SELECT tables.name, keys."from", keys.on_delete FROM sqlite_schema AS tables,'
+        ' pragma_foreign_key_list(tables.name) AS keys WHERE keys."table" = ?',
+        [table],
+    )
+    for child, reference, action in referring:
+        if action == "SET NULL":
+            store.run(f'UPDATE "{child}" SET "{reference}" = NULL WHERE "{reference}" {among}', [keys])
+        elif store.value(f'SELECT 1 FROM "{child}" LIMIT 1'):
+            _delete_rows(store, child, reference, keys)
+    store.run(f'DELETE FROM "{table}" WHERE "{column}" {among}', [keys])
 
 
 def select(store: Store, where: str, parameters: Iterable[object] = ()) -> list[Item]:

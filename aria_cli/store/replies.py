@@ -51,7 +51,8 @@ class Replies:
                 facts = facts_in(text)
                 for reply, question, direct in seen_by:
                     for written in (reply, *self._traces.get(reply.key, ())):
-                        said = self._left_of(written)
+                        # One of aria's own goes whole, or its citations would be left standing.
+                        said = self._left_of(written) if written.origin else written.text
                         if gives_away(said, facts, question=question, direct=direct) and gives_away(
                             said, facts, question=question, direct=direct, others=self._other_sources(reply)
                         ):

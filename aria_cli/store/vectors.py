@@ -10,7 +10,7 @@ from aria_cli.language.passages import passages
 from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
 from aria_cli.models.embedding.scale import Scale, scale_of
-from aria_cli.store.database import Database
+from aria_cli.store.database import SCRUB_STEP, Database
 from aria_cli.store.embedder_loading import EmbedderLoader
 from aria_cli.store.kinds import INDEXED
 
@@ -91,10 +91,13 @@ class Vectors:
             self._loader.failed(error)
             return 0
 
-    def fill_a_little(self) -> int:
-        """Embed a little of what waits, and return how many of this store's own items are left to later."""
+    def fill_if_few(self) -> int:
+        """As `fill`, unless that would take long. Returns how many items are left to wait instead."""
+        if len(self._own) <= CATCH_UP_ITEMS:
+            self.fill()
+            return 0
         own, self._own = self._own, []
-        return len(self._waiting(own)) if self.fill() else 0
+        return len(own)
 
     def renew(self) -> int:
         """Replace every vector with one from the configured model, and return the number of items embedded.
@@ -189,6 +192,8 @@ class Vectors:
         return dict(self._store.run(sql, () if keys is None else (json.dumps(keys),)))
 
     def _a_little(self) -> dict[int, int]:
+        if self._store.get_meta(SCRUB_STEP):  # a command that is held up by an erasure has waited enough
+            return {}
         newest = self._store.column(f"SELECT item FROM unembedded ORDER BY item DESC LIMIT {CATCH_UP_ITEMS}")
         sizes = dict(sorted(self._waiting(newest).items(), reverse=True))
         return {key: sizes[key] for key in next(_batches(sizes, CATCH_UP_CHARS), [])}

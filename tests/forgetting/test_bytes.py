@@ -4,12 +4,15 @@ import shutil
 from types import SimpleNamespace
 
 import apsw
+import pytest
 
 from aria_cli import Aria
-from aria_cli.store import scrubbing
+from aria_cli.forgetting import erasing
+from aria_cli.store import index, scrubbing
 from aria_cli.store.connection import explain
 from aria_cli.store.database import Database
 from tests.support.files import write
+from tests.support.logs import said, write_log
 
 
 def test_the_words_of_a_deleted_note_leave_the_log_while_the_store_is_open(cli, aria, tmp_path, on_disk):
@@ -55,6 +58,27 @@ def test_no_rewrite_is_tried_while_there_is_no_room_for_it(cli, monkeypatch):
         listed = cli("memories", "list", "--json")
         assert listed.json == [] and "free space" in listed.err
     assert "free space" not in cli("memories", "list").err
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_many_messages_go_in_steps_that_the_next_command_can_finish(
+    cli, aria, tmp_path, on_disk, monkeypatch, killed
+):
+    monkeypatch.setattr(erasing, "_DELETED_AT_ONCE", 2)
+    monkeypatch.setattr(scrubbing, "_DELETED_AT_ONCE", 3)
+    aria.import_path(write_log(tmp_path / "log.jsonl", *["I fed the quokka."] * 4, "It rained."))
+    aria.ask("When did I feed the quokka?")
+    aria.dream(weekly=True)
+
+    with monkeypatch.context() as patched:
+        if killed:
+            patched.setattr(scrubbing, "scrub", lambda *_, **__: None)
+        aria.forget("quokka")
+    assert on_disk("quokka") == killed and not any("quokka" in hit.text for hit in aria.recall("quokka"))
+
+    cli("memories", "list")
+    assert not on_disk("quokka") and said(aria) == ["It rained."]
+    assert aria._store.damage() == index.check(aria._store) == []
 
 
 def test_another_command_leaves_a_running_scrub_alone(aria, home):
