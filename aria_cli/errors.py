@@ -17,6 +17,7 @@ class Remedy(StrEnum):
         "For a list of memories, add --claims. A backup is not imported but put in the place of aria.db."
     )
     REPLACE_OR_KEEP_BOTH = "Replace it, or keep both."
+    EDIT_PINNED_NOTE = "Edit the file and run `aria sync`, or give the note's id to `aria forget`."
     REINDEX = "To rebuild them, run: aria reindex"
     CHECK_EMBEDDER = "Check embedding.model and the network, then run: aria reindex"
 

@@ -5,7 +5,7 @@ from aria_cli.conversations import log
 from aria_cli.conversations.log import Conversation
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
-from aria_cli.errors import AriaError, NotFoundError
+from aria_cli.errors import AriaError, NotFoundError, Remedy
 from aria_cli.forgetting.erasure import ErasureEntry, Request
 from aria_cli.forgetting.scope import Scope
 from aria_cli.language.literal import Phrase
@@ -115,8 +115,8 @@ class Reach:
             item = items.get(self.store, named)
             if item.thread in self.pinned:
                 raise AriaError(
-                    f"{named} is part of a pinned note, which only its file can change.",
-                    f"Edit the file and run `aria sync`, or forget the whole note: aria forget {item.thread}",
+                    f"{named} is part of a pinned note, {item.thread}, which only its file can change.",
+                    Remedy.EDIT_PINNED_NOTE,
                 )
             self.named.append(item)
             self.carriers.take(item)

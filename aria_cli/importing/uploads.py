@@ -66,7 +66,7 @@ def _name_that_replaces_nothing(store: Store, name: str, digest: str, *, refuse:
             break
     if refuse:
         title = library.get(store, make_id("document", known[0])).title
-        cause = f"aria has a different document under this name, with the title “{title}”."
+        cause = f"aria has a different file under this name, which holds “{title}”."
         raise AriaError(cause, Remedy.REPLACE_OR_KEEP_BOTH)
     store.listener.notice(f"To keep both, this one is named {numbered}.")
     return numbered

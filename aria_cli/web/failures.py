@@ -7,9 +7,10 @@ from aria_cli.errors import AriaError, NotFoundError, Remedy
 _PAGE_REMEDIES = {
     Remedy.GIVE_WORDS: "Write it in the box first.",
     Remedy.GIVE_PASSWORD: "Enter its password to import it.",
-    Remedy.IMPORT_AGAIN: "You can bring it back.",
+    Remedy.IMPORT_AGAIN: "Importing its file again can bring that back.",
     Remedy.IMPORT_OTHER_DATA: "Choose a document, or an export of chats.",
-    Remedy.REPLACE_OR_KEEP_BOTH: "Replacing it erases its text from aria.",
+    Remedy.REPLACE_OR_KEEP_BOTH: "Replacing erases whatever the new file does not hold.",
+    Remedy.EDIT_PINNED_NOTE: "Edit its file and choose “Dream now” under Maintenance, or delete the whole document.",
     Remedy.REINDEX: "To rebuild them, choose “Reindex now” under Maintenance.",
     Remedy.CHECK_EMBEDDER: "Check the network, then choose “Reindex now” under Maintenance.",
 }

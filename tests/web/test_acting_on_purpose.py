@@ -84,7 +84,7 @@ def test_a_different_file_under_a_known_name_asks_and_a_replacement_keeps_its_fi
     aria.import_bytes(b"Rye needs a sour.", "bread.md", collection="Recipes", catalogue=True)
     page = visit(site, "#import")
     choose(page, ("notes.md", b"The key is in the shed."), ("notes.md", b"The ladder is in the attic."))
-    expect(page.locator("[data-asking]")).to_contain_text("a different document under this name")
+    expect(page.locator("[data-asking]")).to_contain_text("a different file under this name")
     assert texts(aria)["notes.md"] == "The key is in the shed."
     press(page, "Keep both")
     expect(page.locator(".job").nth(1)).to_contain_text("named notes (2).md")
@@ -139,12 +139,34 @@ def test_on_a_phone_remedies_are_controls_and_outcomes_are_in_view(aria, site, v
         press(page, "Unlock")
         says(outcome)
     choose(page, ("data.json", b'{"a": 1}'))
-    says("unzip it")
+    says("Choose a document")
     choose(page, ("shed.md", b"The key is in the shed."))
     says("was forgotten")
     press(page, "Bring it back")
     says("Added.")
     assert set(texts(aria)) == {"locked.pdf", "shed.md"}
+
+
+def test_an_upload_says_what_it_withheld_guessed_and_removed(aria, site, visit):
+    def cards(*names):
+        return "".join(f"BEGIN:VCARD\nVERSION:3.0\nFN:{name}\nEND:VCARD\n" for name in names).encode()
+
+    aria.forget(aria.plan_forget(aria.remember("Call the dentist about the crown.").id))
+    aria.import_bytes(cards("Ada Byron", "Noor Khan"), "people.vcf")
+    page = visit(site, "#import")
+    choose(page, ("todo.md", b"Water the ferns.\n\nCall the dentist about the crown."))
+    expect(latest(page)).to_contain_text(re.compile("Added.*Withheld 1 sentence"))
+    press(page, "Bring it back")
+    expect(latest(page)).to_contain_text("Updated.")
+    assert "dentist" in texts(aria)["todo.md"]
+
+    choose(page, ("people.vcf", cards("Ada Byron", "Imogen Hale")))
+    press(page, "Replace")
+    expect(latest(page)).to_contain_text("Added 1 document. Removed 1 document")
+
+    choose(page, ("keys.txt", "Raktas yra po gėlių vazonu.".encode("cp1257")))
+    expect(latest(page)).to_contain_text("encoding was guessed")
+    expect(latest(page)).not_to_contain_text(COMMAND_LINE)
 
 
 @pytest.mark.parametrize("remedy", Remedy)

@@ -23,7 +23,7 @@ export function importView() {
     "div.drop.empty",
     icon("import"),
     h("h2", "Drop files here"),
-    h("p", "Markdown, text, PDF, HTML, Word and CSV, or an export from ChatGPT, Claude or Open WebUI."),
+    h("p", "Markdown, text, PDF, HTML, Word, CSV, books, mail, calendars, contacts and zips, or an export from ChatGPT, Claude or Open WebUI."),
     button("Choose files", () => picker.click(), "primary"),
     picker,
   );

@@ -39,14 +39,14 @@ export function uploadQueue() {
       }
     }
     const retry = (more) => send(panel, file, { ...how, ...more });
-    function skip() {
+    function skip({ added, updated }) {
       unsent.delete(panel);
-      showOutcome(panel, file.name, { content: h("p", "Not imported. Nothing was changed.") });
+      showOutcome(panel, file.name, { content: h("p", added || updated ? "The rest was not imported." : "Not imported. Nothing was changed.") });
     }
     function report(result, job) {
       const controls = controlsOf(result, job);
-      const outcome = outcomeOf(result, how.same_name === "replace" && !how.again);
-      const question = questionFor(controls, retry, skip);
+      const outcome = outcomeOf(result, file.name, how.same_name === "replace" && !how.again);
+      const question = questionFor(controls, retry, () => skip(result));
       if (!question) return { ...outcome, offer: controls.includes("IMPORT_AGAIN") && button("Bring it back", () => retry({ again: true })) };
       unsent.add(panel);
       return { content: outcome.content, question };
@@ -82,7 +82,7 @@ const controlsOf = (result, job) => [...result.failed.map(({ control }) => contr
 
 /** After a reload the file is no longer at hand, so a remedy cannot be offered in place. */
 function resumedReport(result, job) {
-  const { failed, content } = outcomeOf(result);
+  const { failed, content } = outcomeOf(result, job.file);
   return { failed, content: [content, controlsOf(result, job).some(Boolean) && h("p", "For that, choose the file again.")] };
 }
 
@@ -104,15 +104,19 @@ function questionFor(controls, retry, skip) {
   return null;
 }
 
-function outcomeOf({ added, updated, unchanged, skipped, messages, proposals, failed }, replacing = false) {
+/** One file may hold many documents, as a mailbox or a zip does, so more than one is counted. */
+function outcomeOf({ added, updated, unchanged, removed, skipped, messages, proposals, failed }, name, replacing = false) {
+  const documents = added - messages;
+  const single = documents + updated + unchanged + removed + skipped === 1;
   const lines = [
     messages && `Added ${counted(messages, "message")}.`,
-    added > messages && "Added.",
-    updated && (replacing ? "Replaced the earlier document." : "Updated."),
-    unchanged && !added && "aria already has this.",
-    skipped && !failed.length && "Not imported.",
+    documents && (single ? "Added." : `Added ${counted(documents, "document")}.`),
+    updated && (single ? (replacing ? "Replaced the earlier document." : "Updated.") : `Updated ${counted(updated, "document")}.`),
+    removed && `Removed ${counted(removed, "document")} that the file no longer holds.`,
+    unchanged && (added || updated || removed ? `aria already had ${number(unchanged)} more.` : "aria already has this."),
+    skipped && (single ? "Not imported." : `Left out ${number(skipped)}: empty, of another type, or deleted by you.`),
     proposals && [h("a", { href: "#review" }, `${number(proposals)} to review`), "."],
-    ...failed.map(({ reason }) => reason),
-  ];
-  return { failed: failed.length, content: h("p", lines.filter(Boolean).map((line) => [line, " "])) };
+  ].filter(Boolean);
+  const reasons = failed.map(({ source, reason }) => h("p", source === name ? reason : `${source}: ${reason}`));
+  return { failed: failed.length, content: [lines.length && h("p", lines.map((line) => [line, " "])), reasons] };
 }
