@@ -18,6 +18,7 @@ class Remedy(StrEnum):
     )
     REPLACE_OR_KEEP_BOTH = "Replace it, or keep both."
     EDIT_PINNED_NOTE = "Edit the file and run `aria sync`, or give the note's id to `aria forget`."
+    NAME_ENCODING = "If it reads wrongly, import it with --encoding."
     REINDEX = "To rebuild them, run: aria reindex"
     CHECK_EMBEDDER = "Check embedding.model and the network, then run: aria reindex"
 

@@ -53,6 +53,7 @@ class Content:
     tags: tuple[str, ...] = ()
     author: str = ""
     warning: str = ""
+    remedy: str = ""  # for the warning
     aliases: tuple[str, ...] = ()
     mentions: tuple[Mention, ...] = ()
     kind: str = "document"  # or mail, event, contact

@@ -175,10 +175,10 @@ class Batch:
             return entry.encoding
         return None
 
-    def warn(self, source: str, reason: str) -> None:
+    def warn(self, source: str, reason: str, remedy: str = "") -> None:
         if reason:
-            self.warnings.append(Caveat(source, reason))
-            self.store.listener.notice(f"{source}: {reason}")
+            self.warnings.append(Caveat(source, f"{reason} {remedy}".strip()))
+            self.store.listener.advise(f"{source}: {reason}", remedy)
 
     def read(self, data: bytes, name: str, default: str = "text", encoding: str | None = None) -> Content:
         """A file's content, with a notice if part of it could not be read."""
@@ -188,7 +188,7 @@ class Batch:
 
     def note_unread(self, content: Content, name: str) -> None:
         self._attachments += content.attachments
-        self.warn(name, content.warning)
+        self.warn(name, content.warning, content.remedy)
 
     def skip_other_type(self, path: str) -> None:
         self.counts["skipped"] += 1

@@ -15,7 +15,7 @@ from aria_cli.documents import bundled, removing, storing
 from aria_cli.documents.bundled import Held
 from aria_cli.documents.content import Content, UnreadableError
 from aria_cli.documents.storing import Draft, Entry
-from aria_cli.errors import AriaError, StoreError
+from aria_cli.errors import AriaError, Remedy, StoreError
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import readers
 from aria_cli.importing.formats.decoding import guess_warning
@@ -104,7 +104,7 @@ class BundleImport:
         readers.check_size(len(data))
         encoding = self._batch.encoding_for(data, self._whole, named=False)
         if not encoding:
-            self._batch.warn(source, guess_warning(encoding_of(data), data))
+            self._batch.warn(source, guess_warning(encoding_of(data), data), Remedy.NAME_ENCODING)
         return readers.members(io.BytesIO(data), kind, encoding)
 
     def _in_zip(self, file: "Zipped", kind: str) -> Iterator[Member]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from aria_cli.claims import queries
 from aria_cli.documents.content import UnreadableError
+from aria_cli.errors import Remedy
 from aria_cli.importing import withholding
 from aria_cli.importing.batch import Batch
 from aria_cli.importing.formats import frontmatter, readers
@@ -60,7 +61,7 @@ def _entries(batch: Batch, data: bytes, name: str) -> list[str]:
         text, warning = text_of(data, batch.options.encoding or None)
     except UnreadableError as error:
         raise UnreadableError("It is not a plain list.", _SHAPE) from error
-    batch.warn(name, warning)
+    batch.warn(name, warning, Remedy.NAME_ENCODING)
     text = text.strip()
     if re.match(r'\{\s*"|\[\s*["{\]]', text):
         return [entry.strip() for entry in _from_json(text) if entry.strip()]

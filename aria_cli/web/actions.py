@@ -72,6 +72,7 @@ def upload(data: bytes, given: Arguments) -> Callable[[Aria], object]:
             again=given.flag("again"),
             password=password,
             same_name=same_name,
+            encoding=given.optional("encoding"),
         )
         return {**plain(report), "failed": [_failed(one) for one in report.failed]}
 

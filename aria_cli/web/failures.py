@@ -10,7 +10,8 @@ _PAGE_REMEDIES = {
     Remedy.IMPORT_AGAIN: "Importing its file again can bring that back.",
     Remedy.IMPORT_OTHER_DATA: "Choose a document, or an export of chats.",
     Remedy.REPLACE_OR_KEEP_BOTH: "Replacing erases whatever the new file does not hold.",
-    Remedy.EDIT_PINNED_NOTE: "Edit its file and choose “Dream now” under Maintenance, or delete the whole document.",
+    Remedy.EDIT_PINNED_NOTE: "Edit its file and choose “Dream now”, or delete the whole document.",
+    Remedy.NAME_ENCODING: "If it reads wrongly, import it again with the right encoding.",
     Remedy.REINDEX: "To rebuild them, choose “Reindex now” under Maintenance.",
     Remedy.CHECK_EMBEDDER: "Check the network, then choose “Reindex now” under Maintenance.",
 }

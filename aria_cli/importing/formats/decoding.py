@@ -23,7 +23,7 @@ def text_of(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     check_length(len(text))
     warning = "" if encoding else guess_warning(used, data)
     if not warning and _is_misfit(used, data):
-        warning = f"Some of it is not valid {used}, and shows as \ufffd. Name the right one with --encoding."
+        warning = f"Some of it is not valid {used}, and shows as \ufffd."
     return re.sub("[\0\x1a\ufeff]", "", text), warning
 
 
@@ -31,7 +31,7 @@ def guess_warning(found: str, data: bytes) -> str:
     """What to tell the user of the encoding that was found. Unicode and plain ASCII leave no doubt."""
     if found.startswith("utf") or decode(data, found).isascii():
         return ""
-    return f"Its encoding was guessed to be {found}. If it reads wrongly, import it with --encoding."
+    return f"Its encoding was guessed to be {found}."
 
 
 def shows_its_encoding(data: bytes) -> bool:

@@ -12,7 +12,7 @@ from typing import IO
 
 from aria_cli import limits
 from aria_cli.documents.content import Content, UnreadableError, check_length, plain
-from aria_cli.errors import AriaError
+from aria_cli.errors import AriaError, Remedy
 from aria_cli.importing.formats.decoding import text_of
 from aria_cli.importing.formats.members import Member
 
@@ -178,7 +178,7 @@ def _parse(data: bytes, kind: str, password: str | None, encoding: str | None) -
             ]
         )
     text, warning = text_of(data, encoding)
-    return replace(_from_text(text, kind), warning=warning)
+    return replace(_from_text(text, kind), warning=warning, remedy=Remedy.NAME_ENCODING)
 
 
 def _from_text(text: str, kind: str) -> Content:

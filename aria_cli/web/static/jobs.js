@@ -26,8 +26,9 @@ export async function idle() {
 /**
  * Show the job that `start` begins in `panel` until it ends. `report(result, job)` then gives the `content` to
  * show, whether it `failed`, and any controls: a `question` that needs an answer, or an `offer` that needs none.
+ * `offerOnFailure()` gives those for a job that has no result.
  */
-export async function runJob(panel, title, start, report) {
+export async function runJob(panel, title, start, report, offerOnFailure) {
   const [bar, step] = [h("progress", { max: 1, "aria-label": title }), h("small", "Starting")];
   const stop = set(button("Stop", () => post("job/stop")), { disabled: true });
   redraw(panel, h("div.job", h("div.words", h("b", title), bar, step), stop));
@@ -47,7 +48,7 @@ export async function runJob(panel, title, start, report) {
     job = { notices: [], failure: { cause: error.message, remedy: error.remedy ?? "" } };
   }
   const { failure, notices, result } = job;
-  const outcome = failure ? { failed: true, content: h("p", `${failure.cause} ${failure.remedy}`) } : report(result, job);
+  const outcome = failure ? { failed: true, content: h("p", `${failure.cause} ${failure.remedy}`), offer: offerOnFailure?.() } : report(result, job);
   showOutcome(panel, title, outcome, notices);
   changed();
 }
@@ -55,15 +56,15 @@ export async function runJob(panel, title, start, report) {
 export function showOutcome(panel, title, { failed, content, question, offer }, notices = []) {
   const watched = isOnScreen(panel);
   const otherQuestion = [...document.querySelectorAll("[data-asking]")].some((one) => !panel.contains(one) && isOnScreen(one));
-  const words = h("div.words", h("b", title), content, notices.map((notice) => h("p.aside", notice)), question, offer && h("div.actions", offer));
+  const words = h("div.words", h("b", title), content, notices.map((notice) => h("p.aside", notice)), question, offer);
   const state = { role: "status", "data-failed": Boolean(failed), "data-asking": Boolean(question) };
-  redraw(panel, h("div.job", state, icon(failed || question || offer ? "warning" : "check"), words));
+  redraw(panel, h("div.job", state, icon(failed || question || notices.length ? "warning" : "check"), words));
   if (watched) {
     // Scrolling would move that question's buttons while the user reaches for one.
     if (!otherQuestion || panel.contains(document.activeElement)) panel.scrollIntoView({ block: "nearest" });
   } else if (question) toast(`${title} needs your answer, under Import.`);
   else if (failed) toast(`${title} had a problem.`, "failure");
-  else if (offer) toast(`${title}: something was left out.`);
+  else if (notices.length) toast(`${title}: done, with something to note.`);
   else if (!panel.isConnected) toast(`${title}: done.`);
 }
 

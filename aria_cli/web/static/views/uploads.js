@@ -47,11 +47,11 @@ export function uploadQueue() {
       const controls = controlsOf(result, job);
       const outcome = outcomeOf(result, file.name, how.same_name === "replace" && !how.again);
       const question = questionFor(controls, retry, () => skip(result));
-      if (!question) return { ...outcome, offer: controls.includes("IMPORT_AGAIN") && button("Bring it back", () => retry({ again: true })) };
+      if (!question) return { ...outcome, offer: offerFor(controls, retry, how.encoding) };
       unsent.add(panel);
       return { content: outcome.content, question };
     }
-    enqueue(() => runJob(panel, file.name, start, report));
+    enqueue(() => runJob(panel, file.name, start, report, () => offerFor([], retry, how.encoding)));
   }
 
   /** Show what a reload cut short: the job that aria went on with, and how many files it never got. */
@@ -95,13 +95,27 @@ function questionFor(controls, retry, skip) {
   }
   if (controls.includes("GIVE_PASSWORD")) {
     const field = h("input.field", { type: "password", required: true, autocomplete: "off", placeholder: "Password", "aria-label": "Its password" });
-    function onsubmit(event) {
-      event.preventDefault();
-      retry({ password: field.value });
-    }
-    return h("form", { onsubmit }, h("div.inline", field), h("div.actions", h("button.button.primary", "Unlock"), skipButton));
+    return fieldForm(field, (password) => retry({ password }), h("button.button.primary", "Unlock"), skipButton);
   }
   return null;
+}
+
+/** The controls that may better an import which went through. A `named` encoding may be wrong too, so its field stays. */
+function offerFor(controls, retry, named) {
+  const field = h("input.field", { required: true, value: named, placeholder: "Such as cp1252 or gb18030", "aria-label": "Its encoding" });
+  const offers = [
+    controls.includes("IMPORT_AGAIN") && h("div.actions", button("Bring it back", () => retry({ again: true }))),
+    (named || controls.includes("NAME_ENCODING")) && fieldForm(field, (encoding) => retry({ encoding }), h("button.button", "Read again")),
+  ].filter(Boolean);
+  return offers.length > 0 && offers;
+}
+
+function fieldForm(field, act, ...buttons) {
+  function onsubmit(event) {
+    event.preventDefault();
+    act(field.value);
+  }
+  return h("form", { onsubmit }, h("div.inline", field), h("div.actions", buttons));
 }
 
 /** One file may hold many documents, as a mailbox or a zip does, so more than one is counted. */
