@@ -167,11 +167,11 @@ def test_an_upload_says_what_it_withheld_guessed_and_removed(aria, site, visit):
     choose(page, ("keys.txt", "Raktas yra po gėlių vazonu.".encode("cp1257")))
     expect(latest(page)).to_contain_text("encoding was guessed")
     expect(latest(page)).not_to_contain_text(COMMAND_LINE)
-    for encoding, outcome in (("baltish", "no encoding called"), ("cp1257", "Updated.|already has")):
+    for encoding, outcome in (("baltish", "no encoding called"), ("cp1252", "Updated.")):
         page.get_by_label("Its encoding").fill(encoding)
         press(page, "Read again")
-        expect(latest(page)).to_contain_text(re.compile(outcome))
-    assert texts(aria)["keys.txt"] == "Raktas yra po gėlių vazonu."
+        expect(latest(page)).to_contain_text(outcome)
+    assert texts(aria)["keys.txt"] == "Raktas yra po gëliø vazonu."
 
 
 @pytest.mark.parametrize("remedy", Remedy)

@@ -20,9 +20,9 @@ async function forget(target) {
     verb: "Forget",
     style: "danger",
     async act() {
-      await post("forget", { ...target, agreed: plan.digest });
+      // Even a failure may have erased the text, and left only the file to be cleaned.
+      await post("forget", { ...target, agreed: plan.digest }).finally(changed);
       toast("Forgotten.");
-      changed();
     },
   });
 }

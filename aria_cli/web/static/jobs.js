@@ -57,7 +57,7 @@ export function showOutcome(panel, title, { failed, content, question, offer }, 
   const watched = isOnScreen(panel);
   const otherQuestion = [...document.querySelectorAll("[data-asking]")].some((one) => !panel.contains(one) && isOnScreen(one));
   const words = h("div.words", h("b", title), content, notices.map((notice) => h("p.aside", notice)), question, offer);
-  const state = { role: "status", "data-failed": Boolean(failed), "data-asking": Boolean(question) };
+  const state = { role: "status", "data-failed": Boolean(failed), "data-asking": Boolean(question), "data-noted": notices.length > 0 };
   redraw(panel, h("div.job", state, icon(failed || question || notices.length ? "warning" : "check"), words));
   if (watched) {
     // Scrolling would move that question's buttons while the user reaches for one.

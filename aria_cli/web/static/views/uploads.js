@@ -39,19 +39,21 @@ export function uploadQueue() {
       }
     }
     const retry = (more) => send(panel, file, { ...how, ...more });
+    // A yes to replacing holds once: by the time an offer is taken up, the name may hold yet another file.
+    const amend = (more) => retry({ ...more, same_name: how.same_name === "replace" ? "refuse" : how.same_name });
     function skip({ added, updated }) {
       unsent.delete(panel);
       showOutcome(panel, file.name, { content: h("p", added || updated ? "The rest was not imported." : "Not imported. Nothing was changed.") });
     }
     function report(result, job) {
       const controls = controlsOf(result, job);
-      const outcome = outcomeOf(result, file.name, how.same_name === "replace" && !how.again);
+      const outcome = outcomeOf(result, file.name, how.same_name === "replace");
       const question = questionFor(controls, retry, () => skip(result));
-      if (!question) return { ...outcome, offer: offerFor(controls, retry, how.encoding) };
+      if (!question) return { ...outcome, offer: offerFor(controls, amend, how.encoding) };
       unsent.add(panel);
       return { content: outcome.content, question };
     }
-    enqueue(() => runJob(panel, file.name, start, report, () => offerFor([], retry, how.encoding)));
+    enqueue(() => runJob(panel, file.name, start, report, () => offerFor([], amend, how.encoding)));
   }
 
   /** Show what a reload cut short: the job that aria went on with, and how many files it never got. */
