@@ -24,6 +24,9 @@ T = TypeVar("T")
 TIMEOUT_S = 60.0
 _REMEDY = "Check its entry under [mcp.servers] in config.toml, and that the command runs in a terminal."
 _LOG_TAIL_BYTES = 300
+# The SDK's two ways to connect. The older goes first, because nearly every server knows it, and asking one
+# built on SDK 1.9.0 or older which protocol it speaks makes it hang for ten seconds and then exit.
+_HANDSHAKE, _DISCOVERY = "legacy", "auto"
 
 
 class McpError(AriaError):
@@ -75,7 +78,7 @@ class _Connection:
     """A server's process, and the thread whose event loop talks to it."""
 
     def __init__(self, mode: str) -> None:
-        self.mode = mode  # "auto" asks the server which protocol it speaks; "legacy" assumes the older one
+        self.mode = mode
         self._stack = ExitStack()
         self._client: Client | None = None
         # A server's chatter stays off the user's terminal; its end explains a failure.
@@ -134,7 +137,10 @@ _running: dict[str, _Connection] = {}
 
 
 def _request(
-    server: McpServerSettings, ask: Callable[["Client"], Awaitable[T]], timeout_s: float, mode: str = "auto"
+    server: McpServerSettings,
+    ask: Callable[["Client"], Awaitable[T]],
+    timeout_s: float,
+    mode: str = _HANDSHAKE,
 ) -> T:
     if not server.command:
         raise McpError("An MCP server has no command.", _REMEDY)
@@ -148,9 +154,8 @@ def _request(
         if not isinstance(error, Exception):
             raise
         reason = _innermost(error)
-        # Servers built on SDK 1.9.0 or older exit when they are asked which protocol they speak.
-        if connection.mode == "auto" and not connection.started and not isinstance(reason, OSError):
-            return _request(server, ask, timeout_s, "legacy")
+        if connection.mode == _HANDSHAKE and not connection.started and not isinstance(reason, OSError):
+            return _request(server, ask, timeout_s, _DISCOVERY)
         cause = f"The MCP server {server.command} {_what_happened(reason, timeout_s)}."
         raise McpError(f"{cause} It said: {said}" if said else cause, _REMEDY) from error
 

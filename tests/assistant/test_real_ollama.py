@@ -1,15 +1,18 @@
 """SmolLM2 proves the plumbing. Nothing here depends on its being right."""
 
+import httpx
 import pytest
 
-from aria_cli import Listener
+from aria_cli import Aria, Listener
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools import choosing, local
 from aria_cli.config.settings import ChatSettings
-from aria_cli.models.chat import choose
+from aria_cli.models.chat import choose, probe
+from aria_cli.models.chat import model as chat_model
 from aria_cli.models.chat.failures import PromptTooLongError
 
 TIMEOUT_S = 300
+HELLO = [{"role": "user", "content": "Hello"}]
 
 
 @pytest.fixture(params=["ollama", "openai"])
@@ -33,9 +36,9 @@ def test_a_tool_choice_fits_its_schema(backend, aria):
 
 
 def test_a_tool_turn_stays_within_its_guards(real_ollama, configure, cli, ask):
-    configure(f"[chat]\ntimeout = {TIMEOUT_S}\nmax_context = 2048")
+    configure(f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\nmax_context = 2048')
     turn = ask("How much does each of 3 friends pay for an 84 euro bill?")
-    assert (turn["model"], "tools" in turn["timings"]) == ("smollm2:latest", True)
+    assert (turn["model"], "tools" in turn["timings"]) == ("smollm2", True)
     assert len(turn["steps"]) <= 4
     assert cli("memories", "list", "--json").json == []
 
@@ -46,3 +49,51 @@ def test_ollama_refuses_a_prompt_that_it_would_otherwise_cut(real_ollama):
         PromptTooLongError, match="answered"
     ):  # each digit is a token: three times the estimate
         model.complete([{"role": "user", "content": "1234567890" * 600}], max_tokens=8)
+
+
+def test_a_schema_with_patterns_is_sent_in_a_form_that_ollama_accepts(real_ollama):
+    model = choose(ChatSettings(model="smollm2", timeout=TIMEOUT_S), Listener())
+    properties = {"word": {"type": "string", "pattern": "[a-z]+"}, "any": True, "none": {"enum": []}}
+    schema = {"type": "object", "properties": properties, "required": list(properties)}
+    assert model.complete(HELLO, schema=schema, max_tokens=3).startswith("{")
+
+
+def test_what_a_model_writes_after_an_opened_think_tag_is_not_its_answer(real_ollama, monkeypatch):
+    monkeypatch.setattr(chat_model, "THINKING_TOKENS", 4)
+
+    def reply(think):
+        settings = ChatSettings(model="smollm2-thinking", timeout=TIMEOUT_S, think=think)
+        return choose(settings, Listener()).complete(HELLO, temperature=0.0, max_tokens=4)
+
+    assert reply("off") != ""
+    assert reply("auto") == ""
+
+
+def test_doctors_probe_reads_the_models_own_context(real_ollama):
+    can = probe(ChatSettings(model="smollm2", timeout=TIMEOUT_S)).abilities
+    assert (can.context_tokens, can.thinks) == (8_192, False)
+
+
+def test_a_dream_uses_the_loaded_model_and_changes_no_claim(real_ollama, configure, home, clock):
+    """The only test of this model, so that no other reloads it meanwhile."""
+    name = "smollm2-360m"
+    said = ["On Tuesday the kiln reached cone ten at last.", "Saturdays usually find me at the allotment."]
+    with Aria.open(home, clock=clock) as aria:
+        chat = aria.chat(model="absent")
+        for text in said:
+            chat.send(text)
+        claims = aria.claims()
+    wide = choose(ChatSettings(model=name, timeout=TIMEOUT_S), Listener())
+    wide.reserve(8_192)
+    wide.complete(HELLO, max_tokens=1)
+
+    configure(f'[chat]\nmodel = "{name}"\ntimeout = {TIMEOUT_S}')
+    clock.advance(days=10)
+    with Aria.open(home, clock=clock) as aria:
+        report = aria.dream(weekly=True)
+        assert (report.model, report.rollups) == (name, 1)
+        assert "kiln" in aria.rollups()[0].text
+        assert aria.claims() == claims
+        assert all(proposal.text in said for proposal in aria.proposals())
+    loaded = httpx.get(f"{real_ollama}/api/ps", trust_env=False).json()["models"]
+    assert [entry["context_length"] for entry in loaded if entry["name"].startswith(name)] == [8_192]

@@ -159,8 +159,10 @@ def test_a_models_facts_are_proposed_only_if_the_user_said_them(model, aria, say
     assert "surgeon" not in aria.rollups()[0].text
 
 
-def test_a_real_small_model_invents_nothing_in_a_rollup(real_ollama, aria, week):
-    report = aria.dream(weekly=True)
+def test_a_real_small_model_invents_nothing_in_a_rollup(real_ollama, aria, week, home, clock):
+    (home / "config.toml").write_text('[chat]\nmodel = "smollm2"\ntimeout = 300')
+    with Aria.open(home, clock=clock) as configured:
+        report = configured.dream(weekly=True)
 
     [rollup] = aria.rollups()
     assert report.model and report.rollups == 1

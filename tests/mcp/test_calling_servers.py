@@ -94,23 +94,26 @@ def test_a_turn_calls_a_listed_server_only_with_leave(home, model, allow, agrees
     assert int(call_tool(WORKSHOP, "take_ticket", {})) == before + 1 + called
 
 
-# As a server built on SDK 1.9.0 does, it ends at the first method that it does not know.
-OLD_SERVER = """
+SCRIPTED_SERVER = """
 import json, sys
-results = {
-    "initialize": {
-        "protocolVersion": "2025-03-26",
-        "capabilities": {"tools": {}},
-        "serverInfo": {"name": "old", "version": "1"},
-    },
-    "tools/list": {"tools": [{"name": "wind_clock", "inputSchema": {"type": "object"}}]},
-}
+replies = json.loads(sys.argv[1])
 for request in map(json.loads, sys.stdin):
     if "id" in request:
-        reply = {"jsonrpc": "2.0", "id": request["id"], "result": results[request["method"]]}
-        print(json.dumps(reply), flush=True)
+        print(json.dumps({"jsonrpc": "2.0", "id": request["id"], **replies[request["method"]]}), flush=True)
 """
+TOOLS = {"tools": [{"name": "wind_clock", "inputSchema": {"type": "object"}}]}
+HELLO = {"capabilities": {"tools": {}}, "serverInfo": {"name": "clock", "version": "1"}}
+NEW_FIELDS = {"resultType": "complete", "ttlMs": 0, "cacheScope": "private"}
+# As a server built on SDK 1.9.0 does, it ends at the first method that it does not know.
+OLD = {"initialize": {"result": HELLO | {"protocolVersion": "2025-03-26"}}, "tools/list": {"result": TOOLS}}
+NEW_ONLY = {
+    "initialize": {"error": {"code": -32022, "message": "Unsupported protocol version"}},
+    "server/discover": {"result": HELLO | NEW_FIELDS | {"supportedVersions": ["2026-07-28"]}},
+    "tools/list": {"result": TOOLS | NEW_FIELDS},
+}
 
 
-def test_a_server_that_exits_when_asked_for_its_protocol_is_spoken_to_in_the_old_one():
-    assert [tool.name for tool in list_tools(python(OLD_SERVER))] == ["wind_clock"]
+@pytest.mark.parametrize("replies", [OLD, NEW_ONLY])
+def test_a_server_that_knows_only_one_way_to_connect_is_reached(replies):
+    server = McpServerSettings(sys.executable, ("-c", SCRIPTED_SERVER, json.dumps(replies)))
+    assert [tool.name for tool in list_tools(server)] == ["wind_clock"]
