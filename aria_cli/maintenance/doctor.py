@@ -97,9 +97,9 @@ def _chat_model(store: Store) -> Iterator[Diagnosis]:
         "answers from notes": can.uses_notes,
         "gives JSON for tools and learning": can.gives_json,
         "thinks before it answers": can.thinks,
-        f"gets up to {can.context_tokens:,} tokens of context": True,
     }
-    listed = ", ".join(ability for ability, has in abilities.items() if has)
+    context = f"gets up to {can.context_tokens:,} tokens of context"
+    listed = "; ".join([*(ability for ability, has in abilities.items() if has), context])
     text = f"{found.model} is ready: a test question took {can.answer_s:.1f} s. It {listed}."
     yield Diagnosis("chat model", "ok", text)
     larger = f"Try a larger model, such as {chat.RECOMMENDED}."

@@ -87,6 +87,13 @@ def test_a_private_turn_remembers_nothing_about_the_model(cli, model):
     assert model.paths.count("/api/show") == 2
 
 
+def test_a_prompt_that_fills_the_context_leaves_room_to_think(cli, model):
+    model.shown = THINKER
+    cli("ask", "what is wrong here?", stdin="all is well\n" * 9_000)
+    options = model.requests[0]["options"]
+    assert (options["num_ctx"], options["num_predict"] >= 4_096 + 2_048) == (16_384, True)
+
+
 def test_room_for_thinking_does_not_lengthen_the_answer(cli, model):
     model.shown, model.reply = THINKER, ["la "] * 50
     turn = cli("ask", "sing", "--max-tokens", 3, "--json").json

@@ -47,9 +47,9 @@ class ChatModel:
     ) -> None:
         self.name = name
         self.traits = traits
-        self.max_context = min(settings.max_context, traits.context_tokens or settings.max_context)
+        self.context_limit = min(settings.max_context, traits.context_tokens or settings.max_context)
         # Only ever grows, and by doubling: each change makes Ollama load the model again.
-        self.context_tokens = min(SMALLEST_CONTEXT, self.max_context)
+        self.context_tokens = min(SMALLEST_CONTEXT, self.context_limit)
         self._endpoint = endpoint
         self._record = record
         self._listener = listener
@@ -74,13 +74,18 @@ class ChatModel:
         """Whether the model thinks before it answers; None if the server does not say."""
         return self.traits.thinks if self._think is None else self._think
 
+    @property
+    def max_context(self) -> int:
+        """The tokens to share between prompt and answer. A model that thinks keeps some back for that."""
+        return self.context_limit - (min(THINKING_TOKENS, self.context_limit // 4) if self.thinks else 0)
+
     def close(self) -> None:
         self._endpoint.close()
 
     def reserve(self, tokens: int) -> None:
         """Widen the context to hold this many tokens, as far as `chat.max_context` allows."""
-        while self.context_tokens < min(tokens, self.max_context):
-            self.context_tokens = min(2 * self.context_tokens, self.max_context)
+        while self.context_tokens < min(tokens, self.context_limit):
+            self.context_tokens = min(2 * self.context_tokens, self.context_limit)
 
     def stream(
         self,
@@ -96,13 +101,15 @@ class ChatModel:
         Thinking gets room on top of `max_tokens`: with `strict` only if the model is known to think.
         """
         needed = prompt_tokens(messages) + max_tokens
-        if needed > self.max_context:
+        if needed > self.context_limit:
             raise PromptTooLongError(
-                f"The text is too long for the model: about {needed:,} tokens of {self.max_context:,}.",
+                f"The text is too long for the model: about {needed:,} tokens of {self.context_limit:,}.",
                 "Send less, or raise chat.max_context.",
             )
         in_case = self.thinks is None and self._dialect.hides_thinking and not strict
-        room = min(THINKING_TOKENS, self.max_context - needed) if self.thinks or in_case else 0
+        room = THINKING_TOKENS if in_case else 0
+        if self.thinks:
+            room = min(THINKING_TOKENS, self.context_limit - needed)
         self.reserve(needed + room)
         again = partial(
             self.stream, messages, schema=schema, temperature=temperature, max_tokens=max_tokens, strict=True

@@ -60,4 +60,4 @@ def _tried(model: ChatModel) -> Abilities:
         gives_json = True
     except BadReplyError:
         gives_json = False
-    return Abilities(answer_s, _ANSWER in answer.lower(), gives_json, model.thinks, model.max_context)
+    return Abilities(answer_s, _ANSWER in answer.lower(), gives_json, model.thinks, model.context_limit)
