@@ -37,7 +37,8 @@ def letter(number, sentences):
         f"Message-ID: <{number}@example.org>\nMIME-Version: 1.0\n"
         f"Content-Type: text/plain; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n\n"
     )
-    text = f"Subject: {subject}; From: {sender}; To: sam@example.org; Date: {sent:%Y-%m-%d %H:%M}\n\n{own}"
+    shown = sender.replace("<", "(").replace(">", ")")
+    text = f"Subject: {subject}; From: {shown}; To: sam@example.org; Date: {sent:%Y-%m-%d %H:%M}\n\n{own}"
     return head.encode() + ENCODINGS[encoding]((own + quote).encode()) + b"\n\n", text
 
 

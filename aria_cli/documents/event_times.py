@@ -6,7 +6,6 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 
 class EventTimes(NamedTuple):
@@ -61,6 +60,8 @@ def zone_of(zone: str | None) -> tzinfo | None:
 
         defined: tzinfo | None = tzical(io.StringIO(zone)).get()
         return defined
+    from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
     try:
         return ZoneInfo(zone) if zone else None
     except (ZoneInfoNotFoundError, ValueError, OSError):

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from aria_cli.documents import library
+from aria_cli.documents import feed_items
 from aria_cli.documents.library import Document
 from aria_cli.feeds import filters, subscriptions
 from aria_cli.feeds.subscriptions import Feed
@@ -21,13 +21,10 @@ class DigestEntry(NamedTuple):
 def entries(store: Store, days: int = 7) -> list[DigestEntry]:
     """The last days' items that pass their feed's watchlist and the substance filter, the newest first."""
     now = store.now()
-    period = [(now - timedelta(days=days)).timestamp(), now.timestamp()]
     found = []
     with store.read():
         feeds = {feed.id: feed for feed in subscriptions.listed(store)}
-        for document in library.select(
-            store, "feed NOT NULL AND date BETWEEN ? AND ? ORDER BY date DESC", period
-        ):
+        for document in feed_items.between(store, now - timedelta(days=days), now):
             feed = feeds.get(document.feed or "")
             if feed and filters.is_watched(feed.authors, document.author, document.title):
                 chunks = items.in_thread(store, document.id, "chunk")

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from aria_cli.documents import library, removing
+from aria_cli.documents import feed_items, removing
 from aria_cli.errors import UsageError
 from aria_cli.store import items, markers
 from aria_cli.store.ids import key_of, make_id, unknown
@@ -46,7 +46,7 @@ def add(store: Store, url: str, authors: Iterable[str] | None = None, collection
         )
         feed_id = make_id("feed", key)
         if collection is not None:
-            store.run("UPDATE documents SET collection = nullif(?, '') WHERE feed = ?", (collection, feed_id))
+            feed_items.set_collection(store, feed_id, collection)
         if authors is not None:
             _set_titles(store, feed_id, _AUTHOR, [authors] if isinstance(authors, str) else authors)
         return get(store, feed_id)
@@ -67,7 +67,7 @@ def listed(store: Store) -> list[Feed]:
             title=next((item.text for item in held if item.position == _TITLE), host),
             authors=tuple(item.text for item in held if item.position == _AUTHOR),
             collection=collection,
-            items=store.value("SELECT count(*) FROM documents WHERE feed = ?", [feed_id]),
+            items=feed_items.count(store, feed_id),
             synced=synced and items.local_time(synced),
         )
         feeds.append(feed)
@@ -86,8 +86,8 @@ def remove(store: Store, id_or_url: str, *, keep_items: bool = False) -> Feed:
     with store.write():
         feed = get(store, id_or_url)
         if keep_items:
-            store.run("UPDATE documents SET feed = NULL WHERE feed = ?", [feed.id])
-        for document in library.select(store, "feed = ?", [feed.id]):
+            feed_items.detach(store, feed.id)
+        for document in feed_items.of_feed(store, feed.id):
             removing.withdraw(store, key_of(document.id))
         store.run("DELETE FROM items WHERE thread = ?", [feed.id])
         store.run("DELETE FROM feeds WHERE key = ?", [key_of(feed.id)])

@@ -3,7 +3,7 @@
 from aria_cli.claims import queries
 from aria_cli.conversations import log
 from aria_cli.conversations.log import Conversation
-from aria_cli.documents import library
+from aria_cli.documents import feed_items, library
 from aria_cli.documents.library import Document
 from aria_cli.errors import AriaError, NotFoundError, Remedy
 from aria_cli.forgetting.erasure import ErasureEntry, Request
@@ -107,7 +107,7 @@ class Reach:
         elif kind == "conversation":
             self.conversations.append(log.get(self.store, named))
         elif kind == "feed":
-            posts = library.select(self.store, "feed = ?", [named])
+            posts = feed_items.of_feed(self.store, named)
             if not posts:
                 raise NotFoundError(f"There are no items from a feed {named}.", "See: aria feeds list")
             self.documents += posts

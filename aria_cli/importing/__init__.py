@@ -12,7 +12,6 @@ from pathlib import Path
 
 from aria_cli.documents import roots
 from aria_cli.documents.roots import Root
-from aria_cli.importing import addresses
 from aria_cli.importing.batch import Batch, Options
 from aria_cli.importing.files import FileSync
 from aria_cli.importing.formats import readers
@@ -24,6 +23,8 @@ __all__ = ["Options", "import_bytes", "import_paths", "sync"]
 
 def import_paths(store: Store, paths: Iterable[str | os.PathLike[str]], options: Options) -> ImportReport:
     """Import files, folders and web addresses. A bad one is named in the report and stops nothing."""
+    from aria_cli.importing import addresses
+
     batch = Batch(store, options)
     named: dict[str, Root] = {}
     for given in [os.fspath(path) for path in paths]:

@@ -22,6 +22,7 @@ _SUFFIXES = {
     "text/vcard": ".vcf",
     "application/pdf": ".pdf",
     "application/epub+zip": ".epub",
+    "application/zip": ".zip",
     "message/rfc822": ".eml",
 }
 

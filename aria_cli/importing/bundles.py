@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -40,8 +40,18 @@ class _Change(NamedTuple):
 class BundleImport:
     """One reading of one bundle. `whole` says where it is from and how its documents are filed."""
 
-    def __init__(self, batch: Batch, whole: Entry, orphans: Mapping[str, Held] | None = None) -> None:
-        """`orphans` are the members of bundles that have vanished, since this may be one of them, moved."""
+    def __init__(
+        self,
+        batch: Batch,
+        whole: Entry,
+        orphans: Mapping[str, Held] | None = None,
+        on_write: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`orphans` are the members of bundles that have vanished, since this may be one of them, moved.
+
+        `on_write` is called within each transaction that stores members.
+        """
+        self._on_write = on_write
         self._batch = batch
         self._store = batch.store
         self._whole = whole
@@ -51,7 +61,6 @@ class BundleImport:
         self._pending: list[_Change] = []
         self._pending_chars = 0
         self._failures = 0
-        self._removed_by_user = 0
         self._is_complete = True
         self._held = 0
 
@@ -74,8 +83,6 @@ class BundleImport:
             self._remove_unseen()
         if self._failures > _FAILURES_NAMED:
             self._batch.fail(source, f"{self._failures - _FAILURES_NAMED:,} more could not be read.")
-        if self._removed_by_user:
-            self._batch.left_out += self._removed_by_user
         if not (self._seen or had_any or self._failures):
             if kind == "zip":
                 raise UnreadableError("It holds no chats, and no file that aria reads.", "Check the archive.")
@@ -140,7 +147,7 @@ class BundleImport:
             self._queue(_Change(entry, None, held, moved=not own))
         elif not held and removing.is_removed(store, entry.origin) and not self._batch.options.again:
             counts["skipped"] += 1
-            self._removed_by_user += 1
+            self._batch.left_out += 1
         elif not self._batch.keeps_out(entry):
             with self._failing_alone(member.path, member.place):
                 if draft := self._draft(member):
@@ -174,6 +181,8 @@ class BundleImport:
                 changed = refiled or change.moved or change.draft
                 counts["added" if not change.held else "updated" if changed else "unchanged"] += 1
                 counts["moved"] += change.moved
+            if changes:
+                self._on_write()
 
     def _write(self, change: _Change) -> bool:
         """Store one change, and tell whether the filing of a document that is otherwise the same changed."""

@@ -131,11 +131,15 @@ class FileSync:
             encoding=found.encoding,
         )
         orphans = {} if path in self._tracked else self._moves.orphans()
+        # Until the end it is tracked with a stamp that matches nothing, so a sync finishes a killed import.
+        reading = BundleImport(self._batch, whole, orphans, lambda: self._track_bundle(path, "", 0))
         with Path(path).open("rb") as stream:
-            held = BundleImport(self._batch, whole, orphans).run(stream, kind)
+            self._track_bundle(path, stamp, reading.run(stream, kind))
+
+    def _track_bundle(self, path: str, stamp: str, documents: int) -> None:
         if not self._batch.dry_run:
             with self._store.write():
-                roots.track(self._store, path, stamp, None, held)
+                roots.track(self._store, path, stamp, None, documents)
                 if path in self._named:
                     roots.save(self._store, self._roots[path])
 

@@ -95,7 +95,7 @@ def take_bytes(batch: Batch, data: bytes, origin: str, source: str, name: str) -
     key, stored = _known(store, origin) or (None, None)
     filing = _filing(batch, key)
     entry = Entry(origin, source, digest, store.now(), *filing, encoding=batch.options.encoding or None)
-    if kind := readers.bundle_of(name, data[:1_000]):
+    if kind := readers.bundle_of(name, data):
         from aria_cli.importing.bundles import BundleImport
 
         BundleImport(batch, entry).run(io.BytesIO(data), kind)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from aria_cli.assistant import whole_documents
 from tests.support.files import write
 
 VAULT = {
@@ -99,3 +100,16 @@ def test_a_note_too_long_for_the_model_is_read_in_parts(cli, tmp_path, model):
     assert len(parts) > 2 and places == sorted(places)
     assert all(f"Reply{number}x" in last for number in range(1, len(parts) + 1))
     assert turn["answer"] == f"Reply{len(parts) + 1}x." and len(turn["sources"]) == 16
+
+
+def test_of_too_many_parts_the_model_reads_those_that_match_and_says_so(cli, tmp_path, model, monkeypatch):
+    monkeypatch.setattr(whole_documents, "MOST_PARTS", 2)
+    days = [f"## Day {day}\n\n" + f"We walked {day} miles along the shore. " * 25 for day in range(16)]
+    days[8] += "The ferry ticket cost 31 euros."
+    cli("import", write(tmp_path / "notes", {"Trip.md": "\n\n".join(days)}))
+    cli("config", "set", "chat.max_context", "2048")
+
+    turn = cli("ask", "what does Trip.md say about the ferry ticket?", "--json").json
+
+    assert len(model.requests) == 3 and "31 euros" in model.sent
+    assert any("read 2 of" in notice for notice in turn["notices"])

@@ -147,3 +147,13 @@ def test_events_survive_an_export(aria, cli, tmp_path, monkeypatch):
     assert [(entry["text"], entry["due"]) for entry in cli("agenda", "--json").json] == [
         ("Bins", "2026-03-05")
     ]
+
+
+def test_the_agenda_loads_no_model_and_no_calendar_parser(aria, process, monkeypatch):
+    aria.import_bytes(calendar(event("a", "Bins", "DTSTART:20200101T080000Z", "RRULE:FREQ=DAILY")), "a.ics")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+
+    result = process("agenda")
+
+    assert "Bins" in result.out and "dateutil" in result.err
+    assert not any(package in result.err for package in ("numpy", "onnxruntime", "icalendar"))

@@ -107,3 +107,16 @@ def test_another_upload_of_a_bundle_under_the_same_name_is_not_replaced_unasked(
 
     assert tally(aria.import_bytes(APPLE.encode(), "people.vcf", same_name="refuse")) == {"unchanged": 1}
     assert tally(aria.import_bytes(ANDROID.encode(), "people.vcf", same_name="refuse")) == {"failed": 1}
+
+
+def test_piped_bytes_are_known_by_their_content(aria):
+    for data in (APPLE.encode(), book(), zipped({"Beds.md": "Dig."})):
+        aria.import_bytes(data)
+    assert {document.title for document in aria.documents()} == {"Ines Duarte", "Tides", "Beds"}
+
+
+def test_too_many_contacts_or_files_are_refused(aria, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS", 1)
+    for data in ((APPLE + ANDROID).encode(), zipped({"a.md": "A.", "b.md": "B."})):
+        assert "past the limit of 1 " in aria.import_bytes(data).failed[0].reason
+    assert not aria.documents()

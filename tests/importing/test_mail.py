@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from aria_cli import limits
+from aria_cli.importing import bundles
 from tests.support.files import held, tally, write
 
 
@@ -152,3 +153,13 @@ def test_a_maildir_is_read_with_its_folders_and_a_new_flag_is_no_new_message(ari
 
     assert aria.sync().moved == 1
     assert {document.id: document.title for document in aria.documents()} == before
+
+
+def test_a_sync_finishes_an_import_that_stopped_halfway(aria, tmp_path, monkeypatch):
+    box = write(tmp_path / "mail", {"in.mbox": mbox(*map(message, range(3)))}) / "in.mbox"
+    monkeypatch.setattr(bundles, "_BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr(limits, "MAILBOX_MESSAGES", 2)
+    assert "limit of 2 messages" in aria.import_path(box).failed[0].reason
+
+    monkeypatch.setattr(limits, "MAILBOX_MESSAGES", 3)
+    assert tally(aria.sync()) == {"added": 1, "unchanged": 2}

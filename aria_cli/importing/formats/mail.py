@@ -20,6 +20,7 @@ from aria_cli.importing.formats.members import Member
 _SEPARATOR = re.compile(rb"From \S* .{0,80}?\d\d:\d\d.{0,40}\r?\n|From \S*\s*\n")
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _MESSAGE_ID = re.compile(rb"^message-id:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
+_BRACKETED_ADDRESS = re.compile(r"<([^\s<>@]+@[^\s<>]+)>")
 _FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发)\s*[:：]", re.IGNORECASE)
 _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature", "application/x-pkcs7-signature")
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -55,7 +56,9 @@ def read(data: bytes) -> Content:
         "Date": f"{date:%Y-%m-%d %H:%M}" if date else "",
         "Attached": ", ".join(attached),
     }
-    text = f"{tables.labelled(list(about), list(about.values()))}\n\n{body}".strip()
+    # Markdown would take an address in angle brackets for a link.
+    row = _BRACKETED_ADDRESS.sub(r"(\1)", tables.labelled(list(about), list(about.values())))
+    text = f"{row}\n\n{body}".strip()
     heading = subject[:_SUBJECT_CHARS].replace(HEADING_SEPARATOR, " › ")
     passages = [Passage(text, heading)]
     return Content(passages, subject or sender, date, author=sender, kind="mail", attachments=len(attached))

@@ -59,12 +59,13 @@ def is_maildir(folder: str) -> bool:
     return Path(folder, "cur").is_dir() and any(Path(folder, name).is_dir() for name in ("new", "tmp"))
 
 
-def bundle_of(name: str, start: bytes) -> str | None:
-    """The kind of bundle that a file is, going by its name or else by its first bytes."""
+def bundle_of(name: str, data: bytes) -> str | None:
+    """The kind of bundle that a file is, going by its name or else by its bytes, or the first of them."""
     if named := format_of(name):
         return named if named in BUNDLES else None
-    if start.startswith(b"PK\x03\x04") and suffix_of(name) == ".zip":
-        return "zip"
+    if data.startswith(b"PK\x03\x04"):  # so do Word files, books and spreadsheets
+        return "zip" if suffix_of(name) == ".zip" or not (name or _sniff(data, None)) else None
+    start = data[:1_000]
     return next((kind for kind, pattern in _BUNDLE_STARTS.items() if re.match(pattern, start)), None)
 
 
@@ -141,7 +142,7 @@ def explained(kind: str) -> Iterator[None]:
 def _sniff(data: bytes, named: str | None) -> str | None:
     if data.startswith(b"%PDF-"):
         return "PDF"
-    if data.startswith(b"PK\x03\x04") and b"application/epub+zip" in data[:100]:
+    if data.startswith(b"PK\x03\x04") and data[30:38] == b"mimetype" and b"META-INF/container.xml" in data:
         return "EPUB"
     if data.startswith(b"PK\x03\x04") and b"word/document" in data:
         return "DOCX"
