@@ -128,7 +128,7 @@ _aria_table() {
     'aria feeds remove') printf '%s\n' '@feed' ;;
     'aria feeds remove -') printf '%s\n' '--keep-items	Keep what was fetched so far.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria feeds sync') printf '%s\n' '@feed' ;;
-    'aria feeds sync -') printf '%s\n' '--timeout	Seconds to give each feed.' '--quiet	Print only failures, for cron.' '-q	Print only failures, for cron.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria feeds sync -') printf '%s\n' '--timeout	Seconds to give each feed.' '--again	Bring back what was forgotten.' '--quiet	Print only failures, for cron.' '-q	Print only failures, for cron.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria feeds sync --timeout') ;;
     'aria agent') ;;
     'aria agent -') printf '%s\n' '--max-steps	Most tool calls, retries included.' '--model	Use this chat model.' '-m	Use this chat model.' '--project	Tag what is said with this project, and use the project'\''s claims.' '--verbose	Show route, steps, token budget and timings.' '-v	Show route, steps, token budget and timings.' '--json	Print the result as JSON.' '--help	Show the help.' ;;

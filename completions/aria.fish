@@ -201,7 +201,7 @@ function __aria_table
     case 'aria feeds sync'
         printf '%s\n' '@feed'
     case 'aria feeds sync -'
-        printf '%s\n' '--timeout	Seconds to give each feed.' '--quiet	Print only failures, for cron.' '-q	Print only failures, for cron.' '--json	Print the result as JSON.' '--help	Show the help.'
+        printf '%s\n' '--timeout	Seconds to give each feed.' '--again	Bring back what was forgotten.' '--quiet	Print only failures, for cron.' '-q	Print only failures, for cron.' '--json	Print the result as JSON.' '--help	Show the help.'
     case 'aria feeds sync --timeout'
     case 'aria agent'
     case 'aria agent -'

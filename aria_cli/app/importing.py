@@ -118,8 +118,10 @@ class Importing(Base):
 
         return subscriptions.remove(self._store, id_or_url, keep_items=keep_items)
 
-    def sync_feeds(self, id_or_url: str | None = None, *, timeout_s: float = 20) -> "ImportReport":
+    def sync_feeds(
+        self, id_or_url: str | None = None, *, timeout_s: float = 20, again: bool = False
+    ) -> "ImportReport":
         """Fetch what is new in one feed or all. One that fails is named in the report and stops nothing."""
         from aria_cli.importing.feeds import syncing
 
-        return syncing.sync(self._store, id_or_url, timeout_s)
+        return syncing.sync(self._store, id_or_url, timeout_s, again=again)

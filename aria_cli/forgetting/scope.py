@@ -20,7 +20,7 @@ class Scope:
 
     def __init__(self, store: Store, request: Request) -> None:
         self._store = store
-        self.before = request.before and datetime.combine(request.before, time()).astimezone()
+        self.before = datetime.combine(request.before, time()).astimezone() if request.before else None
         self.threads = _threads(store, request)
 
     def __bool__(self) -> bool:

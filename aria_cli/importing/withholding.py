@@ -18,11 +18,11 @@ def of_parts(source: str, count: int, *, changed: bool = False) -> list[Withheld
     parts = _counted(count, "sentence or line", "sentences or lines")
     if changed and count:
         reason = (
-            f"It has changed where you forgot something. Withheld {parts} that may hold it;"
+            f"It now reads differently where you forgot something. Withheld {parts} that may hold it;"
             " if you have moved it elsewhere in the file, forget it again."
         )
     elif changed:
-        reason = "It has changed where you forgot something. If the file still holds that, forget it again."
+        reason = "It now reads differently where you forgot something. If that has moved, forget it again."
     else:
         reason = f"Withheld {parts} that you forgot."
     return [Withheld(source, count, reason)] if count or changed else []

@@ -104,7 +104,7 @@ def test_sync_names_a_file_in_which_something_forgotten_may_have_moved(aria, cli
     aria.import_path(folder)
     aria.forget("4711")
     write(folder, {"a.md": "One is here. Two is here. Three is here. The number is 4711."})
-    assert "a.md: It has changed where you forgot something" in cli("sync").err
+    assert "a.md: It now reads differently where you forgot something" in cli("sync").err
 
 
 def test_no_digest_is_kept_of_a_bare_word(aria, tmp_path):

@@ -262,3 +262,17 @@ def test_an_empty_feed_served_as_text_xml_has_no_items_unless_it_is_cut_off(foll
     body = rss().replace("Pottery", "Töpferei").encode()[: None if whole else -8]
     report = follow(lambda handler: handler.answer(200, body, Content_Type="text/xml"))
     assert bool(report.failed) != whole
+
+
+def test_what_was_forgotten_of_a_feed_is_reported_and_comes_back_when_asked(aria, cli, follow):
+    posts = [
+        item("Glaze", f"Zorba came. {LONG}"),
+        item("Kiln", "The kiln needs new elements before the spring."),
+    ]
+    follow(rss(*posts))
+    aria.forget("Zorba")
+    aria.forget(next(post.id for post in aria.documents() if post.title == "Kiln"))
+
+    assert [one.count for one in follow(rss(*reversed(posts))).withheld] == [1]
+    assert cli("feeds", "sync", "--again").out == "1 added, 1 updated.\n"
+    assert "Zorba came." in "".join(held(aria))

@@ -62,12 +62,13 @@ def remove(
 def sync(
     target: Annotated[str | None, typer.Argument(metavar="[ID_OR_URL]", help="Only this feed.")] = None,
     timeout: Annotated[float, typer.Option(min=0.1, max=3600, help="Seconds to give each feed.")] = 20,
+    again: Annotated[bool, typer.Option("--again", help="Bring back what was forgotten.")] = False,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only failures, for cron.")] = False,
     as_json: Json = False,
 ) -> None:
     """Fetch what is new."""
     with open_aria(quiet=quiet) as aria:
-        result = aria.sync_feeds(target, timeout_s=timeout)
+        result = aria.sync_feeds(target, timeout_s=timeout, again=again)
     if as_json or result.failed or not quiet:
         conclude(result, as_json)
 

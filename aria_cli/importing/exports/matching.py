@@ -138,7 +138,7 @@ class Matching:
         return False
 
     def _is_marked(self, table: str, values: dict[str, Any]) -> bool:
-        origins = [values.get("origin"), table == "documents" and content_origin(values["digest"])]
+        origins = [values.get("origin"), content_origin(values["digest"]) if table == "documents" else None]
         return self._heeds_markers and bool(markers.marked(self._store, filter(None, origins)))
 
     def _leave_out(self, name: Name) -> None:

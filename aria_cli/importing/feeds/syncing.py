@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from aria_cli.documents import guides, library, removing, storing
+from aria_cli.documents import forgotten, guides, library, removing, storing
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, StoreError
 from aria_cli.feeds import filters, subscriptions
@@ -15,9 +15,14 @@ from aria_cli.importing.report import ImportFailure, ImportReport, Outcome, With
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
+_AGAIN = "To bring it back, run: aria feeds sync --again"
 
-def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
-    """Fetch one feed or all. One that fails is named in the report and stops nothing."""
+
+def sync(store: Store, id_or_url: str | None, timeout_s: float, *, again: bool = False) -> ImportReport:
+    """Fetch one feed or all. One that fails is named in the report and stops nothing.
+
+    With `again`, what was forgotten of the posts that the feed still lists comes back.
+    """
     feeds = [subscriptions.get(store, id_or_url)] if id_or_url else subscriptions.listed(store)
     counts: Counter[Outcome] = Counter()
     failed = []
@@ -25,7 +30,7 @@ def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
     for done, feed in enumerate(feeds):
         store.listener.progress("Fetching feeds", done, len(feeds))
         try:
-            counts += _sync_one(store, feed, timeout_s, withheld)
+            counts += _sync_one(store, feed, timeout_s, withheld, again)
         except StoreError:
             raise
         except AriaError as error:
@@ -33,12 +38,15 @@ def sync(store: Store, id_or_url: str | None, timeout_s: float) -> ImportReport:
     store.listener.progress("Fetching feeds", len(feeds), len(feeds))
     guides.write_missing(store)
     store.vectors.fill(backlog=True)
-    withholding.tell(store.listener, withheld, remedy="")
+    withholding.tell(store.listener, withheld, _AGAIN)
     return report_of(counts, failed, withheld)
 
 
-def _sync_one(store: Store, feed: Feed, timeout_s: float, withheld: list[Withheld]) -> Counter[Outcome]:
-    reply = fetching.fetch(subscriptions.request_for(store, feed), timeout_s)
+def _sync_one(
+    store: Store, feed: Feed, timeout_s: float, withheld: list[Withheld], again: bool
+) -> Counter[Outcome]:
+    request = subscriptions.request_for(store, feed)
+    reply = fetching.fetch(request._replace(etag=None, modified=None) if again else request, timeout_s)
     title, posts = ("", []) if reply.body is None else parsing.parse(reply)
     watched = [
         post for post in posts if filters.is_watched(feed.authors, post.content.author, post.content.title)
@@ -50,13 +58,13 @@ def _sync_one(store: Store, feed: Feed, timeout_s: float, withheld: list[Withhel
         names = ", ".join(list(dict.fromkeys(post.content.author for post in posts))[:5])
         store.listener.notice(f"No post in {feed.url} is by an author on its watchlist. They are by: {names}")
     for post in reversed(watched):  # oldest first, as feeds are ordered
-        counts[_take(store, feed, post, withheld)] += 1
+        counts[_take(store, feed, post, withheld, again)] += 1
     with store.write():
         subscriptions.record_sync(store, feed, reply.version, title)
     return counts
 
 
-def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld]) -> Outcome:
+def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld], again: bool) -> Outcome:
     now, content = store.now(), post.content
     entry = Entry(
         origin=f"feed:{storing.digest_of(f'{feed.url} {post.identity}'.encode(errors='replace'))}",
@@ -69,8 +77,12 @@ def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld]) -> Out
     )
     with store.write():
         subscriptions.request_for(store, feed)  # fails if another process has removed the feed meanwhile
-        if storing.with_digest(store, entry.digest, limit=1):  # also under another id, or in another feed
-            return "unchanged"
+        for known in storing.with_digest(store, entry.digest, limit=1):  # also under another id or feed
+            is_own = storing.find(store, entry.origin) == (known, entry.digest)
+            if not (again and is_own and forgotten.lacking(store, known)):
+                return "unchanged"
+        if again:
+            storing.allow_again(store, entry)
         if storing.is_forgotten(store, entry):
             withheld.append(withholding.of_document(entry.source))
             return "skipped"
@@ -80,7 +92,7 @@ def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld]) -> Out
             _follow_new_id(store, entry)
         if found := storing.find(store, entry.origin):  # an edit does not make a post news again
             entry = replace(entry, date=library.get(store, make_id("document", found[0])).date)
-        stored = storing.put(store, entry, Draft(replace(content, date=None), ""))
+        stored = storing.put(store, entry, Draft(replace(content, date=None), ""), again=again)
     withheld += withholding.of_parts(entry.source, stored.withheld, changed=stored.changed)
     return "updated" if found else "added"
 
