@@ -117,20 +117,14 @@ def main():
         small, large = folder / "small", folder / "large"
         asked_of_small, asked = requests(build(small, MESSAGES // 10)), requests(build(large, MESSAGES))
         took_s = {name: forget_s(large, arguments) for name, arguments in asked.items()}
-        bare_s = sorted(vacuum_s(large) for _ in range(3))[1]
         for name, arguments in asked.items():
             what = f"of {MESSAGES:,} messages, forgetting {name}"
             if arguments != [RARE]:
                 ratio(f"{what}, against a rare word", took_s[name], took_s["a rare word"], 3)
-            ratio(
-                f"{what}, against a tenth of the store",
-                took_s[name],
-                forget_s(small, asked_of_small[name]),
-                12,
-            )
-            ratio(
-                "  a `remember` meanwhile, against a bare VACUUM", longest_wait_s(large, arguments), bare_s, 2
-            )
+            small_s = forget_s(small, asked_of_small[name])
+            ratio(f"{what}, against a tenth of the store", took_s[name], small_s, 12)
+            before_s, waited_s, after_s = vacuum_s(large), longest_wait_s(large, arguments), vacuum_s(large)
+            ratio("  a `remember` meanwhile, against a bare VACUUM", waited_s, (before_s + after_s) / 2, 2)
 
 
 if __name__ == "__main__":
