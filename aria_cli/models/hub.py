@@ -20,7 +20,7 @@ class DownloadError(AriaError):
 def cached(model: str, patterns: Sequence[str]) -> Path | None:
     """The model's folder, if it holds a file for each pattern. `model` may itself be a folder."""
     # huggingface_hub would tell the same, but takes longer to import than the model takes to load.
-    repository = _cache() / f"models--{model.replace('/', '--')}"
+    repository = _repository(model)
     folders = [Path(model).expanduser()] if is_folder(model) else sorted(repository.glob("snapshots/*"))
     if len(folders) > 1 and (main := repository / "refs" / "main").is_file():
         folders.insert(0, repository / "snapshots" / main.read_text(encoding="utf-8").strip())
@@ -28,6 +28,20 @@ def cached(model: str, patterns: Sequence[str]) -> Path | None:
         if all(any(path.is_file() for path in folder.glob(pattern)) for pattern in patterns):
             return folder
     return None
+
+
+def pinned(model: str, commit: str, name: str, listener: Listener) -> Path:
+    """One file of one commit, downloaded first if need be."""
+    path = _repository(model) / "snapshots" / commit / name
+    if path.is_file():
+        return path
+    require_hub(model)
+    return download(model, [name], listener, commit)
+
+
+def assets(library: str) -> Path:
+    """Where the hub's cache keeps what a library makes of the models."""
+    return _cache().parent / "assets" / library
 
 
 def is_folder(model: str) -> bool:
@@ -110,6 +124,10 @@ def _progress_bar(task: str, listener: Listener) -> Any:
             listener.progress(task, int(self.n), self.total)
 
     return Bar
+
+
+def _repository(model: str) -> Path:
+    return _cache() / f"models--{model.replace('/', '--')}"
 
 
 def _cache() -> Path:

@@ -1,0 +1,128 @@
+"""The judge's four questions. Every answer is a probability."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from aria_cli.models import runtime
+from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.models.judge import assembling, base
+from aria_cli.models.judge.encoding import MAX_PIECES, Encoder
+from aria_cli.models.judge.labels import KINDS, Bearing
+
+Span = tuple[int, int]
+Pair = tuple[str, str]
+_Result = TypeVar("_Result")
+
+
+class Labelled(NamedTuple):
+    """A part of a text, with the probability of each kind."""
+
+    start: int
+    stop: int
+    kinds: dict[str, float]
+
+
+class Judge:
+    """Judges one text at a time, so that no result depends on what else was asked with it."""
+
+    def __init__(self, folder: Path, temperatures: dict[str, float]) -> None:
+        self._session = runtime.session(folder / assembling.GRAPH)
+        self._words = np.load(folder / assembling.WORDS, mmap_mode="r")
+        with np.load(folder / assembling.HEADS) as stored:
+            self._heads: dict[str, Matrix] = dict(stored)
+        pieces = (folder / assembling.PIECES).read_bytes().decode().split("\n")
+        self._encoder = Encoder(pieces, self._heads["scores"].tolist())
+        self._temperatures = temperatures
+        self._threads = ThreadPoolExecutor(runtime.threads())
+        self._vectors = lru_cache(maxsize=256)(self._run)
+
+    def fits(self, text: str) -> bool:
+        """Whether `parts` would see the whole text."""
+        return self._encoder.length(text) <= MAX_PIECES - 3
+
+    def parts(self, text: str) -> list[Labelled]:
+        """The text cut where a new fact, task, question or remark begins."""
+        vectors, spans = self._vectors("sentence", text, None)
+        if not spans:
+            return []
+        vectors = vectors[1 : len(spans) + 1]
+        begins = self._head("starts", vectors)[:, 0] > 0
+        firsts = [0, *(at for at in range(1, len(spans)) if begins[at] and _may_begin(text, spans, at))]
+        logits = self._head("kind", vectors)
+        return [
+            Labelled(
+                spans[first][0],
+                spans[end - 1][1],
+                dict(zip(KINDS, _softmax(logits[first:end].mean(axis=0)), strict=True)),
+            )
+            for first, end in pairwise([*firsts, len(spans)])
+        ]
+
+    def bearings(self, pairs: Sequence[Pair]) -> list[Bearing]:
+        """For each earlier and later statement, how the later bears on the earlier."""
+        return self._each(lambda pair: Bearing(*_softmax(self._of_pair("change", pair[1], pair[0]))), pairs)
+
+    def answers(self, pairs: Sequence[Pair]) -> list[float]:
+        """For each question and text, whether the text answers the question."""
+        return self._each(
+            lambda pair: _softmax(np.append(self._of_pair("answer", pair[1], pair[0]), 0))[0], pairs
+        )
+
+    def needed(self, earlier: str, later: str) -> list[Span]:
+        """The stretches of the earlier words without which the later ones cannot be understood."""
+        vectors, spans = self._vectors("fragment", earlier, later)
+        logits = self._head("needed", vectors[1 : len(spans) + 1])[:, 0].tolist()
+        firsts = [at for at in range(len(spans)) if at == 0 or _may_begin(earlier, spans, at)]
+        found: list[Span] = []
+        for first, end in pairwise([*firsts, len(spans)]):  # whole words
+            pieces = [at for at in range(first, end) if earlier[slice(*spans[at])].isalnum()]
+            if pieces and sum(logits[at] for at in pieces) > 0:
+                start, stop = spans[first][0], spans[pieces[-1]][1]
+                if found and not earlier[found[-1][1] : start].strip():
+                    start = found.pop()[0]
+                found.append((start, stop))
+        return found
+
+    def _each(self, judge_one: Callable[[Pair], _Result], pairs: Sequence[Pair]) -> list[_Result]:
+        return list((self._threads.map if len(pairs) > 1 else map)(judge_one, pairs))
+
+    def _of_pair(self, task: str, first: str, second: str) -> Matrix:
+        pooled = self._head("pool", self._vectors(task, first, second)[0][0])
+        gelu = pooled / 2 * (1 + np.tanh(0.7978846 * (pooled + 0.044715 * pooled**3)))
+        return self._head(task, gelu)
+
+    def _head(self, name: str, vectors: Matrix) -> Matrix:
+        # Not `@`: BLAS would start threads of its own, which stall on a busy machine.
+        logits = np.einsum("...d,kd->...k", vectors, self._heads[f"heads.{name}.weight"])
+        scaled: Matrix = (logits + self._heads[f"heads.{name}.bias"]) / self._temperatures.get(name, 1)
+        return scaled
+
+    def _run(self, task: str, first: str, second: str | None) -> tuple[Matrix, list[Span]]:
+        ids, marks, spans = self._encoder.encode(task, first, second)
+        places = np.arange(len(ids), dtype=np.int64)
+        distances = places[:, None] - places[None, :] + len(ids) - 1
+        given = {
+            "vectors": self._words[ids] + self._heads["marks"][marks],
+            "distances": np.tile(distances, (base.HEADS, 1, 1)),
+            "nearest": np.array([base.REACH - len(ids) + 1], np.int64),
+            "farthest": np.array([base.REACH + len(ids)], np.int64),
+        }
+        return self._session.run(None, given)[0], spans
+
+
+def _may_begin(text: str, spans: list[Span], at: int) -> bool:
+    """Whether the piece begins a word, or is a character of a script that has no spaces."""
+    start = spans[at][0]
+    return start > spans[at - 1][0] and (text[start - 1].isspace() or "\u3040" <= text[start] <= "\u9fff")
+
+
+def _softmax(logits: Matrix) -> list[float]:
+    odds = np.exp(logits - logits.max())
+    shares: list[float] = (odds / odds.sum()).tolist()
+    return shares

@@ -1,0 +1,35 @@
+"""What the judge can say. `training/examples/README.md` defines each label."""
+
+from typing import NamedTuple
+
+TASKS = ("sentence", "change", "answer", "fragment")
+
+LASTING = (
+    "name", "identity", "allergy", "health", "preference", "instruction",
+    "relationship", "routine", "goal", "project", "fact", "event",
+)  # fmt: skip
+WORTH_KEEPING = (*LASTING, "temporary", "task", "appointment", "progress")
+STATEMENTS = (*WORTH_KEEPING, "passing")
+ABOUT_LIFE = ("ask", "ask-before", "ask-all", "ask-period", "ask-agenda", "ask-todo")
+ABOUT_HISTORY = ("history", "history-questions", "history-topics", "history-count")
+ABOUT_STORE = (
+    "memory-list", "memory-count", "documents", "documents-list", "documents-count", "latest", "profile",
+)  # fmt: skip
+QUESTIONS = ("request", *ABOUT_LIFE, *ABOUT_HISTORY, *ABOUT_STORE)
+KINDS = (*STATEMENTS, "talk", *QUESTIONS)
+
+
+class Bearing(NamedTuple):
+    """How a later statement bears on an earlier one. The probabilities add up to 1."""
+
+    repeats: float = 0.0
+    replaces: float = 0.0
+    ends: float = 0.0
+    completes: float = 0.0
+    both_hold: float = 0.0
+    unclear: float = 0.0
+
+    @property
+    def outdates(self) -> float:
+        """The probability that the earlier statement no longer holds."""
+        return self.replaces + self.ends + self.completes

@@ -1,0 +1,62 @@
+"""Gets the judge ready: from the cache, or on first use from the hub."""
+
+import json
+import shutil
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aria_cli.errors import AriaError
+from aria_cli.listener import Listener
+from aria_cli.models import hub
+
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Judge
+
+TRAINED = Path(__file__).with_name("trained")
+CALIBRATION = "calibration.json"
+
+
+class JudgeError(AriaError):
+    """The judge cannot be had."""
+
+
+def is_at_hand() -> bool:
+    """Whether the judge can be loaded without a download."""
+    return _folder(TRAINED).is_dir()
+
+
+def load(listener: Listener, trained: Path = TRAINED) -> "Judge":
+    """The judge, which one process loads once. Raises `JudgeError` if it cannot be had."""
+    from aria_cli.models.judge.assembling import assemble
+
+    folder = _folder(trained)
+    try:
+        if not folder.is_dir():
+            assemble(trained, folder, listener)
+        return _opened(folder, (trained / CALIBRATION).read_text(encoding="utf-8"))
+    except hub.DownloadError as error:
+        remedy = error.remedy or "aria tries again later."
+        raise JudgeError(f"The judge's model {error.cause}", remedy) from error
+    except ImportError as error:
+        raise JudgeError(f"The judge cannot start ({error}).", "See: aria doctor") from error
+    except Exception as error:  # the system's errors, numpy's, and ONNX Runtime's plain exceptions
+        shutil.rmtree(folder, ignore_errors=True)
+        cause = getattr(error, "strerror", None) or "its files are damaged"
+        raise JudgeError(
+            f"The judge cannot be set up in {folder.parent} ({cause}).", "aria tries again later."
+        ) from error
+
+
+@cache
+def _opened(folder: Path, calibration: str) -> "Judge":
+    from aria_cli.models.judge.judge import Judge
+
+    return Judge(folder, json.loads(calibration)["temperatures"])
+
+
+def _folder(trained: Path) -> Path:
+    """Beside the base model's files, under a name that changes whenever the trained ones do."""
+    edition = zlib.crc32(b"".join((trained / name).read_bytes() for name in ("adapter.npz", "graph.onnx")))
+    return hub.assets("aria") / f"judge-{edition:08x}"

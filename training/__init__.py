@@ -1,0 +1,1 @@
+"""The examples and scripts that make and score every learned number in aria."""
