@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from aria_cli.models.judge.encoding import Encoded, Encoder
 from aria_cli.models.judge.labels import Bearing
-from training import examples
-from training.examples import Change, Fragment, Question, Sentence, Span
+from training import corpus
+from training.corpus import Change, Fragment, Question, Sentence, Span
 
 _BOTH_HOLD = Bearing._fields.index("both_hold")
 _OUTDATING = {Bearing._fields.index(name) for name in ("replaces", "ends")}
@@ -28,7 +28,7 @@ class Lessons:
         self._random = random.Random(seed)
         self._sentences, self._changes, self._questions, self._fragments = (
             [example for example in read() if not example.source.held_out]
-            for read in (examples.sentences, examples.changes, examples.questions, examples.fragments)
+            for read in (corpus.sentences, corpus.changes, corpus.questions, corpus.fragments)
         )
 
     def epoch(self) -> list[Lesson]:
@@ -43,7 +43,7 @@ class Lessons:
         for question in self._some(self._questions, 0.3):
             if "…" not in question.text:
                 yield Sentence(question.source, question.text, [((0, len(question.text)), question.kinds)])
-        kept = examples.kinds("lasting/progress/appointment")
+        kept = corpus.kinds("lasting/progress/appointment")
         for change in self._some(self._changes, 0.25):
             if set(change.bearings) <= _OUTDATING and "…" not in change.later:
                 yield Sentence(change.source, change.later, [((0, len(change.later)), kept)], parted=False)

@@ -6,13 +6,21 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aria_cli.models.judge.labels import KINDS, LASTING, QUESTIONS, STATEMENTS, Bearing
+from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE, KINDS, LASTING, QUESTIONS, STATEMENTS, Bearing
 
 FOLDER = Path(__file__).with_name("examples")
 HELD_OUT_EVERY = 12  # one line or block in so many is never trained on; it chooses the epoch and calibrates
 
 _BEARINGS = dict(zip("=>xv+~", range(len(Bearing._fields)), strict=True))
-_GROUPS = {"lasting": LASTING, "statement": STATEMENTS, "question": QUESTIONS}
+_GROUPS = {
+    "lasting": LASTING,
+    "question": QUESTIONS,
+    "route-personal": (*ABOUT_LIFE, "memory-list", "memory-count"),
+    "route-history": ABOUT_HISTORY,
+    "route-documents": ("documents", "documents-list", "documents-count"),
+    "route-general": ("request", "talk", *STATEMENTS),
+    "not-lasting": [kind for kind in KINDS if kind not in LASTING],
+}
 
 Span = tuple[int, int]
 
