@@ -1,38 +1,61 @@
-"""Retrains, calibrates and scores all that aria has learned: `python -m training`."""
+"""Retrains, calibrates and scores the judge: `python -m training`."""
 
 import argparse
-import shutil
-import tempfile
+import json
 from pathlib import Path
 
 import numpy as np
 import torch
 
+from aria_cli.config.settings import EmbeddingSettings
 from aria_cli.listener import Listener
-from aria_cli.models.judge import assembling, base, loading
+from aria_cli.models.embedding import loading as embedders
+from aria_cli.models.embedding.embedder import Embedder, choose
+from aria_cli.models.judge import assembling, base, loading, vector_heads, wording
 from aria_cli.models.judge.encoding import Encoder
-from training import fitting, graph
+from training import checking, fitting, graph, linear
 from training.lessons import Lessons
 from training.network import Network
 
 SEED = 7
+STEPS = ("network", "linear", "calibrate", "score")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--into", type=Path, default=loading.TRAINED, help="where to write the trained files")
+    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--into", type=Path, default=loading.TRAINED, help="the folder of the trained files")
+    parser.add_argument("--misses", action="store_true", help="list the held-out examples that it gets wrong")
     options = parser.parse_args()
+    into = options.into
+    into.mkdir(parents=True, exist_ok=True)
+    embedder = embedders.load(choose(EmbeddingSettings()), "", Listener())
+    if "network" in options.steps:
+        _train_network(into, embedder, options.epochs)
+    if "linear" in options.steps:
+        linear.fit_wording(into / wording.FILE)
+        linear.fit_vector_heads(into / vector_heads.FILE, embedder)
+    if "calibrate" in options.steps:
+        _calibrate(into, {})
+        _calibrate(into, checking.temperatures(checking.trials(loading.load(Listener(), into), embedder)))
+    if "score" in options.steps:
+        checking.report(checking.trials(loading.load(Listener(), into), embedder), misses=options.misses)
+
+
+def _train_network(into: Path, embedder: Embedder, epochs: int) -> None:
+    """Write the adapter after each epoch, so that a run that is stopped leaves something to look at."""
     torch.manual_seed(SEED)
     weights, pieces, scores = base.fetch(Listener())
-    lessons = Lessons(Encoder(pieces, scores), SEED)
-    for n, adapter in enumerate(fitting.fit(Network(weights), lessons, options.epochs, SEED)):
-        into = options.into / str(n)
-        into.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(into / assembling.ADAPTER, **adapter)
+    lessons = Lessons(Encoder(pieces, scores), embedder, SEED)
+    for adapter in fitting.fit(Network(weights), lessons, epochs, SEED):
+        np.savez(into / assembling.ADAPTER, **adapter)
         widened = {name: array.astype(np.float32) for name, array in adapter.items()}
         graph.write(into / assembling.GRAPH, assembling.tensors(weights, widened))
-        (into / loading.CALIBRATION).write_text('{"temperatures": {}}')
+
+
+def _calibrate(into: Path, temperatures: dict[str, float]) -> None:
+    (into / loading.CALIBRATION).write_text(json.dumps({"temperatures": temperatures}) + "\n")
 
 
 if __name__ == "__main__":

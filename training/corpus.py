@@ -6,7 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE, KINDS, LASTING, QUESTIONS, STATEMENTS, Bearing
+from aria_cli.claims.claim import JOINT
+from aria_cli.models.judge.labels import (
+    ABOUT_HISTORY,
+    ABOUT_LIFE,
+    KINDS,
+    LASTING,
+    QUESTIONS,
+    STATEMENTS,
+    Bearing,
+)
 
 FOLDER = Path(__file__).with_name("examples")
 HELD_OUT_EVERY = 12  # one line or block in so many is never trained on; it chooses the epoch and calibrates
@@ -63,6 +72,13 @@ class Fragment(NamedTuple):
     needed: list[Span]
 
 
+class Life(NamedTuple):
+    source: Source
+    statements: list[str]
+    marks: dict[tuple[int, int], int]  # the bearing, by the places of the earlier and the later statement
+    questions: list[Question]
+
+
 def sentences(folder: Path = FOLDER / "sentences") -> Iterator[Sentence]:
     for source, line in _entries(folder, "\n"):
         text, parts = "", []
@@ -85,9 +101,38 @@ def changes(folder: Path = FOLDER / "changes") -> Iterator[Change]:
 def questions(folder: Path = FOLDER / "answers") -> Iterator[Question]:
     for source, block in _entries(folder, "\n\n"):
         texts = dict(re.findall(r"^([a-z]): (.+)$", block, re.MULTILINE))
-        for label, text, letters in re.findall(r"^([a-z/-]{3,}): (.+?) ?=>(.*)$", block, re.MULTILINE):
-            answers = [texts[letter] for letter in letters.split()]
-            yield Question(source, text, kinds(label), answers, [t for t in texts.values() if t not in answers])
+        yield from _questions(source, block, texts)
+
+
+def lives(folder: Path = FOLDER / "lives") -> Iterator[Life]:
+    for source, block in _entries(folder, "\n\n"):
+        lines = re.findall(r"^(\d+)((?: [=>xv~]\d+)*): (.+)$", block, re.MULTILINE)
+        places = {number: at for at, (number, _, _) in enumerate(lines)}
+        marks = {
+            (places[mark[1:]], at): _BEARINGS[mark[0]]
+            for at, line in enumerate(lines)
+            for mark in line[1].split()
+        }
+        texts = {number: text for number, _, text in lines}
+        yield Life(source, list(texts.values()), marks, list(_questions(source, block, texts)))
+
+
+def borrowed_sentences() -> list[Sentence]:
+    """The other tasks' questions, and their statements that change something, show what a sentence is too."""
+    outdating = {_BEARINGS[mark] for mark in ">xv"}
+    lived = list(lives())
+    asked = [*questions(), *(question for life in lived for question in life.questions)]
+    told = [(change.source, change.later) for change in changes() if outdating.issuperset(change.bearings)]
+    told += [(life.source, life.statements[at]) for life in lived for pair in life.marks for at in pair]
+    labelled = [(one.source, one.text, one.kinds) for one in asked]
+    labelled += [
+        (source, text, kinds("lasting/progress/appointment/task/temporary")) for source, text in told
+    ]
+    return [
+        Sentence(source, text, [((0, len(text)), labels)], parted=False)
+        for source, text, labels in labelled
+        if JOINT not in text
+    ]
 
 
 def fragments(folder: Path = FOLDER / "fragments") -> Iterator[Fragment]:
@@ -101,8 +146,21 @@ def fragments(folder: Path = FOLDER / "fragments") -> Iterator[Fragment]:
         yield Fragment(source, earlier, later.strip(), needed)
 
 
+def topics() -> Iterator[tuple[str, list[str]]]:
+    """Each topic of advice, with its statements and requests. The last is "none"."""
+    for _, block in _entries(FOLDER / "advice", "\n\n"):
+        name, *lines = block.splitlines()
+        yield name, [line[2:] for line in lines]
+
+
 def kinds(label: str) -> list[int]:
     return [KINDS.index(kind) for name in label.split("/") for kind in _GROUPS.get(name, [name])]
+
+
+def _questions(source: Source, block: str, texts: dict[str, str]) -> Iterator[Question]:
+    for label, text, names in re.findall(r"^([a-z/-]{3,}): (.+?) ?=>(.*)$", block, re.MULTILINE):
+        answers = [texts[name] for name in names.split()]
+        yield Question(source, text, kinds(label), answers, [t for t in texts.values() if t not in answers])
 
 
 def _entries(folder: Path, separator: str) -> Iterator[tuple[Source, str]]:

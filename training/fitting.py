@@ -13,8 +13,8 @@ from torch.nn import functional
 from training.lessons import Lesson, Lessons
 from training.network import Network
 
-LEARNING_RATE = 8e-4
-HEAD_LEARNING_RATE = 2e-3
+# What starts at zero or at random learns faster than what starts from the base model's weights.
+LEARNING_RATES = {"slow": 8e-4, "fast": 2.4e-3}
 BATCH_PIECES = 520
 WARM_UP = 0.04  # of the run; the rate then falls to 0
 
@@ -25,10 +25,10 @@ def fit(network: Network, lessons: Lessons, epochs: int, seed: int) -> Iterator[
     torch.set_flush_denormal(True)
     shuffler = random.Random(seed)
     named = dict(network.named_parameters())
-    fresh = [name for name in named if name.startswith(("heads", "marks")) and "pool" not in name]
+    slow = [name for name in named if name.endswith(".down") or "pool" in name]
     groups = [
-        {"params": [named[name] for name in named if name not in fresh], "peak": LEARNING_RATE},
-        {"params": [named[name] for name in fresh], "peak": HEAD_LEARNING_RATE},
+        {"params": [named[name] for name in slow], "peak": LEARNING_RATES["slow"]},
+        {"params": [named[name] for name in named if name not in slow], "peak": LEARNING_RATES["fast"]},
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     started = time.monotonic()
@@ -87,7 +87,7 @@ def _loss(network: Network, batch: list[Lesson]) -> Tensor:
             parts = [(row, *part) for row, lesson in enumerate(group) for part in lesson.parts]
             logits = network.heads["kind"](own)
             means = torch.stack([logits[row, places].mean(0) for row, places, _ in parts])
-            losses.append(0.7 * _any_of(means, [kinds for _, _, kinds in parts]))
+            losses.append(_any_of(means, [kinds for _, _, kinds in parts]))
     return torch.stack(losses).sum() / len(batch)
 
 

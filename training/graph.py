@@ -34,7 +34,11 @@ def write(path: Path, tensors: dict[str, np.ndarray]) -> None:
 class _Graph:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
-        shapes = {"by_head": [-1, base.HEADS, base.WIDTH // base.HEADS], "flat": [-1, base.WIDTH], "last": [2]}
+        shapes = {
+            "by_head": [-1, base.HEADS, base.WIDTH // base.HEADS],
+            "flat": [-1, base.WIDTH],
+            "last": [2],
+        }
         self.constants = [numpy_helper.from_array(np.array(v, np.int64), name) for name, v in shapes.items()]
         self.constants.append(numpy_helper.from_array(np.array(base.SCORE_SCALE, np.float32), "scale"))
 
@@ -55,7 +59,9 @@ class _Graph:
             add("GatherElements", add("Transpose", from_position, perm=[0, 2, 1]), "distances", axis=1),
         )
         attended = add("MatMul", add("Softmax", add("Mul", scores, "scale"), axis=-1), value)
-        merged = self._linear(add("Reshape", add("Transpose", attended, perm=[1, 0, 2]), "flat"), prefix + "merge")
+        merged = self._linear(
+            add("Reshape", add("Transpose", attended, perm=[1, 0, 2]), "flat"), prefix + "merge"
+        )
         x = self._normed(add("Add", x, merged), prefix + "norm0")
         wide = add("Gelu", self._linear(x, prefix + "widen"), domain="com.microsoft")
         return self._normed(add("Add", x, self._linear(wide, prefix + "narrow")), prefix + "norm1")

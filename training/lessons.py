@@ -1,17 +1,16 @@
 """One epoch's lessons: the examples, sampled and roughened, as the network's input and targets."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aria_cli.models.embedding.embedder import Embedder
 from aria_cli.models.judge.encoding import Encoded, Encoder
-from aria_cli.models.judge.labels import Bearing
 from training import corpus
 from training.corpus import Change, Fragment, Question, Sentence, Span
+from training.near_misses import Ranked, shared_words
 
-_BOTH_HOLD = Bearing._fields.index("both_hold")
-_OUTDATING = {Bearing._fields.index(name) for name in ("replaces", "ends")}
+_REQUEST = corpus.kinds("request")
 
 
 class Lesson(NamedTuple):
@@ -23,39 +22,77 @@ class Lesson(NamedTuple):
 
 
 class Lessons:
-    def __init__(self, encoder: Encoder, seed: int) -> None:
+    def __init__(self, encoder: Encoder, embedder: Embedder, seed: int) -> None:
         self._encoder = encoder
         self._random = random.Random(seed)
-        self._sentences, self._changes, self._questions, self._fragments = (
-            [example for example in read() if not example.source.held_out]
-            for read in (corpus.sentences, corpus.changes, corpus.questions, corpus.fragments)
+        readers = (
+            corpus.sentences,
+            corpus.borrowed_sentences,
+            corpus.changes,
+            corpus.questions,
+            corpus.fragments,
         )
+        self._sentences, self._borrowed, self._changes, self._questions, self._fragments = (
+            [example for example in read() if not example.source.held_out] for read in readers
+        )
+        self._lives = [Ranked(life, embedder) for life in corpus.lives() if not life.source.held_out]
 
     def epoch(self) -> list[Lesson]:
-        """Every example once, with a fresh choice of negatives."""
-        lessons = [self._sentence(example) for example in [*self._sentences, *self._borrowed_sentences()]]
-        lessons += [self._change(example) for example in [*self._changes, *self._unrelated_changes()]]
-        lessons += [lesson for question in self._questions for lesson in self._answers(question)]
-        return lessons + [self._fragment(example) for example in self._fragments]
+        """Every example once, with a fresh choice of near misses."""
+        sentences = [*self._sentences, *self._some(self._borrowed, 0.15)]
+        changes, fragments = list(self._changes), list(self._fragments)
+        answers = [pair for question in self._questions for pair in self._among_look_alikes(question)]
+        for life in self._lives:
+            answers += [pair for question in life.questions() for pair in self._in_a_life(question)]
+            changes += [*life.changes(), *self._unchanged(life)]
+            fragments += self._standing_alone(life)
+        answers += self._requests()
+        return [
+            *map(self._sentence, sentences),
+            *map(self._change, changes),
+            *(self._answer(*pair) for pair in answers),
+            *map(self._fragment, fragments),
+        ]
 
-    def _borrowed_sentences(self) -> Iterator[Sentence]:
-        """The other tasks' questions and changes show what a sentence is, too."""
-        for question in self._some(self._questions, 0.3):
-            if "…" not in question.text:
-                yield Sentence(question.source, question.text, [((0, len(question.text)), question.kinds)])
-        kept = corpus.kinds("lasting/progress/appointment")
-        for change in self._some(self._changes, 0.25):
-            if set(change.bearings) <= _OUTDATING and "…" not in change.later:
-                yield Sentence(change.source, change.later, [((0, len(change.later)), kept)], parted=False)
+    def _among_look_alikes(self, question: Question) -> Iterator[tuple[str, str, bool]]:
+        """Up to two answers, and one or two near misses, the closest by their words the most often."""
+        near = sorted(
+            question.others, key=lambda t: -shared_words(question.text, t) - 0.7 * self._random.random()
+        )
+        answers = self._random.sample(question.answers, min(len(question.answers), 2))
+        for text in (*answers, *near[: 1 if answers else 2]):
+            yield question.text, text, text in answers
 
-    def _unrelated_changes(self) -> Iterator[Change]:
-        """A change to one thing leaves the things of other files alone."""
-        for change in self._some(self._changes, 0.12):
-            other = self._random.choice(self._changes)
-            while other.source.language != change.source.language:
-                other = self._random.choice(self._changes)
-            if other.source.file != change.source.file:
-                yield Change(change.source, other.earlier, change.later, [_BOTH_HOLD])
+    def _in_a_life(self, question: Question) -> Iterator[tuple[str, str, bool]]:
+        answers = self._random.sample(question.answers, min(len(question.answers), 3))
+        for text in (*answers, *self._mostly_first(question.others, 3)):
+            yield question.text, text, text in answers
+
+    def _unchanged(self, life: Ranked) -> Iterator[Change]:
+        for changes_something, pairs in life.unchanged():
+            yield from self._mostly_first(pairs, 3 if changes_something else 1)
+
+    def _standing_alone(self, life: Ranked) -> Iterator[Fragment]:
+        """What stands alone needs nothing of whatever was said before it."""
+        texts = life.standing_alone()
+        for later in self._some(texts, 0.25):
+            earlier = self._random.sample(life.life.statements, self._random.choice((1, 1, 2)))
+            yield Fragment(life.life.source, ", ".join(earlier), later, [])
+
+    def _requests(self) -> Iterator[tuple[str, str, bool]]:
+        """Nothing in a life answers a request about the world, however many words they share."""
+        requests = [one for one in self._sentences if [kinds for _, kinds in one.parts] == [_REQUEST]]
+        for request in self._some(requests, 0.7):
+            lives = [one.life for one in self._lives if one.life.source.language == request.source.language]
+            told = [
+                text for life in self._random.sample(lives, min(len(lives), 3)) for text in life.statements
+            ]
+            yield request.text, max(told, key=lambda text: shared_words(request.text, text)), False
+
+    def _mostly_first(self, ranked: list, count: int) -> list:
+        """Some of the first dozen, the very first the most often."""
+        places = sorted(range(len(ranked[:12])), key=lambda at: (at + 1) * self._random.expovariate(1))
+        return [ranked[at] for at in places[:count]]
 
     def _sentence(self, example: Sentence) -> Lesson:
         encoded = self._encoder.encode("sentence", self._roughened(example.text))
@@ -67,22 +104,9 @@ class Lessons:
         pair = self._roughened(example.later), self._roughened(example.earlier)
         return Lesson("change", self._encoder.encode("change", *pair), example.bearings)
 
-    def _answers(self, question: Question) -> Iterator[Lesson]:
-        """Up to two answers and as many near misses, the closest by their words the most often."""
-        asked = set(_words(question.text))
-        near = sorted(
-            question.others, key=lambda t: -len(asked.intersection(_words(t))) - 2.5 * self._random.random()
-        )
-        answers = self._random.sample(question.answers, min(len(question.answers), 2))
-        wrong = near[: 1 if len(answers) == 1 else 2]
-        if self._random.random() < 0.3:
-            other = self._random.choice(self._questions)
-            while other.source.language != question.source.language:
-                other = self._random.choice(self._questions)
-            wrong.append(self._random.choice([*other.answers, *other.others]))
-        for text in (*answers, *wrong):
-            encoded = self._encoder.encode("answer", self._roughened(text), self._roughened(question.text))
-            yield Lesson("answer", encoded, [int(text in answers)])
+    def _answer(self, question: str, text: str, answers: bool) -> Lesson:
+        encoded = self._encoder.encode("answer", self._roughened(text), self._roughened(question))
+        return Lesson("answer", encoded, [int(answers)])
 
     def _fragment(self, example: Fragment) -> Lesson:
         pair = self._roughened(example.earlier), self._roughened(example.later)
@@ -107,7 +131,3 @@ class Lessons:
 def _within(encoded: Encoded, spans: Sequence[Span]) -> list[int]:
     """The places in the input of the pieces that end within the spans."""
     return [at + 1 for at, (_, stop) in enumerate(encoded.spans) if any(a < stop <= b for a, b in spans)]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[\u4e00-\u9fff]|[^\W\u4e00-\u9fff]{3,5}", text.lower())

@@ -123,10 +123,11 @@ class Remembering(Base):
         return self._take(claim_id, "reopen")
 
     def extract(self, text: str) -> "list[Candidate]":
-        """What the rules would learn from a message. Stores nothing."""
-        from aria_cli.learning.extraction import extract
+        """The facts that aria would learn from a message. Stores nothing."""
+        from aria_cli.conversations.understanding import read
+        from aria_cli.learning.extraction import candidates
 
-        return extract(text)
+        return candidates(read(self._store, text))
 
     def proposals(self, *, ranked: bool = False) -> "list[Proposal]":
         """What waits for a yes or no: oldest first or, if `ranked`, the most important and newest first."""
@@ -136,21 +137,21 @@ class Remembering(Base):
 
     def accept(self, proposal_id: str) -> "Saved":
         """Make the proposed change."""
-        from aria_cli.learning import proposals
+        from aria_cli.learning import reviewing
 
-        return proposals.accept(self._store, proposal_id)
+        return reviewing.accept(self._store, proposal_id)
 
     def reject(self, proposal_id: str) -> "Proposal":
         """Drop a proposal. It is not made again."""
-        from aria_cli.learning import proposals
+        from aria_cli.learning import reviewing
 
-        return proposals.reject(self._store, proposal_id)
+        return reviewing.reject(self._store, proposal_id)
 
     def undo_rejection(self, rejected: "Proposal") -> "Proposal":
         """Queue again, under a new id, the proposal that `reject` returned."""
-        from aria_cli.learning import proposals
+        from aria_cli.learning import reviewing
 
-        return proposals.undo_rejection(self._store, rejected)
+        return reviewing.undo_rejection(self._store, rejected)
 
     def _take(self, claim_id: str, step: "Step") -> "Claim":
         from aria_cli.claims import lifecycle

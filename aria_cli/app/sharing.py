@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from aria_cli.app.base import Base
+from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
     from aria_cli.learning.outcomes import Proposal
@@ -22,15 +22,25 @@ class Sharing(Base):
 
     def is_shareable(self, text: str) -> bool:
         """Whether the text may go to a tool that did not ask for it: it seems to hold no credential."""
-        from aria_cli.assistant import sharing
+        from aria_cli.language.credentials import holds_credential
 
-        return sharing.is_shareable(text)
+        return not holds_credential(text)
 
-    def shareable_hits(self, question: str, hits: "Sequence[Hit]") -> "list[Hit]":
-        """The hits without the user's credentials, unless the question asks for that very one."""
-        from aria_cli.assistant import sharing
+    def shareable_hits(
+        self, question: str, hits: "Sequence[Hit]", *, project: str | None = None, as_of: Day = None
+    ) -> "list[Hit]":
+        """Recalled hits as another tool should get them. It loads the judge, which `recall` does not.
 
-        return sharing.shareable_hits(self._store, question, hits)
+        A statement follows any later one that outdates it. A credential is left out unless the question asks
+        for that very one.
+        """
+        from aria_cli.recall import answers, credentials
+        from aria_cli.recall.filters import Filters
+
+        filters = Filters(project=project, as_of=self._day(as_of, last=True))
+        return credentials.asked_for(
+            self._store, question, answers.later_first(self._store, question, hits, filters)
+        )
 
     def propose_correction(self, claim_id: str, text: str, reason: str) -> "Proposal | None":
         """Queue new words for a claim for review. None if unchanged, waiting, rejected or forgotten."""

@@ -8,6 +8,7 @@ from typing import Any
 from aria_cli.assistant import cues, prompt, quoting, recording
 from aria_cli.assistant.chat import checked
 from aria_cli.assistant.circuit import ModelLink
+from aria_cli.assistant.routing import ROUTES
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.tools import calculator, offering
 from aria_cli.assistant.tools.choosing import listed
@@ -15,15 +16,22 @@ from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.transcript import Transcript
 from aria_cli.assistant.turn import Step, Turn
+from aria_cli.conversations.understanding import read
 from aria_cli.errors import UsageError
 from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.language.sentences import sentences
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.recall.hit import Hit
+from aria_cli.store import unjudged
 from aria_cli.store.store import Store
 
 MAX_REPLANS = 2
+_TOOL_OF_ROUTE = {
+    "history": "search_conversations",
+    "documents": "search_knowledge",
+    "personal": "fetch_facts",
+}
 NO_TOOL = "none"
 _PLANNER = """\
 Plan how to reach the user's goal in as few steps as possible. Each step uses one of these tools:
@@ -75,7 +83,10 @@ def pursue(
         raise UsageError("The step limit must be at least 1.", "Give a higher one.")
     with store.write():
         message = Transcript(store, None).store_message(goal, scope_of(project))
-    situation = Situation(store, goal, message, project=project, conversation=message.thread, confirm=confirm)
+        unjudged.remove(store, [message.key])  # a goal is an order, and teaches nothing
+    situation = Situation(
+        store, read(store, goal), message, project=project, conversation=message.thread, confirm=confirm
+    )
     link = ModelLink(store, model, private=False)
     try:
         job = _Job(situation, link, max_steps)
@@ -106,7 +117,9 @@ class _Job:
 
     def work(self, on_plan: Callable[[list[Task]], None], on_task: Callable[[Task], None]) -> list[Task]:
         """Every task that was tried or left, in order."""
-        waiting = self._planned("") or [_by_rule(part) for part in _parts(self._situation.text)]
+        waiting = self._planned("") or [
+            _by_rule(self._situation.store, part) for part in _parts(self._situation.text)
+        ]
         on_plan(waiting)
         settled: list[Task] = []
         replans = 0
@@ -237,17 +250,11 @@ def _parts(goal: str) -> list[str]:
     return [part for part in parts if part] or [goal[:200]]
 
 
-def _by_rule(part: str) -> Task:
+def _by_rule(store: Store, part: str) -> Task:
     """The tool for a part of the goal, when there is no model to plan."""
     if calculator.sum_in(part, table_language(part)):
         return Task(part, "calculator")
-    for cue, tool in (
-        ("read_journal", "read_journal"),
-        ("history", "search_conversations"),
-        ("documents", "search_knowledge"),
-        ("personal", "fetch_facts"),
-        ("find_out", "fetch_facts" if cues.find("first_person", part) else "search_knowledge"),
-    ):
-        if cues.find(cue, part) and (cue != "personal" or cues.is_request(part)):
-            return Task(part, tool)
-    return Task(part, NO_TOOL)
+    if cues.find("read_journal", part):
+        return Task(part, "read_journal")
+    tool = _TOOL_OF_ROUTE.get(ROUTES.get(read(store, part).kind, ""))
+    return Task(part, tool or ("search_knowledge" if cues.find("find_out", part) else NO_TOOL))

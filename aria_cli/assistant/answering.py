@@ -8,21 +8,25 @@ from dataclasses import replace
 
 from aria_cli.assistant import cues, prompt, quoting, whole_documents
 from aria_cli.assistant.circuit import ModelLink
+from aria_cli.assistant.commands import Decision
 from aria_cli.assistant.needs import needs_model
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import look_up
-from aria_cli.assistant.routes.searching import critical, outdated, recalled
-from aria_cli.assistant.routing import Decision
+from aria_cli.assistant.routes.searching import critical, outdated
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.turn import Budget, Turn
+from aria_cli.assistant.verifying import verified
+from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
+from aria_cli.learning.extraction import candidates
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.models.chat.model import prompt_tokens
 from aria_cli.models.chat.thinking import after_thinking
+from aria_cli.recall import credentials
 from aria_cli.recall.hit import Hit
 
 OnText = Callable[[str], None]
@@ -57,6 +61,7 @@ class Answering:
         self._cut_short = False
         self._stopped_early = False  # at the length limit, or by the server's filter
         self._needs_model = False
+        self._answered = True
 
     def turn(self) -> Turn:
         answer = "".join(self._pieces).strip()
@@ -74,6 +79,7 @@ class Answering:
             self._budget,
             {name: round(took, 4) for name, took in (self._timings | {"total": self._elapsed}).items()},
             needs_model=self._needs_model,
+            answered=self._answered,
         )
 
     def reply(self, route: str, answer: str) -> None:
@@ -149,9 +155,14 @@ class Answering:
         situation = self._situation
         if evidence.whole:
             evidence = whole_documents.for_model(situation, model, self._persona, evidence)
-        relevant = [*self.run.hits, *evidence.hits] or self._followed_up(evidence)
+        found = [*self.run.hits, *evidence.hits]
+        allowed = credentials.asked_for(situation.store, situation.reading.question, found)
+        if evidence.route == "personal" and evidence.answered:
+            allowed += evidence.quoted
+        relevant = [hit for hit in found if hit in allowed]
         self.relevant = {hit.id for hit in relevant}
         always = critical(situation) if situation.memory and evidence.route not in WITHOUT_CLAIMS else []
+        always = [hit for hit in always if not holds_credential(hit.text)]
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
         remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
@@ -189,19 +200,6 @@ class Answering:
             situation.notices.append(model.cut)
         situation.notices.extend(self._corrections("".join(self._pieces)))
 
-    def _followed_up(self, evidence: Evidence) -> list[Hit]:
-        """A follow-up such as "and hers?" finds nothing alone, so try it with the question before."""
-        situation = self._situation
-        earlier = [said.text for said in situation.window if said.role == "user"]
-        if not (
-            earlier
-            and situation.memory
-            and evidence.route == "general"
-            and cues.find("follow_up", situation.text)
-        ):
-            return []
-        return recalled(situation, f"{cues.edges(earlier[-1])} {cues.edges(situation.text)}")
-
     def _corrections(self, answer: str) -> Iterator[str]:
         """Notices for what the model said and is not so."""
         prose = "".join(answer.split("`")[::2])
@@ -216,21 +214,26 @@ class Answering:
         if self._cut_short:
             self.logged = "".join(self._pieces)
         if self.run.texts:
-            evidence = replace(evidence, hits=[], answer="\n".join(self.run.texts))
-        elif cues.find("small_talk", text):
-            evidence = replace(evidence, answer=say("greeting", text))
+            evidence = Evidence(evidence.route, answer="\n".join(self.run.texts))
+        elif situation.reading.kind == "talk":
+            evidence = Evidence(evidence.route, answer=say("greeting", text))
+        elif not (situation.reading.questions or situation.material):
+            noted = (
+                situation.saved or situation.completed or situation.private or candidates(situation.reading)
+            )
+            evidence = Evidence(evidence.route, answer=say("heard" if noted else "heard_only", text))
         elif quoted := quoting.from_material(situation):
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])
-            evidence = replace(evidence, hits=[], answer=quoted[1])
+            evidence = Evidence(evidence.route, answer=quoted[1])
             self._needs_model = needs_model(situation, evidence, quoted=True)
         else:
-            evidence = quoting.from_memory(
-                situation, replace(evidence, hits=[*evidence.hits, *self.run.hits])
-            )
+            evidence = verified(situation, replace(evidence, hits=[*evidence.hits, *self.run.hits]))
+            evidence = replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)
             self._needs_model = needs_model(situation, evidence, quoted=bool(evidence.hits))
         if self._needs_model and not self._link.stand_in:
             self._link.explain_absence(situation.notices)
+            self._answered = False
             return
         if self._cut_short:
             self._emit(" …\n\n")
@@ -241,6 +244,7 @@ class Answering:
     def _give(self, evidence: Evidence) -> None:
         self._sources = self._sources if self._cut_short else evidence.hits
         self.relevant = {hit.id for hit in evidence.hits}
+        self._answered = not evidence.declines
         self._emit(evidence.answer or "")
 
     def _emit(self, piece: str) -> None:

@@ -20,14 +20,13 @@ class Asked(NamedTuple):
         return (self.since or day) <= day < (self.before or date.max)
 
 
-def taken_apart(situation: Situation, *lists: str) -> Asked:
-    """`lists` names further words that are no part of the subject."""
-    text = cues.edges(situation.text)
+def taken_apart(situation: Situation) -> Asked:
+    text = cues.edges(situation.reading.question)
     since = before = None
     for period in find_periods(text, situation.store.today())[:1]:
         since, before = period.first, period.last + timedelta(days=1)
         if cues.find("since", text[: period.stop]):
             before = None
         text = f"{text[: period.start]} {text[period.stop :]}"
-    subject = " ".join(cues.without_frame(text, *lists).split())
+    subject = " ".join(cues.without_frame(text).split())
     return Asked(subject if terms(subject) else "", since, before)

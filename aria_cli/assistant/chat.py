@@ -8,20 +8,23 @@ from aria_cli import limits
 from aria_cli.assistant import cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
 from aria_cli.assistant.circuit import ModelLink
+from aria_cli.assistant.commands import Decision, command_in, own_command_in
 from aria_cli.assistant.routes import agenda
-from aria_cli.assistant.routing import Decision, Router
+from aria_cli.assistant.routing import Router
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
 from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
-from aria_cli.claims import queries, usage
+from aria_cli.claims import lifecycle, queries, usage
 from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log, topics
+from aria_cli.conversations.understanding import Reading, read
 from aria_cli.errors import AriaError, UsageError
+from aria_cli.language.guessing import table_language
 from aria_cli.learning import noticing, proposals
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ModelError
-from aria_cli.store import items
+from aria_cli.store import items, unjudged
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -50,7 +53,9 @@ class Chat:
         self._persona = store.settings.chat.persona if system is None else system
         self._memory = memory
         self._confirm = confirm
-        self._saved: list[str] = []  # the ids of the claims that `undo` can take back
+        self._done: list[
+            tuple[str, str]
+        ] = []  # what `undo` can take back: "saved" or "completed", and the id
         self._unstored: Explanation | None = None  # the last turn, if it was private
         self._rated: tuple[int, bool] | None = None
         self._stated = False  # whether the user has told a model anything that it could learn from
@@ -124,10 +129,14 @@ class Chat:
         self.attach(Path(path).name, read_text(Path(path).expanduser()))
 
     def undo(self) -> Claim:
-        """Take back the claim that this chat saved last, and return it."""
-        while self._saved:
-            for claim in queries.by_keys(self._store, [key_of(self._saved.pop())]).values():
-                return noticing.undo(self._store, claim.id)
+        """Take back the claim that this chat saved last, or reopen the one it ticked off, and return it."""
+        while self._done:
+            deed, claim_id = self._done.pop()
+            for claim in queries.by_keys(self._store, [key_of(claim_id)]).values():
+                if deed == "saved":
+                    return noticing.undo(self._store, claim.id)
+                if "reopen" in lifecycle.steps(claim):
+                    return lifecycle.take(self._store, claim.id, "reopen")
         raise UsageError("There is nothing to undo: this chat has saved nothing.", "See: aria memories list")
 
     def feedback(self, good: bool) -> list[Claim]:
@@ -169,7 +178,7 @@ class Chat:
         return self._link.first_advice()
 
     def finish(self) -> list[Learned]:
-        """End the conversation. A model, if there is one, looks through it for facts the rules missed."""
+        """End the conversation. A model, if there is one, looks through it for facts the judge missed."""
         from aria_cli.learning.model_extraction import learn_conversation
 
         stated, self._stated = self._stated, False
@@ -180,7 +189,7 @@ class Chat:
             learned = []
         finally:
             self._link.close()
-        self._saved += [one.id for one in learned if one.kind == "saved"]
+        self._done += [(one.kind, one.id) for one in learned if one.kind != "offer"]
         return learned
 
     def new(self) -> list[Learned]:
@@ -200,8 +209,14 @@ class Chat:
         self, text: str, on_text: OnText | None, decision: Decision | None = None, logged: Item | None = None
     ) -> Turn:
         started = time.perf_counter()
-        decision = decision or self._router.decide(text)
-        situation = self._situation(text, decision, logged)
+        window = [said for said in self._transcript.window() if not logged or said.key != logged.key]
+        decision = decision or command_in(text) or own_command_in(text, self._store.settings.routes)
+        if decision and not decision.rest:
+            reading = Reading(text, table_language(text), (), judged=False)  # a command needs no judge
+        else:
+            reading = read(self._store, decision.rest if decision else text, requests.earlier_words(window))
+        decision = decision or self._router.decide(reading)
+        situation = self._situation(reading, window, logged or self._logged(text, reading, decision))
         work = Answering(situation, self._link, self._persona, on_text, started)
         try:
             if decision.route == "forget":
@@ -211,30 +226,38 @@ class Chat:
             else:
                 if decision.route == "remember":
                     situation.notices.append(requests.remember(situation, decision))
-                    decision = self._router.question(decision.rest)
+                    decision = self._router.decide(reading)
                 elif logged is None:
                     requests.learn(situation)
                 work.answer(decision)
         finally:
             turn = work.turn()
-            self._saved += situation.saved
+            self._done += [("saved", claim) for claim in situation.saved]
+            self._done += [("completed", claim) for claim in situation.completed]
             if decision.route != "forget":
                 self._log(situation, work, turn)
         if situation.message:
             self._store.vectors.fill()
         return turn
 
-    def _situation(self, text: str, decision: Decision, logged: Item | None) -> Situation:
+    def _logged(self, text: str, reading: Reading, decision: Decision) -> Item | None:
         """Log the message before anything can fail, unless it names what is to be forgotten."""
-        window = [said for said in self._transcript.window() if not logged or said.key != logged.key]
-        if not (logged or self.private or decision.route == "forget"):
-            with self._store.write():
-                logged = self._transcript.store_message(text, scope_of(self.project))
-                if decision.route not in ("history", "latest", "remember") and cues.asks(text):
-                    topics.note(self._store, cues.without_frame(cues.edges(text)), logged)
+        if self.private or decision.route == "forget":
+            return None
+        with self._store.write():
+            message = self._transcript.store_message(text, scope_of(self.project))
+            if decision.route == "remember" or not self._memory:
+                unjudged.remove(self._store, [message.key])
+            elif reading.judged and not reading.statements:
+                log.note_question(self._store, message.key)
+            if decision.route not in ("history", "latest", "remember") and reading.questions:
+                topics.note(self._store, cues.without_frame(cues.edges(text)), message)
+        return message
+
+    def _situation(self, reading: Reading, window: list[Said], logged: Item | None) -> Situation:
         return Situation(
             self._store,
-            text,
+            reading,
             logged,
             window,
             self._transcript.material(),
@@ -261,7 +284,7 @@ class Chat:
             self._transcript.unstored += [Said("user", situation.text), *[reply] * bool(turn.answer)]
             self._unstored = why.explain(self._store, turn, situation.text, self._store.now())
         elif turn.answer:
-            self._stated |= self._memory and bool(work.writer) and cues.tells(situation.text)
+            self._stated |= self._memory and bool(work.writer) and bool(situation.reading.statements)
             text = work.logged or turn.answer
             recording.record(situation, turn, text=text, model=work.writer, relevant=work.relevant)
 

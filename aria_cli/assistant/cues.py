@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 from aria_cli.language.phrases import LANGUAGES, table
-from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import UNSPACED
 
 # Cues see only a message's start and end, so that their time does not grow with its length.
@@ -27,37 +26,13 @@ def edges(text: str) -> str:
     return text if len(text) <= 2 * EDGE_CHARS else f"{text[:EDGE_CHARS]}\n{text[-EDGE_CHARS:]}"
 
 
-def is_request(sentence: str) -> bool:
-    """Whether the sentence asks or orders, rather than tells."""
-    return sentence.rstrip(" \"'”)!").endswith(("?", "？")) or bool(find("request", sentence))
-
-
-def asks(text: str) -> bool:
-    """Whether the message holds a question or a request."""
-    return any(map(is_request, sentences(edges(text))))
-
-
-def tells(text: str) -> bool:
-    """Whether the message holds a statement."""
-    return not find("small_talk", text) and not all(map(is_request, sentences(edges(text))))
-
-
-def only_tells(text: str) -> bool:
-    """Whether the user just says something. A few search words, as in "my blood type", do not count."""
-    at_length = len(edges(text).split()) > 4 and find("first_person", text)
-    return not (asks(text) or find("told", text)) and bool(at_length or find("declares", text))
-
-
 def _has_chinese(text: str) -> bool:
     return any("\u4e00" <= character <= "\u9fff" for character in text)
 
 
-def without_frame(text: str, *lists: str) -> str:
+def without_frame(text: str) -> str:
     """The text without the words that merely frame a question, as "ask", "discuss" and "list" do."""
-    frame, german, chinese = (
-        [word for name in ("frame", *lists) for word in table("routes", language)[name].split()]
-        for language in LANGUAGES
-    )
+    frame, german, chinese = (table("routes", language)["frame"].split() for language in LANGUAGES)
     frame += german
     if _has_chinese(text):
         text = re.sub("|".join(sorted(chinese, key=len, reverse=True)), " ", text)

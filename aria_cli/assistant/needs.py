@@ -13,5 +13,5 @@ def needs_model(situation: Situation, evidence: Evidence, *, quoted: bool) -> bo
     text = situation.text
     if cues.find("writing", text) or (situation.material and cues.find("summing_up", text)):
         return True
-    general_request = evidence.route == "general" and cues.asks(text)
+    general_request = evidence.route == "general" and situation.reading.kind == "request"
     return not quoted and (general_request or bool(situation.material))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant import cues
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.transcript import Said
+from aria_cli.language import excerpts
 from aria_cli.language.tokens import count_tokens
 from aria_cli.models.chat.model import ChatMessage, prompt_tokens
 from aria_cli.recall.hit import Hit
@@ -46,7 +47,7 @@ def answer_tokens(situation: Situation, route: str, max_context: int, asked: int
         return min(asked, most)
     if situation.material or cues.find("long_answer", situation.text):
         wanted = LONG_ANSWER
-    elif route in ("personal", "profile", "documents") or cues.find("small_talk", situation.text):
+    elif route in ("personal", "profile", "documents") or situation.reading.kind == "talk":
         wanted = SHORT_ANSWER
     else:
         wanted = USUAL_ANSWER

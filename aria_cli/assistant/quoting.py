@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from aria_cli.assistant import cues, excerpts, fit
+from aria_cli.assistant import cues
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Evidence, Situation
-from aria_cli.language.lines import one_line
+from aria_cli.language.excerpts import excerpt, shares_words
 from aria_cli.recall.hit import Hit
 
 QUOTE_CHARS = 800
@@ -14,28 +14,16 @@ MOST_CLAIMS = 6
 NEARLY_AS_GOOD = 0.85
 
 
-def from_memory(situation: Situation, evidence: Evidence) -> Evidence:
-    """The evidence with an answer, and with only the hits that the answer quotes."""
+def declined(situation: Situation, evidence: Evidence, closest: list[Hit]) -> Evidence:
+    """The evidence with word that aria has no answer, and with the text that came closest, if any did."""
     text = situation.text
-    if evidence.otherwise is not None:
-        return replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)
-    if cues.only_tells(text) or (situation.saved and not cues.asks(text)):
-        learned = situation.saved or situation.private
-        return replace(evidence, hits=[], answer=say("heard" if learned else "heard_only", text))
-    hits = [hit for hit in evidence.hits if hit.kind != "rollup"]  # a rollup quotes questions too
-    fits = fit.judged(situation, hits)
-    best = max(fits, default=fit.Fit.NONE)
-    if not best:
-        if situation.material:
-            return replace(
-                evidence, hits=[], answer=say("needs_model", text, name=situation.material[-1].name)
-            )
-        return replace(evidence, hits=[], answer=say("nothing", text))
-    quoted = best_of([hit for hit, its in zip(hits, fits, strict=True) if its == best])
-    lines = [quote(situation, hit) for hit in quoted]
-    if best < fit.Fit.FULL:
-        quoted, lines = quoted[:1], [say("closest", text), lines[0]]
-    return replace(evidence, hits=quoted, answer="\n\n".join(lines))
+    if closest:
+        answer = f"{say('closest', text)}\n\n{quote(situation, closest[0])}"
+    elif situation.material:
+        answer = say("needs_model", text, name=situation.material[-1].name)
+    else:
+        answer = say("nothing", text)
+    return replace(evidence, otherwise=answer, quoted=closest[:1], declines=True)
 
 
 def best_of(hits: list[Hit]) -> list[Hit]:
@@ -56,8 +44,8 @@ def from_material(situation: Situation) -> tuple[str, str] | None:
     """The name of the material that answers the question, and the quote from it."""
     for each in reversed(situation.material):
         question = cues.without_frame(situation.text)
-        if passage := excerpts.best_passage(situation.store, each.text, question, QUOTE_CHARS):
-            return each.name, block(passage, each.name)
+        if shares_words(each.text, question):
+            return each.name, block(excerpt(each.text, question, QUOTE_CHARS), each.name)
     return None
 
 
@@ -69,11 +57,7 @@ def label(hit: Hit) -> str:
 
 
 def quote(situation: Situation, hit: Hit) -> str:
-    text = body_of(hit)
-    if len(text) > QUOTE_CHARS:
-        passage = excerpts.best_passage(situation.store, text, situation.text, QUOTE_CHARS)
-        text = passage or one_line(text, QUOTE_CHARS)
-    return block(text, label(hit))
+    return block(excerpt(body_of(hit), situation.reading.question, QUOTE_CHARS), label(hit))
 
 
 def body_of(hit: Hit) -> str:

@@ -65,6 +65,7 @@ def record(
         figures = {
             "budget": turn.budget and asdict(turn.budget),
             "timings": turn.timings,
+            "answered": turn.answered,
             "scores": [hit.score if hit.id in relevant else None for hit in turn.sources if parse_id(hit.id)],
         }
         row = (reply.key, turn.route, saw_outside_text(situation, turn), json.dumps(figures))
@@ -111,6 +112,7 @@ def recorded(store: Store, reply: Item) -> Turn:
         bool(complete),
         budget,
         figures["timings"],
+        answered=figures.get("answered", True),
     )
 
 

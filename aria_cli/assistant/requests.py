@@ -1,13 +1,20 @@
 """Requests to remember and to forget. "Saved" and "forgotten" are said only after the commit."""
 
-from aria_cli.assistant import cues
+from collections.abc import Iterable
+
+from aria_cli.agenda.reminding import set_up_hint
+from aria_cli.assistant.commands import Decision, command_in
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.routing import Decision, command_in
 from aria_cli.assistant.situation import Situation
+from aria_cli.assistant.transcript import Said
 from aria_cli.assistant.turn import Offer
+from aria_cli.claims import queries
+from aria_cli.claims.claim import Claim
+from aria_cli.conversations.understanding import REMEMBERED_TURNS, read
 from aria_cli.language.lines import one_line
+from aria_cli.language.task_orders import tasks_in
 from aria_cli.learning import noticing, remembering
-from aria_cli.learning.outcomes import Proposal, Saved, replacement_notice
+from aria_cli.learning.outcomes import Proposal, Saved, completion_notice, replacement_notice
 from aria_cli.store import items
 from aria_cli.store.items import Item
 
@@ -19,19 +26,38 @@ def remember(situation: Situation, decision: Decision) -> str:
     text, message = decision.subject, situation.message
     if decision.cue == "remember_last":
         last = next((said for said in reversed(situation.window) if said.role == "user"), None)
-        if last is None or last.key is None or cues.asks(last.text) or command_in(last.text):
+        if (
+            last is None
+            or last.key is None
+            or command_in(last.text)
+            or read(situation.store, last.text).questions
+        ):
             return say("save_what", situation.text)
         text, message = last.text, items.by_keys(situation.store, [last.key]).get(last.key)
-    saved = save(situation, text, message, "goal" if decision.cue == "remind" else None)
+    tasks = tasks_in(text)
+    kind = "task" if tasks or decision.cue == "remind" else None
+    return "\n".join(
+        _confirmed(situation, save(situation, words, message, kind)) for words in tasks or [text]
+    )
+
+
+def _confirmed(situation: Situation, saved: Saved) -> str:
     news = "reactivated" if saved.reactivated else "known" if saved.known else "saved"
     line = say(news, situation.text, text=one_line(saved.text, 300))
     return f"{line} ({'; '.join(filter(None, [saved.id, saved.standing()]))})"
 
 
-def save(situation: Situation, text: str, message: Item | None, type: str | None = None) -> Saved:
+def save(situation: Situation, text: str, message: Item | None, kind: str | None = None) -> Saved:
     """Store words of the user's as a claim, and note what that replaced or raised."""
-    saved = remembering.remember(situation.store, text, type=type, scope=situation.scope, message=message)
-    situation.saved.extend([saved.id] * (not saved.known))
+    earlier = earlier_words(said for said in situation.window if not message or said.key != message.key)
+    saved = remembering.remember(
+        situation.store, text, kind=kind, scope=situation.scope, message=message, earlier=earlier
+    )
+    situation.completed.extend(claim.id for claim in saved.completed)
+    situation.notices.extend(map(completion_notice, saved.completed))
+    if not saved.known:
+        situation.saved.append(saved.id)
+    _hint_at_reminders(situation, saved)
     situation.notices.extend(map(replacement_notice, saved.replaced))
     situation.offers.extend(map(_offer, saved.offers))
     return saved
@@ -41,12 +67,24 @@ def learn(situation: Situation) -> None:
     """Learn from what the user states in passing."""
     if situation.message is None or not situation.memory:
         return
-    for learned in noticing.learn(situation.store, situation.message):
-        if learned.kind == "saved":
-            situation.saved.append(learned.id)
+    for learned in noticing.learn(situation.store, situation.message, situation.reading):
+        if learned.kind != "offer":
+            (situation.saved if learned.kind == "saved" else situation.completed).append(learned.id)
             situation.notices.append(f"{learned.notice} In chat, /undo takes it back.")
+            _hint_at_reminders(situation, queries.get(situation.store, learned.id))
         else:
             situation.offers.append(Offer(learned.id, learned.text, learned.notice))
+
+
+def earlier_words(window: Iterable[Said]) -> list[str]:
+    """What the user has said in the conversation, without the "remember that" around any of it."""
+    texts = [said.text for said in window if said.role == "user"][-REMEMBERED_TURNS:]
+    return [command.subject if (command := command_in(text)) else text for text in texts]
+
+
+def _hint_at_reminders(situation: Situation, claim: Claim) -> None:
+    if (hint := set_up_hint(situation.store, claim)) and hint not in situation.notices:
+        situation.notices.append(hint)
 
 
 def _offer(proposal: Proposal) -> Offer:

@@ -1,10 +1,11 @@
 """What every part of a turn knows, and what the looking-up gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aria_cli.assistant.transcript import Material, Said
 from aria_cli.assistant.turn import Offer
+from aria_cli.conversations.understanding import Reading
 from aria_cli.recall.hit import Hit
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -15,7 +16,7 @@ Confirm = Callable[[str], bool]
 @dataclass(frozen=True, slots=True)
 class Situation:
     store: Store
-    text: str
+    reading: Reading
     message: Item | None = None  # the text as logged
     window: list[Said] = field(default_factory=list)  # what came before it
     material: list[Material] = field(default_factory=list)
@@ -27,6 +28,15 @@ class Situation:
     notices: list[str] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     saved: list[str] = field(default_factory=list)  # the ids of the claims that this turn committed
+    completed: list[str] = field(default_factory=list)  # and of those that it ticked off
+
+    @property
+    def text(self) -> str:
+        return self.reading.text
+
+    def about(self, text: str) -> "Situation":
+        """The same turn, asking only about these words of the message."""
+        return replace(self, reading=replace(self.reading, text=text, parts=()))
 
     @property
     def scope(self) -> str:
@@ -48,3 +58,8 @@ class Evidence:
     quoted: list[Hit] = field(default_factory=list)  # by `otherwise`
     instruction: str = ""  # for the model
     whole: list[Hit] = field(default_factory=list)  # every chunk of the documents named, for a model to read
+    declines: bool = False  # `answer` or `otherwise` says that aria has no answer
+
+    @property
+    def answered(self) -> bool:
+        return not self.declines and (self.answer is not None or self.otherwise is not None)

@@ -50,3 +50,4 @@ class Turn:
     budget: Budget | None = None
     timings: dict[str, float] = field(default_factory=dict)  # in seconds
     needs_model: bool = False  # the work takes a chat model, and none did it
+    answered: bool = True  # false if aria says that it has no answer, even if it shows the closest text

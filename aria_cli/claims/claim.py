@@ -11,6 +11,7 @@ TYPES = (
     "identity", "preference", "fact", "instruction", "context",
     "goal", "project", "relationship", "routine", "alias",
 )  # fmt: skip
+JOINT = " … "  # in the claim of a fragment, between the earlier words that it needs and its own
 IMPORTANCES = ("critical", "high", "medium", "low")
 AUTHORITIES = ("inferred", "repeated", "explicit", "correction")  # weakest first
 STATUSES = ("active", "suspended", "replaced", "lapsed", "future", "paused", "completed")

@@ -65,6 +65,19 @@ def listed(
     ]
 
 
+def worded_like(store: Store, text: str) -> list[Claim]:
+    """The claims that hold all of the text's keywords. Any that has its very words is among them."""
+    from aria_cli.language.keywords import keywords
+    from aria_cli.store import keyword_rows
+
+    return list(by_keys(store, keyword_rows.holding_all(store, keywords(text), "claim")).values())
+
+
+def keys_after(store: Store, key: int) -> list[int]:
+    """The keys of the claims that were stored after this one."""
+    return store.column("SELECT item FROM claims WHERE item > ? ORDER BY item", (key,))
+
+
 def applies(claim: Claim, project: str | None = None, conversation: str | None = None) -> bool:
     """Whether the claim's scope takes in this project or conversation."""
     if claim.scope == "conversation":

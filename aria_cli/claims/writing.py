@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from aria_cli.claims import schedules
-from aria_cli.claims.claim import Claim
+from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.claims.schedule import Schedule
 from aria_cli.store import items, links
 from aria_cli.store.store import Store
@@ -26,6 +26,7 @@ class Draft:
     day: date | None = None
     yearly: bool = False
     schedule: Schedule | None = None
+    label: str | None = None  # what the judge takes the words for; it is not stored
 
 
 def add(store: Store, draft: Draft) -> int:
@@ -40,6 +41,18 @@ def add(store: Store, draft: Draft) -> int:
     schedules.put(store, key, draft.schedule)
     record(store, key, "saved")
     return key
+
+
+def reword(store: Store, key: int, draft: Draft) -> None:
+    """Make a claim one of its own parts."""
+    items.rewrite(store, items.by_keys(store, [key])[key], draft.text)
+    days = (day and day.isoformat() for day in (draft.valid_from, draft.valid_until, draft.day))
+    store.run(
+        "UPDATE claims SET yearly = ?, valid_from = ?, valid_until = ?, day = ? WHERE item = ?",
+        (draft.yearly, *days, key),
+    )
+    schedules.put(store, key, draft.schedule)
+    record(store, key, "split")
 
 
 def amend(
@@ -62,8 +75,9 @@ def amend(
 
 def quote(store: Store, key: int, text: str, message: items.Item) -> None:
     """Note that a claim or proposal quotes a message: the span with its text, or else all of it."""
-    start = message.text.find(text)
-    span = (start, start + len(text)) if start >= 0 else (0, len(message.text))
+    words = text if text in message.text else text.rpartition(JOINT)[2]  # of a fragment, its own
+    start = message.text.find(words)
+    span = (start, start + len(words)) if start >= 0 else (0, len(message.text))
     links.add(store, key, "quotes", [message.key], span)
 
 

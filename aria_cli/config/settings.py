@@ -44,6 +44,11 @@ class EmbeddingSettings:
 
 
 @dataclass(frozen=True)
+class JudgeSettings:
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
 class RecallSettings:
     max_memories: Count = 12
     max_tokens: Count = 2_000
@@ -109,6 +114,7 @@ class Settings:
     chat: ChatSettings = ChatSettings()
     fallback: FallbackSettings = FallbackSettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
+    judge: JudgeSettings = JudgeSettings()
     recall: RecallSettings = RecallSettings()
     learning: LearningSettings = LearningSettings()
     profile: ProfileSettings = ProfileSettings()

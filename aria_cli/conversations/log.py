@@ -7,7 +7,7 @@ from datetime import datetime
 
 from aria_cli.errors import NotFoundError
 from aria_cli.language.lines import one_line
-from aria_cli.store import items
+from aria_cli.store import items, unjudged
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -82,6 +82,8 @@ def append(
         label=name,
     )
     store.run("INSERT INTO messages VALUES (?, ?, ?, ?)", (item.key, source_id, model, complete))
+    if role == "user":
+        unjudged.add(store, item.key)
     return item
 
 
@@ -150,6 +152,21 @@ def own_messages(store: Store, limit: int) -> list[Item]:
         " AND +kind = 'message' AND role = 'user' AND NOT hidden ORDER BY key DESC LIMIT ?",
         (limit,),
     )
+
+
+def own_around(store: Store, message: Item) -> tuple[Item | None, Item | None]:
+    """The user's visible messages just before and just after this one, in its conversation."""
+    where = "thread = ? AND +kind = 'message' AND role = 'user' AND NOT hidden AND position"
+    before, after = (
+        next(iter(items.select(store, f"{where} {side} LIMIT 1", (message.thread, message.position))), None)
+        for side in ("< ? ORDER BY position DESC", "> ? ORDER BY position")
+    )
+    return before, after
+
+
+def note_question(store: Store, key: int) -> None:
+    """Note that a message states nothing, so that it is never searched for an answer."""
+    store.run("INSERT OR IGNORE INTO questions VALUES (?)", (key,))
 
 
 def origin_of(store: Store, conversation: str) -> str | None:

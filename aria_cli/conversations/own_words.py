@@ -1,5 +1,6 @@
 """The messages that are surely the user's own, and so may be evidence about them."""
 
+import json
 from datetime import datetime
 
 from aria_cli.store import items
@@ -32,3 +33,12 @@ def messages(
 def last_key(store: Store) -> int:
     """The key of the message that was stored last, or 0."""
     return int(store.value("SELECT coalesce(max(item), 0) FROM messages"))
+
+
+def among(store: Store, keys: list[int]) -> list[int]:
+    """Those of the user's messages that are surely their own, in the order they were stored."""
+    return store.column(
+        "SELECT key FROM items WHERE key IN (SELECT value FROM json_each(?))"
+        f" AND (label = '' OR thread NOT IN ({_SHARED_THREADS})) ORDER BY key",
+        (json.dumps(keys),),
+    )

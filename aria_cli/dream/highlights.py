@@ -11,10 +11,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from aria_cli.dream.wording import term_set, word_set
+from aria_cli.language.credentials import holds_credential
 from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import terms, words
-from aria_cli.learning.classifying import holds_credential
 from aria_cli.store.items import Item
 
 _SENTENCE_CHARS = 260

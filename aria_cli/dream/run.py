@@ -1,27 +1,28 @@
 """One dream. Each step commits as it goes and finds its own work, so the next dream resumes a killed one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aria_cli import importing
+from aria_cli.claims import queries
 from aria_cli.conversations import own_words, topics
 from aria_cli.conversations.periods import MONTH, WEEK
 from aria_cli.dream import findings, lock, newest, retention, rollups
 from aria_cli.dream.report import DreamReport
 from aria_cli.journal import entries
-from aria_cli.learning import cues, proposals
-from aria_cli.store import index, items
+from aria_cli.learning import catching_up, proposals
+from aria_cli.store import index, items, unjudged
 from aria_cli.store.store import Store
 
 if TYPE_CHECKING:
     from aria_cli.models.chat import ChatModel, ModelError
 
 # Each holds the key up to which a step has done its work.
-_COMPARED, _COUNTED, _READ, _OPTIMISED = (
-    f"dream_{step}" for step in ("compared", "counted", "read", "optimised")
-)
+_COMPARED, _READ, _OPTIMISED = (f"dream_{step}" for step in ("compared", "read", "optimised"))
+_MESSAGES_PER_DREAM = 2_000  # a few minutes of the judge's time
+_MESSAGES_REHEARSED = _CLAIMS_REHEARSED = 100  # a dry run holds the write lock while the judge reads them
 _CONVERSATIONS_PER_DREAM = 200  # a model takes seconds for each, and an import can bring thousands
 
 
@@ -63,21 +64,12 @@ class _Dream:
         with self._connected() as model:
             periods = self._roll_up()
             self._read_conversations()
-        found, marks = self._find()
+        if self._dry_run and self._has_work_for_judge():
+            store.judge.model()  # a download must not hold the lock
         with self._undone() if self._dry_run else nullcontext():
-            for action, text, reason, claim, other, evidence, scope in found:
-                proposals.propose(
-                    store,
-                    text,
-                    reason,
-                    action=action,
-                    claim=claim,
-                    other=other,
-                    evidence=evidence,
-                    scope=scope,
-                )
-            for name, key in marks.items():
-                self._mark(name, key)
+            self._catch_up()
+            self._compare_claims()
+            self._propose(findings.quiet_goals(store))
             waiting = proposals.waiting(store)
             with store.write():
                 journal, asked = entries.expire(store), topics.expire(store)
@@ -171,19 +163,42 @@ class _Dream:
                 f"The model reads {len(ends) - len(due):,} more conversations in later dreams."
             )
 
-    def _find(self) -> tuple[list[findings.Finding], dict[str, int]]:
-        """What to propose, and how far that has looked."""
+    def _has_work_for_judge(self) -> bool:
+        waiting = (unjudged.waiting(self._store, kind) for kind in ("message", "claim"))
+        return any(waiting) or bool(queries.keys_after(self._store, self._marked(_COMPARED)))
+
+    def _catch_up(self) -> None:
         store = self._store
-        marks = {_COMPARED: store.value("SELECT coalesce(max(item), 0) FROM claims")}
-        if not self._dry_run:
+        catching_up.classify_claims(store)
+        _, left = catching_up.read_messages(
+            store, _MESSAGES_REHEARSED if self._dry_run else _MESSAGES_PER_DREAM
+        )
+        if left and store.judge.loaded:
+            store.listener.notice(f"{left:,} more messages are looked through in later dreams.")
+
+    def _compare_claims(self) -> None:
+        """Compare each new claim with its neighbours. The mark moves with each, so a killed dream resumes."""
+        store, task = self._store, "Comparing claims"
+        keys = queries.keys_after(store, self._marked(_COMPARED))[
+            : _CLAIMS_REHEARSED if self._dry_run else None
+        ]
+        is_thorough = bool(keys and store.judge.model() and not store.vectors.status().missing)
+        for done, key in enumerate(keys):
+            store.listener.progress(task, done, len(keys))
+            found = [
+                one
+                for claim in queries.by_keys(store, [key]).values()
+                for one in findings.clashes(store, claim)
+            ]
             with store.write():
-                cues.fill(store)
-        found = [*findings.clashes(store, self._marked(_COMPARED)), *findings.quiet_goals(store)]
-        if store.settings.learning.mode != "off":
-            marks[_COUNTED] = own_words.last_key(store)
-            if marks[_COUNTED] > self._marked(_COUNTED):
-                found += findings.repeats(store, self._marked(_COUNTED))
-        return found, marks
+                self._propose(found)
+                if is_thorough:  # else the next dream looks again
+                    self._mark(_COMPARED, key)
+        store.listener.progress(task, len(keys), len(keys))
+
+    def _propose(self, found: Iterable[findings.Finding]) -> None:
+        for action, text, reason, claim, other in found:
+            proposals.propose(self._store, text, reason, action=action, claim=claim, other=other)
 
     def _tidy(self, expiring: list[int]) -> int:
         """Expire messages and count them, then bring the index up to date."""

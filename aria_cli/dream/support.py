@@ -7,11 +7,11 @@ from typing import Any
 from aria_cli.conversations.periods import Period
 from aria_cli.dream.highlights import Highlight
 from aria_cli.dream.wording import term_set, word_set
+from aria_cli.language.negation import is_negated
 from aria_cli.language.tokens import terms, words
 
 _SAME_MEANING = 0.8  # the cosine between two words such as "bought" and "purchased"
 _CLAUSE = re.compile(r"[,;:，；、](?!\d)|\s(?:and|but|while|und|aber)\s")
-_NEGATED = re.compile("[不没沒]")
 
 Embed = Callable[[Sequence[str]], Any]
 
@@ -99,10 +99,6 @@ def specifics(text: str) -> set[str]:
         if (at and part[0].isupper()) or any(map(str.isdigit, part))
     )
     return set(terms(" ".join(marked)))
-
-
-def is_negated(text: str) -> bool:
-    return bool(word_set("negations").intersection(words(text)) or _NEGATED.search(text))
 
 
 def _day(source: Highlight) -> set[str]:

@@ -19,6 +19,7 @@ from aria_cli.store import markers
 _TYPED_BULLET = re.compile(r"(?:[•–]\s++)?(?:\[[ xX]\]\s++)?")  # those that Markdown does not know
 _TEXT_FIELDS = ("memory", "text", "content", "fact")
 _LIST_FIELDS = ("memories", "results", "facts")
+_JUDGED_AT_ONCE = 300  # the next dream classifies and compares the rest
 _SHAPE = 'Give one memory on each line, or a JSON list of strings or of objects with a "text".'
 
 
@@ -45,7 +46,7 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
             batch.counts["unchanged"] += 1
         else:
             with batch.attempt(f"{name}, entry {done + 1}"):
-                saved = remember(store, text)
+                saved = remember(store, text, later=done >= _JUDGED_AT_ONCE)
                 is_reworded = canonical(saved.text) != canonical(entry)  # so no claim will hold its words
                 markers.mark(store, [origin, f"repeated {origin}"] if is_reworded else [origin])
                 held.add(canonical(saved.text))

@@ -60,6 +60,11 @@ def asked_words(question: str, *, strictly: bool = False) -> list[Word]:
     return list({word.terms[0]: word for word in found}.values())
 
 
+def stems_of(words: list[str]) -> set[str]:
+    """The terms that any of these words has in the index, in either language."""
+    return {_term(word, language) for word in words for language in ("en", "de")}
+
+
 def kindred_terms(word: Word) -> list[str]:
     """The terms of the words that people use in its place: one who asks where they live said they moved."""
     return [term for group in _kindred_groups() if not group.isdisjoint(word.terms) for term in group]

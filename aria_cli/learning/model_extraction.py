@@ -1,29 +1,38 @@
-"""Lets a chat model point at facts that the rules missed. What is stored is always the user's own words."""
+"""Lets a chat model point at facts and changes that the judge missed. What is stored is the user's words."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from aria_cli.claims.claim import IMPORTANCES, TYPES
-from aria_cli.language.tokens import count_tokens, fold
-from aria_cli.learning.comparing import supports
-from aria_cli.learning.extraction import extract, own_statements
-from aria_cli.learning.noticing import consider
-from aria_cli.learning.outcomes import Candidate, Learned
+from aria_cli.claims.claim import IMPORTANCES, TYPES, Claim
+from aria_cli.conversations.understanding import Part, read
+from aria_cli.language.credentials import holds_credential
+from aria_cli.language.negation import is_negated
+from aria_cli.language.tokens import count_tokens, fold, terms
+from aria_cli.learning import comparing, extraction, noticing, proposals
+from aria_cli.learning.comparing import Comparison
+from aria_cli.learning.drafting import draft_of
+from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ChatModel
 from aria_cli.models.chat.failures import BadReplyError
+from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.recall import statements
+from aria_cli.recall.filters import Filters
 from aria_cli.store import items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 _BATCH_TOKENS = 1_000
 _MOST_BATCHES = 4  # leaving a chat must not take minutes
+_MOST_MESSAGES = 60
 _MOST_FACTS = 8
 _SHORTEST_QUOTE = 4
 _TOKENS_PER_FACT = 120
+_RIVAL_CLOSENESS = 0.4
 _INSTRUCTION = (
     "Below are things a user said. List the lasting facts about the user that are worth remembering for "
     "months: who they are, their people, likes, habits, goals and projects. Leave out requests, moods and "
     "one-off events. For each, give `quote` (their exact words), `text` (the fact, in their words), `type`, "
-    "`importance` and `confidence` from 0 to 1. If there are none, give an empty list."
+    "`importance` and `confidence` from 0 to 1. If it makes a numbered earlier memory untrue, give that "
+    "number as `replaces`. If there are none, give an empty list."
 )
 _FIELDS = {
     "quote": {"type": "string"},
@@ -32,9 +41,17 @@ _FIELDS = {
     "importance": {"type": "string", "enum": list(IMPORTANCES)},
     "confidence": {"type": "number"},
 }
-_FACT = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS)}
+_FACT = {
+    "type": "object",
+    "properties": _FIELDS | {"replaces": {"type": "integer"}},
+    "required": list(_FIELDS),
+}
 
-Said = tuple[Item, str]  # a message, and one statement in it
+
+class _Statement(NamedTuple):
+    message: Item
+    part: Part
+    rivals: list[Claim]  # the earlier claims that it might replace
 
 
 def learn_conversation(
@@ -45,49 +62,79 @@ def learn_conversation(
         return []
     learned = []
     for batch in _batches(store, conversation)[-_MOST_BATCHES:]:
-        lines = "\n".join(f"- {statement}" for _, statement in batch)
-        prompt = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": lines}]
-        most = min(len(batch), _MOST_FACTS)
-        try:
-            facts = model.json(prompt, _schema(most), max_tokens=most * _TOKENS_PER_FACT)["facts"]
-        except BadReplyError:  # common with small models, and the rules have run in any case
-            continue
-        for fact in facts:
-            for message, statement in batch:
-                if candidate := _checked(fact, statement):
-                    learned += consider(store, message, [candidate], propose_only=propose_only)
+        rivals = list(dict.fromkeys(claim for statement in batch for claim in statement.rivals))
+        for fact in _facts(model, batch, rivals):
+            for message, part, _ in batch:
+                if _is_borne_out(fact, part.text):
+                    learned += noticing.consider(
+                        store, message, part, fact["confidence"], propose_only=propose_only
+                    )
+                    if 0 < fact.get("replaces", 0) <= len(rivals):
+                        learned += _offer_replacing(store, rivals[fact["replaces"] - 1], message, part)
     return learned
 
 
-def _schema(most: int) -> dict[str, Any]:
+def _facts(model: ChatModel, batch: list[_Statement], rivals: list[Claim]) -> list[dict[str, Any]]:
+    lines = [f"- {statement.part.text}" for statement in batch]
+    if rivals:
+        lines += ["", "Earlier memories:", *(f"{n}. {claim.text}" for n, claim in enumerate(rivals, 1))]
+    prompt = [{"role": "system", "content": _INSTRUCTION}, {"role": "user", "content": "\n".join(lines)}]
+    most = min(len(batch), _MOST_FACTS)
     facts = {"type": "array", "items": _FACT, "maxItems": most}
-    return {"type": "object", "properties": {"facts": facts}, "required": ["facts"]}
+    schema = {"type": "object", "properties": {"facts": facts}, "required": ["facts"]}
+    try:
+        return list(model.json(prompt, schema, max_tokens=most * _TOKENS_PER_FACT)["facts"])
+    except BadReplyError:  # common with small models
+        return []
 
 
-def _batches(store: Store, conversation: str) -> list[list[Said]]:
-    """The user's statements that the rules were not sure of. The model sees nothing else."""
-    batches: list[list[Said]] = []
+def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
+    """The user's statements that the judge was unsure of, or that resemble a claim. The model sees no more."""
+    batches: list[list[_Statement]] = []
     room = 0
-    for message in items.in_thread(store, conversation, "message"):
-        if message.role != "user" or message.hidden:
-            continue
-        sure = [c.text for c in extract(message.text) if c.confidence >= store.settings.learning.threshold]
-        for statement in own_statements(message.text):
-            if not any(statement in text or text in statement for text in sure):
-                if (room := room - count_tokens(statement)) < 0:
+    said = [m for m in items.in_thread(store, conversation, "message") if m.role == "user" and not m.hidden]
+    for at, message in list(enumerate(said))[-_MOST_MESSAGES:]:
+        reading = read(store, message.text, [before.text for before in said[max(at - 1, 0) : at]])
+        for part in extraction.without_credentials(reading):
+            statement = _Statement(message, part, _rivals(store, message, part))
+            if statement.rivals or part.chance(WORTH_KEEPING) < store.settings.learning.threshold:
+                cost = count_tokens(part.text) + sum(count_tokens(claim.text) for claim in statement.rivals)
+                if (room := room - cost) < 0:
                     batches.append([])
                     room = _BATCH_TOKENS
-                batches[-1].append((message, statement))
+                batches[-1].append(statement)
     return batches
 
 
-def _checked(fact: dict[str, Any], statement: str) -> Candidate | None:
-    """The whole statement as a candidate, if the model's fact quotes it and says nothing else."""
+def _rivals(store: Store, message: Item, part: Part) -> list[Claim]:
+    return [
+        claim
+        for one in statements.nearest(store, part.text, Filters(kinds=["claim"]), 2)[:3]
+        if (claim := one.claim) and one.closeness >= _RIVAL_CLOSENESS and claim.status == "active"
+        if claim.key < message.key and claim.scope == message.scope and not holds_credential(claim.text)
+    ]
+
+
+def _is_borne_out(fact: dict[str, Any], statement: str) -> bool:
+    """Whether the model's fact quotes the statement, and its summary adds nothing and keeps any negation."""
     quote = " ".join(fold(fact["quote"]).split()).strip(" .!。-\"'")
     if len(quote) < _SHORTEST_QUOTE or quote not in " ".join(fold(statement).split()):
-        return None
-    if not 0 <= fact["confidence"] <= 1 or not supports(statement, fact["text"] or quote):
-        return None
-    # A model's label must not turn a remark into a standing order or an alias.
-    type = "fact" if fact["type"] in ("instruction", "alias") else fact["type"]
-    return Candidate(statement, type, fact["importance"], fact["confidence"])
+        return False
+    summary = fact["text"] or quote
+    summed = set(terms(summary)) - {"user"}
+    faithful = (
+        bool(summed) and summed <= set(terms(statement)) and is_negated(summary) == is_negated(statement)
+    )
+    return faithful and 0 <= fact["confidence"] <= 1
+
+
+def _offer_replacing(store: Store, old: Claim, message: Item, part: Part) -> list[Learned]:
+    """A model's word is never enough to replace a claim, so this only asks."""
+    draft = draft_of(part.text, None, "inferred", message.time, message.scope, message.thread)
+    offers = [
+        proposal
+        for new, *_ in comparing.literal_repeats(store, draft)[-1:]
+        if new.key > old.key
+        for proposal in proposals.offer_changes(store, [Comparison(old, "unsure")], new)
+    ]
+    return [Learned("offer", offer.id, offer.text, offer.question()) for offer in offers]

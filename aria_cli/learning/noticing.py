@@ -2,39 +2,72 @@
 
 from dataclasses import replace
 
-from aria_cli.claims import queries, writing
+from aria_cli.claims import lifecycle, queries, rejections, writing
 from aria_cli.claims.claim import Claim
+from aria_cli.claims.writing import Draft
+from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.errors import AriaError
-from aria_cli.learning import cues, proposals, saving
-from aria_cli.learning.comparing import gist
-from aria_cli.learning.extraction import extract
-from aria_cli.learning.outcomes import Candidate, Learned, Proposal, quoted
-from aria_cli.store import items, links
+from aria_cli.learning import comparing, extraction, proposals, saving, splitting
+from aria_cli.learning.comparing import Comparison
+from aria_cli.learning.drafting import draft_of
+from aria_cli.learning.outcomes import Learned, Proposal, completion_notice, quoted
+from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.store import items, links, unjudged
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
+_WORTH_COMPARING = 0.2  # a remark this likely to be worth keeping is kept if it surely changes a claim
+_SURE_CHANGES = ("replaces", "ends", "completes")
 
-def learn(store: Store, message: Item) -> list[Learned]:
-    """Learn from one of the user's messages by the rules."""
-    if store.settings.learning.mode == "off" or message.role != "user":
+
+def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool = False) -> list[Learned]:
+    """Learn from one of the user's messages. One that the judge could not read waits for it."""
+    if not reading.judged or message.role != "user":
         return []
-    return consider(store, message, extract(message.text))
+    learned = []
+    if store.settings.learning.mode != "off":
+        harmless = extraction.without_credentials(reading)
+        for part in extraction.own_statements(reading):
+            # A credential is kept only in place of one that the user chose to have remembered.
+            if (chance := part.chance(WORTH_KEEPING)) >= _WORTH_COMPARING:
+                confidence = chance if part in harmless and part.kind in WORTH_KEEPING else 0
+                learned += consider(store, message, part, confidence, propose_only=propose_only)
+    with store.write():
+        unjudged.remove(store, [message.key])
+    return learned
 
 
 def consider(
-    store: Store, message: Item, candidates: list[Candidate], *, propose_only: bool = False
+    store: Store, message: Item, part: Part, confidence: float, *, propose_only: bool = False
 ) -> list[Learned]:
-    """Save, offer or just note each candidate, by its confidence and the learning settings."""
-    if not candidates:
+    """Save, offer or just note a part of a message, by the confidence and the learning settings."""
+    if rejections.is_declined(store, part.text):
+        return []
+    label = part.likeliest(WORTH_KEEPING)
+    draft = draft_of(part.text, label, "inferred", message.time, message.scope, message.thread)
+    compared = comparing.compare(store, draft)
+    changes = saving.changes_of(draft, compared)
+    sure = confidence >= store.settings.learning.threshold or any(c.verdict in _SURE_CHANGES for c in changes)
+    if not (sure or confidence):
         return []
     with store.write():
         current = items.by_keys(store, [message.key]).get(message.key)
-        learned = [
-            one
-            for candidate in candidates
-            if current and candidate.text in current.text and not proposals.declined(store, candidate.text)
-            for one in _consider(store, current, candidate, propose_only)
-        ]
+        if current is None or part.words not in current.text:  # forgotten meanwhile
+            return []
+        if twin := saving.known(store, draft, compared):
+            if propose_only:
+                proposals.cite(store, twin, draft.text, [current])
+            else:
+                saving.save(store, draft, compared, current)
+            return []
+        if current.hidden or saving.outdated(store, draft, compared):
+            return []
+        if not sure or propose_only or store.settings.learning.mode == "offer":
+            learned = _offer(store, current, draft, sure)
+        elif label == "progress" and (ticked_off := _tick_off(store, current, draft, changes)):
+            learned = ticked_off
+        else:
+            learned = _save(store, current, draft, compared)
     store.vectors.fill()
     return learned
 
@@ -46,7 +79,7 @@ def undo(store: Store, claim_id: str) -> Claim:
         if claim.replaced_by and claim.status == "replaced":
             cause = f"Cannot undo {claim.id}: {claim.replaced_by} has replaced it."
             raise AriaError(cause, f"To erase it: aria forget {claim.id}")
-        proposals.decline(store, claim.text)
+        rejections.decline(store, claim.text)
         for link in links.sources_of(store, claim.key, "replaces"):
             writing.record(store, link.source, "reactivated")
         items.delete(
@@ -55,43 +88,61 @@ def undo(store: Store, claim_id: str) -> Claim:
     return claim
 
 
-def _consider(store: Store, message: Item, candidate: Candidate, propose_only: bool) -> list[Learned]:
-    draft = saving.draft_of(candidate.text, "inferred", message.time, message.scope, message.thread)
-    # Only the rules can call something critical, and only the user can make it so.
-    critical = draft.importance == "critical"
-    importance = "high" if "critical" in (draft.importance, candidate.importance) else candidate.importance
-    draft = replace(draft, type=candidate.type if draft.type == "fact" else draft.type, importance=importance)
-    sure = candidate.confidence >= store.settings.learning.threshold
-    if saving.known(store, draft):
-        if not propose_only:
-            saving.save(store, draft, message)
-        return []
-    if message.hidden or saving.outdated(store, draft):
-        return []
-    if not sure or propose_only or store.settings.learning.mode == "offer":
-        evidence = [message.key] if sure else _mentions(store, message, candidate.text)
-        if not sure and len(evidence) < 2:
-            return []
-        reason = f"You said it on {message.time:%Y-%m-%d}." if sure else "You have said it more than once."
-        return _offered([proposals.propose(store, draft.text, reason, evidence=evidence, scope=draft.scope)])
-    claim, _, replaced, doubtful = saving.save(store, draft, message)
+def _save(store: Store, message: Item, draft: Draft, compared: list[Comparison]) -> list[Learned]:
+    critical = draft.importance == "critical"  # only the user can make it so
+    outcome = saving.save(store, replace(draft, importance="high") if critical else draft, compared, message)
+    claim = outcome.claim
     proposals.withdraw(store, draft.text, claim.key)
-    instead = "".join(f", in place of {quoted(old.text)}" for old in replaced)
-    offers: list[Proposal | None] = [*proposals.offer_replacing(store, doubtful, claim)]
+    offers: list[Proposal | None] = [*proposals.offer_changes(store, outcome.doubtful, claim)]
     if critical:
         reason = "It would go into every answer."
         offers.append(proposals.propose(store, claim.text, reason, action="promote", claim=claim.key))
+    instead = "".join(f", in place of {quoted(old.text)}" for old in outcome.replaced)
+    details = "; ".join(filter(None, [claim.id, claim.standing() if claim.schedule else ""]))
     return [
-        Learned("saved", claim.id, claim.text, f"Noted {quoted(claim.text)}{instead} ({claim.id})."),
+        Learned("saved", claim.id, claim.text, f"Noted {quoted(claim.text)}{instead} ({details})."),
+        *map(_completed, outcome.completed),
         *_offered(offers),
     ]
 
 
+def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Comparison]) -> list[Learned]:
+    """Complete the entry that is said to be done, or ask which. "Mark it done" is itself nothing to keep."""
+    if any(change.verdict in ("replaces", "ends") for change in changes):
+        return []
+    for change in changes:
+        if change.verdict == "completes" and "complete" in lifecycle.steps(
+            queries.get(store, change.claim.id)
+        ):
+            return [_completed(lifecycle.take(store, splitting.part_of(store, change).id, "complete"))]
+    doubtful = [change for change in changes if change.verdict == "unsure if done"]
+    return _offered([*proposals.offer_changes(store, doubtful, draft, message.key)])
+
+
+def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:
+    """What is sure is offered at once, and what is not when it is said a second time."""
+    evidence = [message.key] if sure else _mentions(store, message, draft.text)
+    if len(evidence) < 2 and not sure:
+        return []
+    reason = f"You said it on {message.time:%Y-%m-%d}." if sure else "You have said it more than once."
+    return _offered(
+        [
+            proposals.propose(
+                store, draft.text, reason, evidence=evidence, scope=draft.scope, importance=draft.importance
+            )
+        ]
+    )
+
+
 def _mentions(store: Store, message: Item, text: str) -> list[int]:
     """Note that the message says this, and return the keys of all that do."""
-    cue = cues.checksum(gist(text))
+    cue = proposals.checksum(rejections.subject("save", text))
     store.run("INSERT OR IGNORE INTO mentions VALUES (?, ?)", (cue, message.key))
     return store.column("SELECT message FROM mentions WHERE cue = ?", (cue,))
+
+
+def _completed(claim: Claim) -> Learned:
+    return Learned("completed", claim.id, claim.text, completion_notice(claim))
 
 
 def _offered(made: list[Proposal | None]) -> list[Learned]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from aria_cli.claims.claim import Claim
 
-Action = Literal["save", "replace", "merge", "pause", "promote", "correct"]
+Action = Literal["save", "replace", "merge", "pause", "promote", "correct", "complete"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,9 @@ class Proposal:
         """The proposal as one line to answer with yes or no."""
         if self.action == "correct":
             return f"Change {self.claim} to {quoted(self.text)}? {self.reason}"
-        verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind"}.get(self.action)
+        verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind", "complete": "Tick off"}.get(
+            self.action
+        )
         return f"{verb or self.action.capitalize()} {quoted(self.text)}? {self.reason}"
 
 
@@ -39,11 +41,16 @@ class Saved(Claim):
     replaced: tuple[Claim, ...]
     offers: tuple[Proposal, ...]
     reactivated: bool = False  # it was known but suspended, and is in use again
+    completed: tuple[Claim, ...] = ()  # the tasks that it says are done
     also: "tuple[Saved, ...]" = ()  # the further claims that the same words made, as a list of tasks does
 
     def notices(self) -> list[str]:
-        """One line for each claim it replaced and each offer it raised."""
-        return [*map(replacement_notice, self.replaced), *map(offer_notice, self.offers)]
+        """One line for each claim it replaced or completed, and each offer it raised."""
+        return [
+            *map(replacement_notice, self.replaced),
+            *map(completion_notice, self.completed),
+            *map(offer_notice, self.offers),
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +65,9 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Learned:
-    """A claim saved from a message, or an offer to the user. `notice` is the line to show."""
+    """A claim saved from a message or completed by it, or an offer to the user. `notice` is the line to show."""
 
-    kind: Literal["saved", "offer"]
+    kind: Literal["saved", "offer", "completed"]
     id: str
     text: str
     notice: str
@@ -74,6 +81,10 @@ def quoted(text: str) -> str:
 def replacement_notice(old: Claim) -> str:
     verb = "Replaced" if old.status == "replaced" else f"From {old.replaced_on} this replaces"
     return f"{verb} {quoted(old.text)}. To keep both: aria memories reactivate {old.id}"
+
+
+def completion_notice(claim: Claim) -> str:
+    return f"Ticked off {quoted(claim.text)}. If it is not done: aria memories reopen {claim.id}"
 
 
 def offer_notice(proposal: Proposal) -> str:

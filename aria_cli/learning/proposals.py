@@ -1,16 +1,17 @@
 """The review queue: changes that only the user's yes can make."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Iterable, Sequence
 
 from aria_cli import limits
-from aria_cli.claims import lifecycle, queries, writing
-from aria_cli.claims.claim import AUTHORITIES, IMPORTANCES, Claim
-from aria_cli.errors import AriaError, UsageError
-from aria_cli.learning import cues, saving
-from aria_cli.learning.classifying import classify
-from aria_cli.learning.comparing import gist
-from aria_cli.learning.extraction import extract
-from aria_cli.learning.outcomes import Action, Proposal, Saved, quoted
+from aria_cli.claims import lifecycle, queries, rejections, writing
+from aria_cli.claims.claim import IMPORTANCES, Claim
+from aria_cli.claims.writing import Draft
+from aria_cli.errors import UsageError
+from aria_cli.learning import saving
+from aria_cli.learning.comparing import Comparison
+from aria_cli.learning.drafting import draft_of
+from aria_cli.learning.outcomes import Action, Proposal, quoted
 from aria_cli.store import hiding, items, links, markers
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
@@ -29,11 +30,14 @@ def propose(
     other: int | None = None,
     evidence: Iterable[int] = (),
     scope: str = GLOBAL,
+    based_on: Iterable[int] = (),
+    importance: str = "medium",
 ) -> Proposal | None:
     """Queue a change. None if it is already waiting, known, forgotten or was once rejected.
 
     "save" stores `text`. "replace" and "merge" retire the claim with the key `claim` in favour of `other`.
-    "pause" pauses `claim`, and "promote" makes it critical. `evidence` holds keys of the user's messages.
+    "pause" and "complete" do so to `claim`, and "promote" makes it critical. `evidence` holds keys of the
+    user's messages, and `based_on` those of other items that the reason quotes.
     """
     limits.check("The text", len(text), limits.CLAIM_CHARS, "characters", "Propose one fact at a time.")
     if not (text := items.storable(text).strip()):
@@ -45,8 +49,8 @@ def propose(
         claims = queries.by_keys(store, named).values()
         if (wanted and not messages) or len(claims) < len(named):
             return None  # forgotten meanwhile
-        subject = _subject(action, text, claims)
-        cue = cues.checksum(subject)
+        subject = rejections.subject(action, text, claims)
+        cue = checksum(subject)
         if markers.is_marked(store, subject):
             return None
         if waits := store.value("SELECT item FROM proposals WHERE cue = ?", (cue,)):
@@ -54,130 +58,70 @@ def propose(
             return None
         said = max((message.time for message in messages), default=store.now())
         if action in ("save", "correct"):
-            draft = saving.draft_of(text, "explicit", said, scope)
+            draft = draft_of(text, None, "explicit", said, scope)
             if twin := saving.known(store, draft):
-                _cite(store, twin.key, text, messages)
-                if twin.status == "suspended":
-                    hiding.hide(store, twin.key)
+                cite(store, twin, text, messages)
             if (twin and (action == "save" or twin.status == "suspended")) or _settled(store, draft):
                 return None
         key = items.add(store, "proposal", text, label=reason, scope=scope).key
-        store.run("INSERT INTO proposals VALUES (?, ?, ?, ?, ?)", (key, action, claim, other, cue))
-        links.add(store, key, "derived", named)
+        store.run(
+            "INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?)", (key, action, claim, other, cue, importance)
+        )
+        links.add(store, key, "derived", [*named, *based_on])
         _cite(store, key, text, messages)
         return _select(store, key)[0]
 
 
-def propose_from(store: Store, messages: Iterable[Item]) -> list[Proposal]:
-    """Propose the facts that the rules find in the user's own messages."""
-    found = [
-        (message, candidate)
-        for message in messages
-        if message.role == "user" and not message.hidden and store.settings.learning.mode != "off"
-        for candidate in extract(message.text)
-    ]
-    made = (
-        propose(store, c.text, f"You said it on {m.time:%Y-%m-%d}.", evidence=[m.key], scope=m.scope)
-        for m, c in found
-    )
-    return [proposal for proposal in made if proposal]
-
-
-def offer_replacing(store: Store, doubtful: list[Claim], new: Claim) -> list[Proposal]:
-    """Ask whether a new claim takes the place of those it may contradict."""
-
-    def reason(old: Claim) -> str:
-        when = f"On {new.time:%Y-%m-%d} you said" if new.time.date() < old.time.date() else "You now say"
-        return f"{when} {quoted(new.text)}."
-
-    made = (
-        propose(store, old.text, reason(old), action="replace", claim=old.key, other=new.key)
-        for old in doubtful[:_MOST_OFFERS]
-    )
+def offer_changes(
+    store: Store, doubtful: Sequence[Comparison], new: Claim | Draft, message: int = 0
+) -> list[Proposal]:
+    """Ask whether a new statement replaces or completes the claims that it may. A draft is in `message`."""
+    made = []
+    for old, verdict, *_ in doubtful[:_MOST_OFFERS]:
+        when = f"On {new.time:%Y-%m-%d} you said" if new.time.date() < store.today() else "You now say"
+        reason = f"{when} {quoted(new.text)}."
+        if verdict in ("completes", "unsure if done"):
+            source = [new.key if isinstance(new, Claim) else message]
+            made.append(propose(store, old.text, reason, action="complete", claim=old.key, based_on=source))
+        elif isinstance(new, Claim):
+            made.append(propose(store, old.text, reason, action="replace", claim=old.key, other=new.key))
     return [proposal for proposal in made if proposal]
 
 
 def waiting(store: Store) -> list[Proposal]:
     """The proposals that still make sense, oldest first."""
-    return [proposal for proposal in _select(store, None) if _open(store, proposal)]
+    return [proposal for proposal in _select(store, None) if is_open(store, proposal)]
 
 
 def pressing(store: Store) -> list[Proposal]:
     """What waits, with changes to known claims first, then by importance, then the newest."""
 
+    importances = dict(store.run("SELECT item, importance FROM proposals"))
+
     def rank(proposal: Proposal) -> int:
-        return -1 if proposal.claim else IMPORTANCES.index(classify(proposal.text)[1])
+        return -1 if proposal.claim else IMPORTANCES.index(importances.get(key_of(proposal.id), "medium"))
 
     return sorted(waiting(store), key=lambda proposal: (rank(proposal), -key_of(proposal.id)))
 
 
-def accept(store: Store, proposal_id: str) -> Saved:
-    """Make the change, and return the claim that was saved, changed or left standing."""
-    if (proposal := _get(store, proposal_id)).action == "correct":
-        return _correct(store, proposal)
-    with store.write():
-        proposal = _get(store, proposal_id)
-        saved = _change(store, proposal, proposal.claim) if proposal.claim else _save(store, proposal)
-        items.delete(store, [key_of(proposal.id)])
-    store.vectors.fill()
-    return saved
-
-
-def reject(store: Store, proposal_id: str) -> Proposal:
-    """Drop a proposal for good. Only a digest stays, so that it is not made again."""
-    with store.write():
-        proposal = _get(store, proposal_id)
-        markers.mark(store, [_subject(proposal.action, proposal.text, _claims(store, proposal))])
-        items.delete(store, [key_of(proposal.id)])
-    return proposal
-
-
-def undo_rejection(store: Store, rejected: Proposal) -> Proposal:
-    """Queue again, under a new id, a proposal that `reject` returned. The store kept none of its words."""
-    with store.write():
-        keys = [key_of(named, "claim") if named else None for named in (rejected.claim, rejected.other)]
-        claims = queries.by_keys(store, filter(None, keys)).values()
-        subject = _subject(rejected.action, rejected.text, claims)
-        if markers.is_marked(store, subject):
-            markers.unmark(store, subject)
-            again = propose(
-                store,
-                rejected.text,
-                rejected.reason,
-                action=rejected.action,
-                claim=keys[0],
-                other=keys[1],
-                evidence=map(key_of, rejected.evidence),
-                scope=rejected.scope,
-            )
-            if again and _open(store, again):
-                return again
-        raise AriaError("That rejection can no longer be undone: what it was about has changed since.")
-
-
 def withdraw(store: Store, text: str, claim: int) -> None:
     """Drop the proposal to save these words, now that a claim holds them, within `store.write()`."""
-    cue = cues.checksum(_subject("save", text))
+    cue = checksum(rejections.subject("save", text))
     for key in store.column("SELECT item FROM proposals WHERE cue = ?", (cue,)):
-        _hand_over(store, key, claim)
+        hand_over(store, key, claim)
         items.delete(store, [key])
 
 
-def decline(store: Store, text: str) -> None:
-    """Never infer or offer these words again, within `store.write()`."""
-    markers.mark(store, [_subject("save", text)])
+def cite(store: Store, twin: Claim, text: str, messages: Iterable[Item]) -> None:
+    """Note that these messages say what a claim says, within `store.write()`."""
+    _cite(store, twin.key, text, messages)
+    if twin.status == "suspended":
+        hiding.hide(store, twin.key)
 
 
-def declined(store: Store, text: str) -> bool:
-    return markers.is_marked(store, _subject("save", text))
-
-
-def _subject(action: Action, text: str, claims: Iterable[Claim] = ()) -> str:
-    """What two proposals share when they ask the same. It holds no keys, which a restore may change."""
-    named = sorted(f"{claim.time.timestamp():.0f}:{claim.text}" for claim in claims)
-    if action == "correct":  # other words for the same claim are another proposal
-        return f"proposal:correct:{named}:{text}"
-    return f"proposal:{'retire' if len(named) > 1 else action}:{named or gist(text)}"
+def checksum(text: str) -> int:
+    """A number that stands for a text in a table that must hold no words."""
+    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=6).digest())
 
 
 def _cite(store: Store, key: int, text: str, messages: Iterable[Item]) -> None:
@@ -186,7 +130,7 @@ def _cite(store: Store, key: int, text: str, messages: Iterable[Item]) -> None:
         writing.quote(store, key, text, message)
 
 
-def _hand_over(store: Store, proposal: int, claim: int) -> None:
+def hand_over(store: Store, proposal: int, claim: int) -> None:
     """Make a proposal's messages the sources of the claim that came of it."""
     for link in links.sources_of(store, proposal, "quotes"):
         links.add(store, claim, "quotes", [link.source], (link.start or 0, link.stop or 0))
@@ -201,61 +145,26 @@ def _settled(store: Store, draft: writing.Draft) -> bool:
     return saving.outdated(store, draft)
 
 
-def _save(store: Store, proposal: Proposal) -> Saved:
-    item = items.get(store, proposal.id)
-    messages = list(items.by_keys(store, map(key_of, proposal.evidence)).values())
-    last = max(messages, key=lambda message: message.time, default=None)
-    draft = saving.draft_of(
-        item.text, "explicit", (last or item).time, item.scope, last.thread if last else None
-    )
-    outcome = saving.save(store, draft)
-    _hand_over(store, item.key, outcome.claim.key)
-    offers = offer_replacing(store, outcome.doubtful, outcome.claim)
-    return outcome.report(offers)
-
-
-def _change(store: Store, proposal: Proposal, claim_id: str) -> Saved:
-    claim, replaced = queries.get(store, claim_id), []
-    if proposal.other:
-        old, claim = claim, queries.get(store, proposal.other)
-        writing.replace(store, old, claim)
-        replaced.append(queries.get(store, old.id))
-    if proposal.action == "pause":
-        lifecycle.take(store, claim.id, "pause")
-    elif proposal.action != "merge":
-        importance = "critical" if proposal.action == "promote" else None
-        authority = max(claim.authority, "explicit", key=AUTHORITIES.index)
-        writing.amend(store, claim.key, "confirmed", importance=importance, authority=authority)
-    return saving.Outcome(queries.get(store, claim.id), True, replaced, []).report([])
-
-
-def _open(store: Store, proposal: Proposal) -> bool:
+def is_open(store: Store, proposal: Proposal) -> bool:
+    """Whether it still makes sense, given what has become of its claims."""
     if proposal.claim is None:
         return True
-    claims = _claims(store, proposal)
+    claims = claims_of(store, proposal)
     if proposal.action == "promote" and claims[0].importance == "critical":
         return False
-    if proposal.action == "pause":
-        return "pause" in lifecycle.steps(claims[0])
+    if proposal.action in ("pause", "complete"):
+        return proposal.action in lifecycle.steps(claims[0])
     return all(claim.status in ("active", "future", "paused") for claim in claims)
 
 
-def _correct(store: Store, proposal: Proposal) -> Saved:
-    from aria_cli.learning.remembering import correct  # which imports this module
-
-    saved = correct(store, str(proposal.claim), proposal.text)
-    with store.write():
-        items.delete(store, [key_of(proposal.id)])
-    return saved
-
-
-def _claims(store: Store, proposal: Proposal) -> list[Claim]:
+def claims_of(store: Store, proposal: Proposal) -> list[Claim]:
     return [queries.get(store, named) for named in (proposal.claim, proposal.other) if named]
 
 
-def _get(store: Store, proposal_id: str) -> Proposal:
+def get(store: Store, proposal_id: str) -> Proposal:
+    """The proposal with this id, if it still waits."""
     for proposal in _select(store, key_of(proposal_id, "proposal")):
-        if _open(store, proposal):
+        if is_open(store, proposal):
             return proposal
     raise unknown(proposal_id, "proposal")
 

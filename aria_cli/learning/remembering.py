@@ -1,16 +1,17 @@
 """Stores what the user asks aria to remember, and their corrections."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
-from aria_cli.claims.claim import IMPORTANCES, TYPES, checked_scope, one_of
+from aria_cli.claims.claim import IMPORTANCES, JOINT, TYPES, Claim, checked_scope, one_of
+from aria_cli.conversations.understanding import read
 from aria_cli.errors import AriaError, Remedy, UsageError
-from aria_cli.learning import proposals, saving
+from aria_cli.learning import comparing, drafting, proposals, rescheduling, saving
 from aria_cli.learning.outcomes import Saved
-from aria_cli.learning.validity import Kind
-from aria_cli.store import items
+from aria_cli.store import items, unjudged
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
 
@@ -26,9 +27,15 @@ def remember(
     valid_until: date | None = None,
     message: Item | None = None,
     conversation: str | None = None,
-    kind: Kind | None = None,
+    kind: str | None = None,
+    earlier: Sequence[str] = (),
+    later: bool = False,
 ) -> Saved:
-    """Store the user's words as an explicit claim. What is not given is worked out from them."""
+    """Store the user's words as an explicit claim. What is not given is worked out from them.
+
+    `kind` stands in for the judge's label. `earlier` has the messages that a fragment may lean on. With
+    `later`, the judge is left to the next dream.
+    """
     scope = checked_scope(scope or GLOBAL)
     conversation = conversation or (message.thread if message else None)
     if scope == "conversation" and not conversation:
@@ -36,15 +43,24 @@ def remember(
     if valid_from and valid_until and valid_from > valid_until:
         cause = f"The claim would end ({valid_until}) before it starts ({valid_from})."
         raise UsageError(cause, "Swap the two days.")
-    draft = saving.draft_of(
-        _checked(text), "explicit", store.now(), scope, conversation, valid_from, valid_until, kind
-    )
+    text = _checked(text)
     type = type and one_of("type", type, TYPES)
     importance = importance and one_of("importance", importance, IMPORTANCES)
+    reading = None if later else read(store, text, earlier)
+    if reading and reading.parts and reading.parts[0].carried:
+        text = f"{reading.parts[0].carried}{JOINT}{text}"
+    label = kind or (drafting.label_of(reading) if reading else None)
+    said = ("explicit", store.now(), scope, conversation, valid_from, valid_until)
+    draft = drafting.draft_of(
+        text, label, *said, may_lapse=not reading or drafting.may_lapse(reading, store.today())
+    )
     by_type = "critical" if type == "instruction" else draft.importance
     draft = replace(draft, type=type or draft.type, importance=importance or by_type)
+    compared = [] if later else comparing.compare(store, draft)
     with store.write():
-        outcome = saving.save(store, draft, message)
+        outcome = saving.save(store, draft, compared, message)
+        if not (outcome.known or label or type or importance):
+            unjudged.add(store, outcome.claim.key)
         if outcome.known and (type or importance):
             writing.amend(store, outcome.claim.key, "amended", type=type, importance=importance)
         saved = _conclude(store, draft.text, outcome)
@@ -58,25 +74,22 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
     It keeps its scope, and its dates unless the words give others. Its own words again change nothing.
     """
     text = _checked(text)
+    old = _correctable(store, claim_id)
+    if text == old.text:  # exactly: mending a capital or a full stop is a correction
+        return saving.Outcome(old, True).report()
+    draft = drafting.draft_of(
+        text, drafting.label_of(read(store, text)), "correction", store.now(), old.scope, old.conversation
+    )
+    draft = rescheduling.moved(old, draft)
+    if not (draft.valid_from or draft.valid_until or old.status == "lapsed"):
+        draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until)
+    draft = replace(
+        draft, type=old.type, importance="critical" if draft.importance == "critical" else old.importance
+    )
+    compared = comparing.compare(store, draft)
     with store.write():
-        old = queries.get(store, claim_id)
-        if not old.correctable:
-            remedy = (
-                f"Correct {old.replaced_by}, which replaced it."
-                if old.replaced_by
-                else "Reactivate it first."
-            )
-            raise AriaError(f"Cannot correct {old.id}: it is {old.status}.", remedy)
-        if text == old.text:  # exactly: mending a capital or a full stop is a correction
-            return saving.Outcome(old, True, [], []).report([])
-        draft = saving.draft_of(text, "correction", store.now(), old.scope, old.conversation)
-        if not (draft.valid_from or draft.valid_until or old.status == "lapsed"):
-            draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until)
-        importance = min(old.importance, draft.importance, key=IMPORTANCES.index)
-        draft = replace(
-            draft, type=old.type, importance=importance if importance == "critical" else old.importance
-        )
-        outcome = saving.save(store, draft, ignoring=old.key)
+        old = _correctable(store, claim_id)
+        outcome = saving.save(store, draft, compared, ignoring=old.key)
         if not outcome.known and old.status in ("paused", "completed"):
             writing.record(store, outcome.claim.key, old.status)
         writing.replace(store, old, outcome.claim, at_once=True)
@@ -86,6 +99,16 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
     return saved
 
 
+def _correctable(store: Store, claim_id: str) -> Claim:
+    old = queries.get(store, claim_id)
+    if not old.correctable:
+        remedy = (
+            f"Correct {old.replaced_by}, which replaced it." if old.replaced_by else "Reactivate it first."
+        )
+        raise AriaError(f"Cannot correct {old.id}: it is {old.status}.", remedy)
+    return old
+
+
 def _conclude(store: Store, text: str, outcome: saving.Outcome) -> Saved:
     """What follows when the user states something outright: it is in use, and doubts become proposals."""
     claim = outcome.claim
@@ -93,7 +116,7 @@ def _conclude(store: Store, text: str, outcome: saving.Outcome) -> Saved:
     if reactivated:
         lifecycle.take(store, claim.id, "reactivate")
     proposals.withdraw(store, text, claim.key)
-    offers = proposals.offer_replacing(store, outcome.doubtful, claim)
+    offers = proposals.offer_changes(store, outcome.doubtful, claim)
     return outcome._replace(claim=queries.get(store, claim.id)).report(offers, reactivated=reactivated)
 
 

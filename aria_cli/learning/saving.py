@@ -1,140 +1,134 @@
 """Puts one statement among the claims: as a repeat, a replacement or something new."""
 
+from collections.abc import Sequence
 from dataclasses import fields
-from datetime import date, datetime, timedelta
+from datetime import date
 from typing import NamedTuple
 
-from aria_cli.claims import queries, writing
+from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import AUTHORITIES, Claim
 from aria_cli.claims.writing import Draft
-from aria_cli.learning import cues
-from aria_cli.learning.classifying import classify
-from aria_cli.learning.comparing import compare
-from aria_cli.learning.extraction import extract
+from aria_cli.language.moments import day_of
+from aria_cli.learning import comparing, rescheduling, splitting
+from aria_cli.learning.comparing import MOMENT, Comparison
 from aria_cli.learning.outcomes import Proposal, Saved
-from aria_cli.learning.speech import assertions
-from aria_cli.learning.statements.verdict import Verdict
-from aria_cli.learning.validity import Kind, Window, dating, undated, window
 from aria_cli.store import hiding
-from aria_cli.store.items import GLOBAL, Item
+from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 _STATED = ("explicit", "correction")
-_MOMENT = timedelta(seconds=1)
 _OVER = ("replaced", "lapsed", "completed")
 
 
 class Outcome(NamedTuple):
     claim: Claim
     known: bool
-    replaced: list[Claim]
-    doubtful: list[Claim]  # those it may replace, if the user agrees
+    replaced: Sequence[Claim] = ()
+    completed: Sequence[Claim] = ()
+    doubtful: Sequence[Comparison] = ()  # what it may change, if the user agrees
 
-    def report(self, offers: list[Proposal], *, reactivated: bool = False) -> Saved:
+    def report(self, offers: Sequence[Proposal] = (), *, reactivated: bool = False) -> Saved:
         values = {field.name: getattr(self.claim, field.name) for field in fields(Claim)}
-        values["reactivated"] = reactivated
+        values |= {"reactivated": reactivated, "completed": tuple(self.completed)}
         return Saved(**values, known=self.known, replaced=tuple(self.replaced), offers=tuple(offers))
 
 
-def draft_of(
-    text: str,
-    authority: str,
-    time: datetime,
-    scope: str = GLOBAL,
-    conversation: str | None = None,
-    valid_from: date | None = None,
-    valid_until: date | None = None,
-    kind: Kind | None = None,
-) -> Draft:
-    """The claim that the rules make of words said at a time. Days that are given win."""
-    found, schedule = dating(text, time, kind, valid_from)
-    if found.valid_until and _also_lasts(text, time.date()):
-        found = Window(day=found.day)
-    first, last = valid_from or found.valid_from, valid_until or found.valid_until
-    if first and last and first > last:
-        first, last = valid_from, valid_until
-    type, importance = classify(text, temporary=last is not None)
-    if schedule and schedule.kind == "task":
-        type = "goal"
-    days = (first, last, found.day, found.yearly)
-    return Draft(text, type, importance, authority, scope, time, conversation, *days, schedule)
+def save(
+    store: Store,
+    draft: Draft,
+    compared: Sequence[Comparison],
+    message: Item | None = None,
+    *,
+    ignoring: int | None = None,
+) -> Outcome:
+    """Store the draft unless it is known, and retire what it surely changes, within `store.write()`.
 
-
-def save(store: Store, draft: Draft, message: Item | None = None, *, ignoring: int | None = None) -> Outcome:
-    """Store the draft unless it is known, and retire what it surely contradicts, within `store.write()`.
-
-    The claim with the key `ignoring` is not compared with it.
+    `compared` comes from `comparing.compare`. The claim with the key `ignoring` is left alone.
     """
-    bearing = [(old, verdict) for old, verdict in _bearing(store, draft) if old.key != ignoring]
-    twin = _twin(draft, bearing)
+    compared = [one for one in _afresh(store, draft, compared) if one.claim.key != ignoring]
+    twin = _twin(draft, compared)
+    # A repeat settles nothing anew, or it would redo a replacement that the user undid.
+    changes = [] if twin else changes_of(draft, compared)
     if twin:
         key = twin.key
         _repeat(store, twin, draft, message)
     else:
+        draft = _with_schedule(draft, changes)
         key = writing.add(store, draft)
-        cues.add(store, key, draft.text)
     if message:
         writing.quote(store, key, draft.text, message)
     claim = queries.by_keys(store, [key])[key]
     if claim.status == "suspended":
         hiding.hide(store, key)  # the message that repeats it must not carry it either
-    replaced, doubtful = [], []
-    # A repeat settles nothing anew, or it would redo a replacement that the user undid.
-    for old, verdict in [] if twin or draft.valid_until else bearing:
-        if verdict == "same" or old.status in ("suspended", *_OVER) or old.valid_until:
-            continue
-        if old.status == "future" and (old.valid_from or date.min) > (draft.valid_from or date.min):
-            if verdict_on(draft, old) == "replaces":
-                writing.replace(store, claim, old)
-        elif verdict == "replaces" and _may_overrule(draft, old):
+    replaced, completed, doubtful = [], [], []
+    for change in changes:
+        old = splitting.part_of(store, change)
+        if change.verdict == "completes":
+            completed.append(lifecycle.take(store, old.id, "complete"))
+        elif change.verdict not in ("replaces", "ends"):
+            doubtful.append(change._replace(claim=old))
+        elif _begins_later(old, draft):
+            writing.replace(store, claim, old)
+        else:
             writing.replace(store, old, claim)
             replaced.append(old.key)
-        else:
-            doubtful.append(old)
     claim, *ended = queries.by_keys(store, [key, *replaced]).values()
-    return Outcome(claim, twin is not None, ended, doubtful)
+    return Outcome(claim, twin is not None, ended, completed, doubtful)
 
 
-def known(store: Store, draft: Draft) -> Claim | None:
+def known(store: Store, draft: Draft, compared: Sequence[Comparison] = ()) -> Claim | None:
     """The claim that already says what the draft says."""
-    return _twin(draft, _bearing(store, draft))
+    return _twin(draft, _afresh(store, draft, compared))
 
 
-def outdated(store: Store, draft: Draft) -> bool:
+def outdated(store: Store, draft: Draft, compared: Sequence[Comparison] = ()) -> bool:
     """Whether the draft's words were said before a claim that has since ended or contradicted them."""
-    for claim in cues.related(store, draft.text):
+    for claim, verdict, *_ in _afresh(store, draft, compared):
         over_since = claim.status in _OVER and (claim.replaced_on or date.max) >= draft.time.date()
-        if over_since and draft.time < store.now() - _MOMENT and verdict_on(claim, draft) == "same":
-            return True
-        if claim.time > draft.time + _MOMENT and verdict_on(draft, claim) == "replaces":
+        if verdict == "outdated" or (verdict == "same" and over_since and draft.time < store.now() - MOMENT):
             return True
     return False
 
 
-def verdict_on(old: Claim | Draft, new: Claim | Draft) -> Verdict:
-    """How one claim bears on another, apart from when each holds. Claims of different scopes never do."""
-    if old.scope.casefold() != new.scope.casefold():
-        return "unrelated"
-    if old.scope == "conversation" and old.conversation != new.conversation:
-        return "unrelated"
-    return compare(_undated(old), _undated(new), dated=new.valid_from is not None)
+def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Comparison]:
+    """The comparisons that call for a change, each as sure as the statement is entitled to be."""
+    changes = []
+    for one in compared:
+        old, on_agenda = one.claim, _is_entry(one.claim)
+        if one.verdict == "same" or old.status in ("suspended", *_OVER):
+            continue
+        if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
+            continue
+        if one.verdict != "completes" and _took_place(old, new):
+            continue
+        guarded = new.authority not in _STATED and old.importance == "critical"
+        # Another appointment at the dentist's is more often a second one than a move.
+        second = (
+            on_agenda and one.verdict == "replaces" and getattr(new, "label", None) in ("task", "appointment")
+        )
+        if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and (guarded or second)):
+            one = one._replace(verdict="unsure")
+        changes.append(one)
+    if sum(one.verdict == "completes" for one in changes) > 1:
+        return [
+            one._replace(verdict="unsure if done") if one.verdict == "completes" else one for one in changes
+        ]
+    return changes
 
 
-def _also_lasts(text: str, today: date) -> bool:
-    """Whether a text with an end date also holds a lasting fact, which must not lapse with it."""
-    parts = assertions(text)
-    return len(parts) > 1 and any(extract(part) and not window(part, today).valid_until for part in parts)
+def _afresh(store: Store, draft: Draft, compared: Sequence[Comparison]) -> list[Comparison]:
+    """The comparisons with the claims as they are now: another process may have written meanwhile."""
+    now = queries.by_keys(store, [one.claim.key for one in compared])
+    held = [
+        one._replace(claim=claim)
+        for one in compared
+        if (claim := now.get(one.claim.key)) and claim.text == one.claim.text
+    ]
+    return [*comparing.literal_repeats(store, draft), *held]
 
 
-def _bearing(store: Store, draft: Draft) -> list[tuple[Claim, Verdict]]:
-    with store.write():
-        cues.fill(store)
-    verdicts = [(old, verdict_on(old, draft)) for old in cues.related(store, draft.text)]
-    return [(old, verdict) for old, verdict in verdicts if verdict != "unrelated"]
-
-
-def _twin(draft: Draft, bearing: list[tuple[Claim, Verdict]]) -> Claim | None:
-    for old, verdict in bearing:
+def _twin(draft: Draft, compared: Sequence[Comparison]) -> Claim | None:
+    for old, verdict, *_ in compared:
         today = draft.time.date()
         starts = max(old.valid_from or today, today) == max(draft.valid_from or today, today)
         same_days = starts and old.valid_until == draft.valid_until
@@ -157,11 +151,29 @@ def _repeat(store: Store, twin: Claim, draft: Draft, message: Item | None) -> No
         writing.amend(store, twin.key, "repeated", authority=authority)
 
 
-def _may_overrule(draft: Draft, old: Claim) -> bool:
-    """What was inferred never overrules what was stated, nor do old words overrule newer ones."""
-    allowed = draft.authority in _STATED or (old.authority not in _STATED and old.importance != "critical")
-    return allowed and draft.time >= old.time - _MOMENT
+def _with_schedule(draft: Draft, changes: list[Comparison]) -> Draft:
+    """Word that an entry has moved takes its place on the agenda. Word that it is over has none."""
+    for old, verdict, *_ in changes:
+        if _is_entry(old) and verdict in ("replaces", "ends", "completes"):
+            return rescheduling.moved(old, draft) if verdict == "replaces" else rescheduling.cancelled(draft)
+    return draft
 
 
-def _undated(claim: Claim | Draft) -> str:
-    return undated(claim.text, claim.time.date()) if claim.valid_from or claim.valid_until else claim.text
+def _is_entry(statement: Claim | Draft) -> bool:
+    return statement.schedule is not None and statement.schedule.kind != "state"
+
+
+def _took_place(old: Claim, new: Draft | Claim) -> bool:
+    """Whether it is an appointment that lay in the past by then, which nothing can move any more."""
+    entry = old.schedule
+    if not (entry and entry.kind == "appointment" and entry.due) or entry.repeats:
+        return False
+    return day_of(entry.until or entry.due) < new.time.date()
+
+
+def _begins_later(old: Claim, draft: Draft) -> bool:
+    return (
+        old.status == "future"
+        and not _is_entry(old)
+        and (old.valid_from or date.min) > (draft.valid_from or date.min)
+    )

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from aria_cli.claims.schedule import Schedule
+from aria_cli.language import rules
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.days import moved
 from aria_cli.language.guessing import table_language
@@ -13,7 +14,6 @@ from aria_cli.language.moments import day_of
 from aria_cli.language.phrases import table
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.times import find_timing
-from aria_cli.learning import rules
 from aria_cli.learning.scheduling import schedule_of
 
 # What the judge takes a statement for. Without a judge, the rules of the `validity` tables stand in.
@@ -83,13 +83,6 @@ def window_of(schedule: Schedule | None) -> Window:
     if schedule.until and not isinstance(schedule.until, datetime):
         return Window(day, schedule.until, day)
     return Window(day=day)
-
-
-def undated(text: str, today: date) -> str:
-    """The text without the words that say when it holds."""
-    for start, stop in sorted(window(text, today).spans, reverse=True):
-        text = f"{text[:start]} {text[stop:]}"
-    return text
 
 
 def _unbounded(found: Window) -> Window:

@@ -30,7 +30,7 @@ _ADDS = ToolAnnotations(
     read_only_hint=False, destructive_hint=False, idempotent_hint=True, open_world_hint=False
 )
 _DATES = ("valid_from", "valid_until")
-_HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", *_DATES, "day")
+_HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", "standing", *_DATES, "day")
 _CLAIM_FIELDS = ("id", "text", "type", "scope", "importance", "authority", "status", "time", *_DATES, "day")
 _WITHHELD = "(Withheld, because it seems to hold a credential. Use recall to ask for one.)"
 _MOST_CLAIMS = 200
@@ -86,7 +86,7 @@ class _Tools:
         """
         with self._aria() as aria:
             hits = aria.recall(query, limit=limit, kinds=kinds or None, project=project, as_of=as_of)
-            hits = aria.shareable_hits(query, hits)
+            hits = aria.shareable_hits(query, hits, project=project, as_of=as_of)[:limit]
         shown = [_fields(hit, _HIT_FIELDS) for hit in hits]
         for hit in shown:
             if len(hit["text"]) > _MOST_HIT_CHARS:

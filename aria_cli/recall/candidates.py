@@ -36,8 +36,8 @@ def seeds(
         quota = max(QUOTAS[shelf], limit)
         spans = [_narrowed(filters, shelf, days) for days in question.periods[:4]]
         for narrowed in (filters, *spans):
-            where, parameters = condition = narrowed.condition(shelf)
-            few = store.column(f"SELECT key FROM items WHERE {where} LIMIT {FEW + 1}", parameters)
+            condition = narrowed.condition(shelf)
+            few = _few(store, condition)
             sizes.setdefault(shelf, len(few))
             found.update(_best(store, shelf, condition, few, vector, by_words, quota))
         if question.vague or question.cues & {"newest", "oldest"}:
@@ -46,6 +46,15 @@ def seeds(
     if question.vague and question.periods and "claim" in filters.shelves():
         found.update(_admitted(store, filters.condition("claim"), _claims_on(store, question.periods)))
     return found, sizes
+
+
+def closest(store: Store, vector: "Matrix | None", by_words: Keys, filters: Filters, quota: int) -> list[int]:
+    """The keys of each shelf's best items by words and by meaning."""
+    found = []
+    for shelf in filters.shelves():
+        condition = filters.condition(shelf)
+        found += _best(store, shelf, condition, _few(store, condition), vector, by_words, quota)
+    return found
 
 
 def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[Item]:
@@ -66,6 +75,12 @@ def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[It
         " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
         (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
     )
+
+
+def _few(store: Store, condition: Condition) -> list[int]:
+    """The keys that meet the condition, or more than `FEW` of them."""
+    where, parameters = condition
+    return store.column(f"SELECT key FROM items WHERE {where} LIMIT {FEW + 1}", parameters)
 
 
 def _best(

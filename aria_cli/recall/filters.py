@@ -29,6 +29,8 @@ class Filters:
     threads: Collection[str] | None = None  # the only conversations and documents; other kinds pass
     exclude_threads: Collection[str] = ()
     exclude_keys: Collection[int] = ()
+    stating: bool = False  # leaves out the messages that are known only to ask
+    hidden_too: bool = False  # for comparing claims with each other, never for answering
 
     def __post_init__(self) -> None:
         if isinstance(self.kinds, str):
@@ -53,7 +55,11 @@ class Filters:
         else:
             sql = f"{kind} = '{shelf}'"
         first, last = self.instants()
-        sql += " AND NOT hidden AND time >= ? AND time < ?"
+        sql += (
+            " AND time >= ? AND time < ?" if self.hidden_too else " AND NOT hidden AND time >= ? AND time < ?"
+        )
+        if self.stating and shelf == "user":
+            sql += " AND key NOT IN (SELECT item FROM questions)"
         parameters: list[Any] = [first, last]
         for clause, values in (
             (f"thread {AMONG}", self.threads if threaded else None),

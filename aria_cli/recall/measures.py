@@ -6,9 +6,9 @@ import numpy as np
 
 from aria_cli.language.keywords import GERMAN, keywords
 from aria_cli.language.sentences import sentences
+from aria_cli.language.speech import looks_like_question
 from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.models.embedding.scale import Scale
-from aria_cli.recall.cues import cue
 from aria_cli.recall.question import Question
 from aria_cli.recall.standing import Standing
 from aria_cli.recall.vocabulary import BACKGROUND_ITEMS, Vocabulary
@@ -131,8 +131,7 @@ def measure(
 def _is_bare_question(item: Item) -> bool:
     if item.kind != "message" or len(item.text) >= BARE_CHARS:
         return False
-    asks = item.text.endswith(("?", "？")) or cue("asks").match(item.text.lower())
-    return bool(asks) and len(sentences(item.text)) == 1
+    return looks_like_question(item.text) and len(sentences(item.text)) == 1
 
 
 def _trust(scale: Scale, question: Question, terms: str) -> float:

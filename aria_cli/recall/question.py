@@ -89,6 +89,11 @@ def read(
     )
 
 
+def words_of(text: str, aliases: Sequence[tuple[str, str]]) -> tuple[Word, ...]:
+    """The words to look up for a text, without reading anything else into it."""
+    return tuple(_with_aliases(_words(text), text, aliases)[0])
+
+
 def _words(text: str) -> list[Word]:
     words = asked_words(text)
     return words if len(words) <= MAX_WORDS else words[: MAX_WORDS // 2] + words[-MAX_WORDS // 2 :]

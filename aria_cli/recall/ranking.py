@@ -7,7 +7,8 @@ import numpy as np
 from aria_cli.claims import queries
 from aria_cli.documents import library
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall import areas, candidates, measures, relevance, signals, vocabulary
+from aria_cli.models.judge import vector_heads
+from aria_cli.recall import candidates, measures, relevance, signals, vocabulary
 from aria_cli.recall.dialogue import Dialogue
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.question import Question, read
@@ -33,11 +34,9 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
         return None
     question = _read(store, query, filters)
     asked = measures.embed(store, question)
-    wants_areas = asked and "advice" in question.cues and "claim" in filters.shelves()
-    area_vectors = areas.embed(store) if wants_areas else None
     with store.read():
         scale = store.vectors.scale() if asked else None
-        words = vocabulary.look_up(store, question.words)
+        words = vocabulary.look_up(store, question.words, mend_spelling=True)
         vector = None
         if asked and scale and (scale.multilingual or measures.TRUST[question.language]):
             vector = asked.wordings[2:].mean(axis=0)
@@ -56,14 +55,30 @@ def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | No
     values["alike"] = signals.alike(measured, values, eligible)
     named = values["speaker"] + values["date"]
     sure, relevant = relevance.judge(question, measured, around, named, eligible, sizes)
-    if asked and scale and area_vectors is not None:
-        shared = areas.shared(area_vectors, scale, asked.wordings[1], measured.gist)
+    if asked and scale and "advice" in question.cues and vector_heads.apply_to(store.vectors.made_by()):
+        shared = vector_heads.shared_topic(asked.wordings[1], measured.gist)
         values["area"] = shared * measured.mask("claim") * measured.trust
-        relevant |= relevance.advised(measured, values["area"])
+    if asked and scale and "advice" in question.cues:
+        relevant |= relevance.advised(measured, values.get("area", np.zeros_like(match)))
     if question.vague:
         sure = relevant = relevance.of_the_time(question, measured, values["date"], sure) & eligible
     values |= signals.of_standing(question, standing, filters, set(pinned), sure, match)
-    return Ranking(standing, relevant, match, {name: signals.WEIGHTS[name] * values[name] for name in values})
+    weighted = {name: signals.WEIGHTS[name] * values[name] for name in values}
+    _pass_to_successors(standing, eligible, relevant, weighted)
+    return Ranking(standing, relevant, match, weighted)
+
+
+def _pass_to_successors(
+    standing: Standing, eligible: Mask, relevant: Mask, weighted: dict[str, Matrix]
+) -> None:
+    """What replaced a claim takes its place, though "sold it" may share no word with the question."""
+    places = {item.key: at for at, item in enumerate(standing.items)}
+    scores = np.sum([row for name, row in weighted.items() if name != "outdated"], axis=0)
+    gains = weighted["successor"] = np.zeros_like(scores)
+    for old, new in ((places[old], places[new]) for old, new in standing.successors.items()):
+        if relevant[old] and eligible[new]:
+            relevant[new], gains[new] = True, max(gains[new], scores[old] - scores[new])
+        relevant[old] = False
 
 
 def _read(store: Store, query: str, filters: Filters) -> Question:

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from aria_cli.errors import UsageError
+from aria_cli.language.sameness import canonical
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import describe
 from aria_cli.recall.ranking import Ranking, rank
-from aria_cli.store.markers import sentence_origin
 from aria_cli.store.store import Store
 
 SAME_MATCH = 0.75  # a message that matches much better than its claim does so by its other sentences
@@ -30,13 +30,13 @@ def best_first(ranking: Ranking) -> list[int]:
     scores = np.sum(list(ranking.signals.values()), axis=0).tolist()
     places = np.flatnonzero(ranking.relevant).tolist()
     claims = {found[at].key: at for at in places if found[at].kind == "claim"}
-    worded = {sentence_origin(found[at].text): at for at in claims.values()}
+    worded = {canonical(found[at].text): at for at in claims.values()}
     longest = max((len(found[at].text) for at in claims.values()), default=0)
     doubles = set()
     for at in places:
         if found[at].kind == "message":
             own = [claims[claim.key] for claim in standing.claims_in(found[at]) if claim.key in claims]
-            copy = len(found[at].text) <= 2 * longest and sentence_origin(found[at].text) in worded
+            copy = len(found[at].text) <= 2 * longest and canonical(found[at].text) in worded
             if copy or any(ranking.match[claim] >= SAME_MATCH * ranking.match[at] for claim in own):
                 doubles.add(at)
             else:

@@ -7,12 +7,14 @@ from datetime import date
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.language.repeats import literal_pattern
+from aria_cli.language.sameness import canonical
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.tokens import fold, terms
 from aria_cli.recall.filters import AMONG, Filters
 from aria_cli.recall.question import Question
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
-from aria_cli.store.markers import sentence_origin
 from aria_cli.store.store import Store
 
 Span = tuple[int, int]
@@ -23,6 +25,7 @@ class Standing:
     items: list[Item] = field(default_factory=list)  # those that may answer, some with a shortened text
     shortened: set[int] = field(default_factory=set)
     claims: dict[int, Claim] = field(default_factory=dict)
+    successors: dict[int, int] = field(default_factory=dict)  # of replaced claims that are only measured
     stated: dict[int, list[Claim]] = field(default_factory=dict)  # the claims that each other item states
 
     def claims_in(self, item: Item) -> list[Claim]:
@@ -32,18 +35,16 @@ class Standing:
 
 def settle(store: Store, pool: list[Item], question: Question, filters: Filters) -> Standing:
     """Leave out the claims that may not answer, and cut them out of messages and rollups."""
-    quotes = store.run(
-        "SELECT source, item, start, stop FROM links CROSS JOIN items ON key = item"
-        f" WHERE source {AMONG} AND relation = 'quotes' AND +kind = 'claim'",
-        (json.dumps([item.key for item in pool if item.kind == "message"]),),
-    )
-    keys = [item.key for item in pool if item.kind == "claim"] + [claim for _, claim, _, _ in quotes]
-    standing = Standing(claims=queries.by_keys(store, keys, as_of=filters.as_of))
+    spans = quoted_claims(store, [item.key for item in pool if item.kind == "message"], filters.as_of)
+    claims = queries.by_keys(store, [item.key for item in pool if item.kind == "claim"], as_of=filters.as_of)
+    standing = Standing(claims=claims | {claim.key: claim for found in spans.values() for claim, _ in found})
     barred = {key for key, claim in standing.claims.items() if not may_answer(claim, question, filters)}
-    spans: dict[int, list[tuple[Claim, Span]]] = {}
-    for message, key, start, stop in quotes:
-        if claim := standing.claims.get(key):
-            spans.setdefault(message, []).append((claim, (start or 0, stop or 10**9)))
+    for key in barred & claims.keys():
+        newest = _newest_version(store, claims[key], filters)
+        if newest and newest.status == "active" and may_answer(newest, question, filters):
+            standing.successors[key], standing.claims[newest.key] = newest.key, newest
+    missing = set(standing.successors.values()) - {item.key for item in pool}
+    pool = [*pool, *items.by_keys(store, missing).values()]
     doubtful = [
         (claim, frozenset(terms(claim.text)))
         for claim in standing.claims.values()
@@ -51,17 +52,34 @@ def settle(store: Store, pool: list[Item], question: Question, filters: Filters)
     ]
     for item in pool:
         if item.kind == "claim":
-            if item.key in standing.claims and item.key not in barred:
+            if item.key in standing.claims and (item.key not in barred or item.key in standing.successors):
                 standing.items.append(item)
             continue
         stated = spans.get(item.key) or _repeated(item, doubtful)
         standing.stated[item.key] = [claim for claim, _ in stated if claim.key not in barred]
         if cuts := [span for claim, span in stated if claim.key in barred]:
-            item = item._replace(text=_without(item.text, cuts))
+            item = item._replace(text=without(item.text, cuts))
             standing.shortened.add(item.key)
         if item.key not in standing.shortened or terms(item.text):
             standing.items.append(item)
     return standing
+
+
+def quoted_claims(
+    store: Store, messages: list[int], as_of: date | None = None
+) -> dict[int, list[tuple[Claim, Span]]]:
+    """For each message that any claim quotes, those claims and where."""
+    quotes = store.run(
+        "SELECT source, item, start, stop FROM links CROSS JOIN items ON key = item"
+        f" WHERE source {AMONG} AND relation = 'quotes' AND +kind = 'claim'",
+        (json.dumps(messages),),
+    )
+    claims = queries.by_keys(store, [key for _, key, _, _ in quotes], as_of=as_of)
+    spans: dict[int, list[tuple[Claim, Span]]] = {}
+    for message, key, start, stop in quotes:
+        if claim := claims.get(key):
+            spans.setdefault(message, []).append((claim, (start or 0, stop or 10**9)))
+    return spans
 
 
 def may_answer(claim: Claim, question: Question, filters: Filters) -> bool:
@@ -96,6 +114,14 @@ def holds_during(claim: Claim, question: Question) -> bool:
     )
 
 
+def _newest_version(store: Store, claim: Claim, filters: Filters) -> Claim | None:
+    seen = {claim.key}
+    while claim.status == "replaced" and claim.replaced_by and (key := key_of(claim.replaced_by)) not in seen:
+        seen.add(key)
+        claim = queries.by_keys(store, [key], as_of=filters.as_of).get(key, claim)
+    return claim if len(seen) > 1 and claim.key not in filters.exclude_keys else None
+
+
 def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tuple[Claim, Span]]:
     """The sentences that say what one of the claims says, though no link shows it."""
     if not claims or item.kind not in ("message", "rollup"):
@@ -109,8 +135,8 @@ def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tu
         if item.role != "user":
             spans = [s for s in spans if len(needed) > 1 and needed <= set(terms(item.text[slice(*s)]))]
         elif item.time.date() <= (claim.replaced_on or claim.valid_until or date.max):
-            wording = sentence_origin(claim.text)
-            spans = [s for s in spans if sentence_origin(item.text[slice(*s)]) == wording]
+            wording = canonical(claim.text)
+            spans = [s for s in spans if canonical(item.text[slice(*s)]) == wording]
             if len(needed) > 1:
                 copies = literal_pattern([claim.text.rstrip(".!。！ ")]).finditer(item.text)
                 spans += [copy.span() for copy in copies]
@@ -120,7 +146,8 @@ def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tu
     return found
 
 
-def _without(text: str, spans: list[Span]) -> str:
+def without(text: str, spans: list[Span]) -> str:
+    """What is left of the text beside these spans."""
     kept, position = [], 0
     for start, stop in sorted(spans):
         kept.append(text[position:start])

@@ -5,7 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from aria_cli.language.keywords import GERMAN, Word, kindred_terms
+from aria_cli.language.keywords import GERMAN, Word, kindred_terms, stems_of
+from aria_cli.language.spelling import slips
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.store import keyword_rows
 from aria_cli.store.keyword_rows import Keys, Mask
@@ -13,6 +14,8 @@ from aria_cli.store.store import Store
 
 KIN_LETTERS = 5  # a shorter stem starts too many unrelated words
 KIN_MATCH = 0.6  # "Zahnarzt" in "Zahnarzttermin", "allerg" in "allergens"
+MOST_MISSPELT = 3  # a question with more words that no item holds is about something else
+MISSPELT_LETTERS = range(5, 25)
 BACKGROUND_ITEMS = 20  # keeps every word of a tiny store rare
 
 
@@ -42,10 +45,15 @@ class Vocabulary:
         return ranked
 
 
-def look_up(store: Store, words: tuple[Word, ...]) -> Vocabulary:
+def look_up(store: Store, words: tuple[Word, ...], *, mend_spelling: bool = False) -> Vocabulary:
     size = keyword_rows.size(store)
     exact = [_holding(store, word) for word in words]
     related = [_kindred(store, word) for word in words]
+    missing = [
+        at for at in range(len(words)) if mend_spelling and not len(exact[at]) and not len(related[at])
+    ]
+    for at in missing if len(missing) <= MOST_MISSPELT else ():
+        related[at] = _respelt(store, words[at])
     kin = [keys[~among(keys, own)] for keys, own in zip(related, exact, strict=True)]
     holders = np.array([len(one) + KIN_MATCH * len(other) for one, other in zip(exact, kin, strict=True)])
     rarity = np.log((size + BACKGROUND_ITEMS) / (holders.clip(1, max(size, 1)) + 0.5))
@@ -80,3 +88,15 @@ def _kindred(store: Store, word: Word) -> Keys:
         GERMAN + s[at:] for s in stems if s.startswith(GERMAN) for at in range(4, len(s) - KIN_LETTERS + 1)
     ]
     return keyword_rows.holding(store, shorter + heads + kindred_terms(word), prefixes=stems)
+
+
+def _respelt(store: Store, word: Word) -> Keys:
+    """The items that hold a word one slip of the finger away, unless this is a word in its own right."""
+    text = word.text
+    misspelt = (
+        len(text) in MISSPELT_LETTERS
+        and text.isascii()
+        and text.isalpha()
+        and not store.vectors.is_word(text)
+    )
+    return keyword_rows.holding(store, stems_of(slips(text)) if misspelt else ())

@@ -22,6 +22,19 @@ def holding(store: Store, terms: Iterable[str], *, prefixes: Iterable[str] = ())
     return np.sort(np.fromstring(keys or "", dtype=np.int64, sep=","))
 
 
+def holding_all(store: Store, terms: list[str], kind: str) -> list[int]:
+    """The keys of the items of a kind that hold all these terms; with no terms, of those that hold none."""
+    if not terms:
+        sql = (
+            "SELECT key FROM items CROSS JOIN keywords ON keywords.rowid = key WHERE kind = ? AND terms = ''"
+        )
+        return store.column(sql, (kind,))
+    return store.column(
+        "SELECT key FROM keywords CROSS JOIN items ON key = keywords.rowid WHERE keywords MATCH ? AND +kind = ?",
+        (" AND ".join(map(_quoted, terms[:40])), kind),
+    )
+
+
 def terms_of(store: Store, keys: Iterable[int]) -> dict[int, str]:
     """Each item's terms, in order, with spaces between them."""
     sql = "SELECT rowid, terms FROM keywords WHERE rowid IN (SELECT value FROM json_each(?))"

@@ -1,4 +1,4 @@
-"""The store: the open file together with its vectors."""
+"""The store: the open file together with its vectors and its judge."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from aria_cli.store.database import Database
 
 if TYPE_CHECKING:
+    from aria_cli.store.model_loading import JudgeLoader
     from aria_cli.store.vectors import Vectors
 
 
@@ -18,3 +19,10 @@ class Store(Database):
         from aria_cli.store.vectors import Vectors
 
         return Vectors(self)
+
+    @cached_property
+    def judge(self) -> "JudgeLoader":
+        """`judge.model()` gives the judge, or None while it cannot be had."""
+        from aria_cli.store.model_loading import JudgeLoader
+
+        return JudgeLoader(self)

@@ -11,8 +11,8 @@ from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
 from aria_cli.models.embedding.scale import Scale, scale_of
 from aria_cli.store.database import SCRUB_STEP, Database
-from aria_cli.store.embedder_loading import EmbedderLoader
 from aria_cli.store.kinds import INDEXED
+from aria_cli.store.model_loading import EmbedderLoader
 
 BATCH_ITEMS = 512
 BATCH_CHARS = 120_000
@@ -61,7 +61,7 @@ class Vectors:
 
     def status(self) -> VectorStatus:
         """The state of the vectors. Loads no model."""
-        stored = self._stored()
+        stored = self.made_by()
         return VectorStatus(
             self._choice.model,
             stored,
@@ -108,7 +108,7 @@ class Vectors:
         model = self._loader.required()
         made = self._fingerprint(model, model.embed(["aria"]))
         with self._store.write():
-            if self._stored() != made or not self._store.value("SELECT 1 FROM unembedded LIMIT 1"):
+            if self.made_by() != made or not self._store.value("SELECT 1 FROM unembedded LIMIT 1"):
                 self._store.run("DELETE FROM sketches; DELETE FROM vectors")
             self._store.run(
                 "INSERT OR IGNORE INTO unembedded SELECT key FROM items"
@@ -123,12 +123,12 @@ class Vectors:
     def embed_questions(self, texts: Sequence[str]) -> "Matrix | None":
         """Rows to compare with the stored vectors, or None when those are absent or cannot be used."""
         rows = self._embed(self._usable(), self._choice.query_prefix, texts)
-        stored = self._stored()
+        stored = self.made_by()
         return rows if rows is not None and stored and stored.dimension == rows.shape[1] else None
 
     def scale(self) -> Scale | None:
         """How to read the cosines of the stored vectors. None unless the loaded model made them."""
-        stored, model = self._stored(), self._loader.loaded
+        stored, model = self.made_by(), self._loader.loaded
         if not (stored and model and (stored.choice, stored.revision) == (self._choice, model.revision)):
             return None
         return Scale(**json.loads(self._store.get_meta(_SCALE)))
@@ -151,7 +151,12 @@ class Vectors:
         cosines = [(other, float(unit(rows.sum(axis=0)) @ vector)) for other, rows in others.items()]
         return sorted(cosines, key=lambda pair: -pair[1])[:limit]
 
-    def _stored(self) -> Fingerprint | None:
+    def is_word(self, word: str) -> bool:
+        """Whether the loaded model knows this as a word, so that it is no misspelling."""
+        return bool(self._loader.loaded and self._loader.loaded.knows(word))
+
+    def made_by(self) -> Fingerprint | None:
+        """What made the stored vectors; None while there are none."""
         text = self._store.value(
             "SELECT value FROM meta WHERE name = ? AND EXISTS (SELECT 1 FROM vectors)", (_FINGERPRINT,)
         )
@@ -162,7 +167,7 @@ class Vectors:
 
     def _usable(self) -> Embedder | None:
         """The model, if there is one and no other made the stored vectors. Says why not."""
-        stored = self._stored()
+        stored = self.made_by()
         if stored is None or stored.choice == self._choice:
             model = self._loader.model()
             if model is None or stored is None or stored.revision == model.revision:
@@ -220,10 +225,10 @@ class Vectors:
         cut = [_passages(*item) for _, *item in batch]
         rows = model.embed([self._choice.text_prefix + text for texts in cut for text in texts])
         made = self._fingerprint(model, rows)
-        scale = None if self._stored() else scale_of(self._choice, model)
+        scale = None if self.made_by() else scale_of(self._choice, model)
         done = end = 0
         with self._store.write():
-            if self._stored() is None and scale:
+            if self.made_by() is None and scale:
                 self._store.set_meta(_FINGERPRINT, json.dumps(asdict(made)))
                 self._store.set_meta(_SCALE, json.dumps(asdict(scale)))
             if self._store.get_meta(_FINGERPRINT) != json.dumps(asdict(made)):

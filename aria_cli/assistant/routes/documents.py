@@ -37,13 +37,13 @@ def find(situation: Situation) -> Evidence:
         return _from_named(situation, named)
     tags, rest = tags_named(situation)
     if not tags:
-        return _passages(recalled(situation, situation.text, kinds=["chunk"]))
-    if not taken_apart(replace(situation, text=rest)).subject:
+        return _passages(recalled(situation, situation.reading.question, kinds=["chunk"]))
+    if not taken_apart(situation.about(rest)).subject:
         return everything(situation)
     threads = [document.id for document in _tagged(situation.store, tags)]
     hits = recalled(situation, rest, kinds=["chunk"], threads=threads) if threads else []
     if hits:
-        return _quoted(replace(situation, text=rest), _passages(hits))
+        return _quoted(situation.about(rest), _passages(hits))
     return _listed(situation, _tagged(situation.store, tags), tags)
 
 
@@ -51,7 +51,8 @@ def find_in_own(situation: Situation) -> Evidence:
     """Passages from the user's own documents, which no catalogue is."""
     own = library.ids_where(situation.store, catalogue=False)
     return Evidence(
-        "documents", recalled(situation, situation.text, kinds=["chunk"], threads=own) if own else []
+        "documents",
+        recalled(situation, situation.reading.question, kinds=["chunk"], threads=own) if own else [],
     )
 
 
@@ -105,7 +106,7 @@ def _from_named(situation: Situation, named: list[Named]) -> Evidence:
         linked = (between.links if first.want == "links" else between.backlinks)(documents[0])
         heading = say(first.want, situation.text, name=documents[0].title, count=len(linked))
         return _list(situation, heading, linked)
-    asked = replace(situation, text=first.rest)
+    asked = situation.about(first.rest)
     is_summary = first.want == "summary" or not taken_apart(asked).subject
     is_bundle = len(documents) > len(named)  # such as a mailbox, which nobody wants read out whole
     if is_summary and is_bundle:
@@ -171,7 +172,7 @@ def _asked_for(situation: Situation) -> list[Document]:
     """The documents, narrowed by the tags, kind, collection, dates and subject that the question names."""
     store = situation.store
     tags, rest = tags_named(situation)
-    asked = taken_apart(replace(situation, text=re.sub("|".join(_kinds().values()), "", rest, flags=re.I)))
+    asked = taken_apart(situation.about(re.sub("|".join(_kinds().values()), "", rest, flags=re.I)))
     documents = _of_kind_asked(situation, _tagged(store, tags) if tags else library.listed(store))
     documents = [document for document in documents if asked.covers(document.date.date())]
     if cues.find("pdfs", rest):

@@ -6,14 +6,16 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant import cues
 from aria_cli.assistant.asked import Asked, taken_apart
+from aria_cli.assistant.commands import command_in
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import searched
-from aria_cli.assistant.routing import command_in
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.conversations import log, rollups, topics
+from aria_cli.conversations.understanding import read
+from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import terms
 from aria_cli.recall.filters import Filters
@@ -51,16 +53,22 @@ def questions(situation: Situation) -> Evidence:
             since=asked.since,
             before=asked.before,
         )
-        found = [hit for hit in found if excerpts.is_about(situation.store, hit.text, asked.subject)]
+        found = [hit for hit in found if shares_words(hit.text, asked.subject)]
         hits = sorted(
-            (hit for hit in found if _is_question(hit.text)), key=lambda hit: hit.time, reverse=True
+            (hit for hit in found if _is_question(situation, hit.text)),
+            key=lambda hit: hit.time,
+            reverse=True,
         )
     else:
-        newest = (item.key for item in _newest(situation, asked, "role = 'user'") if _is_question(item.text))
+        newest = (
+            item.key
+            for item in _newest(situation, asked, "role = 'user'")
+            if _is_question(situation, item.text)
+        )
         hits = hits_of(situation.store, islice(newest, most))
     hits = [hit for hit in hits if hit.kind == "message"][:most]
     if not hits:
-        return Evidence(ROUTE, answer=say("no_questions", situation.text))
+        return Evidence(ROUTE, answer=say("no_questions", situation.text), declines=True)
     lines = [f"{one_line(hit.text, 200)} ({hit.time:%Y-%m-%d %H:%M})" for hit in hits]
     return Evidence(ROUTE, hits, bulleted(situation, say("questions", situation.text), lines))
 
@@ -87,16 +95,14 @@ def find(situation: Situation) -> Evidence:
     asked = taken_apart(situation)
     if asked.subject:
         hits = about(situation, situation.text, asked.since, asked.before)
-        hits = [
-            h
-            for h in hits
-            if h.source != h.thread or excerpts.is_about(situation.store, h.text, asked.subject)
-        ]
+        hits = [h for h in hits if h.source != h.thread or shares_words(h.text, asked.subject)]
     else:
-        hits = _rollups(situation, asked) or _messages(situation, asked)
+        hits = rollups_of(situation, asked) or _messages(situation, asked)
     if not hits:
         nothing = say("no_history", situation.text)
-        return Evidence(ROUTE, otherwise=nothing, instruction="No past conversation matches this.")
+        return Evidence(
+            ROUTE, otherwise=nothing, declines=True, instruction="No past conversation matches this."
+        )
     wants_replies = bool(cues.find("your_words", situation.text))
     shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
     shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
@@ -118,11 +124,11 @@ def about(
     ]
 
 
-def _is_question(text: str) -> bool:
-    return not (cues.only_tells(text) or cues.find("small_talk", text) or command_in(text))
+def _is_question(situation: Situation, text: str) -> bool:
+    return not command_in(text) and bool(read(situation.store, text).questions)
 
 
-def _rollups(situation: Situation, asked: Asked) -> list[Hit]:
+def rollups_of(situation: Situation, asked: Asked) -> list[Hit]:
     """The summaries of a period of a week or more, unless it is still under way."""
     store, since, before = situation.store, asked.since, asked.before
     if not since or not before or before > store.today() or (before - since).days < _WEEK_DAYS:
@@ -147,7 +153,7 @@ def _messages(situation: Situation, asked: Asked) -> list[Hit]:
         thread = found[0].thread if here else next(others, found[0].thread)
         found = [item for item in found if item.thread == thread]
     if len(found) > MOST_MESSAGES:
-        found = [item for item in found if item.role == "user" and not cues.find("small_talk", item.text)]
+        found = [item for item in found if item.role == "user" and len(terms(item.text)) > 1]
     spread = found[:: -(-len(found) // MOST_MESSAGES) or 1]
     hits = hits_of(situation.store, [item.key for item in reversed(spread)])
     return [replace(hit, text=one_line(hit.text, 400)) for hit in hits]

@@ -1,87 +1,83 @@
-"""The personal route: claims, pinned notes, and what the user said."""
+"""The personal route: what the user has said about their life, and their pinned notes."""
 
-from aria_cli.assistant import cues
-from aria_cli.assistant.asked import taken_apart
+from dataclasses import replace
+
+from aria_cli.assistant import quoting
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
-from aria_cli.assistant.routes.searching import LISTED, recalled
+from aria_cli.assistant.routes.searching import LISTED, own_keys, recalled
 from aria_cli.assistant.situation import Evidence, Situation
-from aria_cli.claims import queries
-from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.documents import library
 from aria_cli.language.lines import one_line
-from aria_cli.language.phrases import LANGUAGES, table
-from aria_cli.language.tokens import terms, words
-from aria_cli.recall.hits import hits_of
-from aria_cli.recall.search import search
+from aria_cli.recall import answers, evidence
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.hit import Hit
 
 ROUTE = "personal"
 
 
+_LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
+_NEWER_HOLDS = "Notes on one subject stand in date order. Where they disagree, the newer one holds."
+
+
 def find(situation: Situation) -> Evidence:
-    store = situation.store
-    hits = recalled(
-        situation,
-        situation.text,
-        kinds=("claim", "message", "chunk"),
-        roles=("user",),
-        exclude_threads=set(library.ids_where(store))
-        - set(library.ids_where(store, pinned=True, catalogue=False)),
+    """The statements that answer. A model is given the best dozen, however weakly they match."""
+    store, question, kind = situation.store, situation.reading.question, situation.reading.kind
+    judge = store.judge.model()
+    if judge is None:
+        return _related(situation)
+    filters = Filters(
+        project=situation.project, conversation=situation.conversation, exclude_keys=own_keys(situation)
     )
-    if cues.find("all_of", situation.text) and taken_apart(situation).subject:
-        every = hits_of(store, [claim.key for claim in _asked_for(situation)[:LISTED]])
-        if len(every) > 1:  # "list all my allergies" must not stop at the best few
-            listed = bulleted(situation, "", [f"{one_line(hit.text, 300)} ({label(hit)})" for hit in every])
-            return Evidence(
-                ROUTE, list({h.id: h for h in [*every, *hits]}.values()), otherwise=listed, quoted=every
-            )
-    return Evidence(ROUTE, hits, instruction="" if hits else "Your memory has nothing else on this.")
+    found = answers.find(store, judge, question, filters, every=kind in _LISTING)
+    current, earlier, others = (
+        evidence.as_hits(store, s) for s in (found.current, found.earlier, found.others)
+    )
+    earlier = [_as_earlier(situation, hit) for hit in earlier]
+    room = max(store.settings.recall.max_memories - len(current) - len(earlier), 0)
+    weak = [hit for hit in others if hit.status in (None, "active", "future") or kind == "ask-before"][:room]
+    hits = [*sorted([*earlier, *current], key=lambda hit: hit.time), *sorted(weak, key=lambda hit: hit.time)]
+    if not current:
+        closest = [
+            said
+            for one in found.others[:1]
+            if one.score >= answers.NEAR_MISS and (said := evidence.stated(store, one))
+        ]
+        declined = quoting.declined(situation, Evidence(ROUTE, hits), evidence.as_hits(store, closest))
+        return replace(declined, instruction=_NEWER_HOLDS if hits else "Your memory has nothing on this.")
+    if kind in _LISTING and len(current) > 1:
+        shown = sorted(current, key=lambda hit: hit.time)[-LISTED:]
+        answer = bulleted(situation, "", [f"{one_line(hit.text, 200)} ({label(hit)})" for hit in shown])
+    else:
+        shown = _looking_back(current, earlier) if kind == "ask-before" else _now(current, earlier)
+        answer = "\n\n".join(quoting.quote(situation, hit) for hit in shown)
+    return Evidence(ROUTE, hits, otherwise=answer, quoted=shown, instruction=_NEWER_HOLDS)
 
 
-def count(situation: Situation) -> Evidence:
-    """How many claims there are, counted over the whole store."""
-    return Evidence(ROUTE, answer=say("claims", situation.text, count=len(_asked_for(situation))))
+def find_pinned(situation: Situation) -> Evidence:
+    pinned = library.ids_where(situation.store, pinned=True, catalogue=False)
+    hits = recalled(situation, situation.reading.question, kinds=["chunk"], threads=pinned) if pinned else []
+    return Evidence(ROUTE, hits)
 
 
-def everything(situation: Situation) -> Evidence:
-    """All the claims that are asked for, the most important first."""
-    claims = sorted(_asked_for(situation), key=lambda claim: IMPORTANCES.index(claim.importance))
-    if not claims and taken_apart(situation).subject:  # what is asked for may be in a claim of another type
-        return find(situation)
-    heading = say("claims", situation.text, count=len(claims))
-    shown = claims[:LISTED]
-    lines = [one_line(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
-    answer = bulleted(situation, heading, lines, len(claims), "aria memories list")
-    return Evidence(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
+def _now(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
+    """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
+    stands_alone = current[0].score >= answers.ANSWERS
+    return [*current, *(hit for hit in earlier[:2] if hit.status != "replaced" or not stands_alone)]
 
 
-def _asked_for(situation: Situation) -> list[Claim]:
-    """The claims in effect, narrowed by the type, dates and subject that the question names."""
-    store, asked = situation.store, taken_apart(situation)
-    names = {
-        name: type_
-        for language in LANGUAGES
-        for type_, listed in table("routes", language)["claim_types"].items()
-        for name in listed.split()
-    }
-    said = words(asked.subject)
-    types = {names[word] for word in said if word in names}
-    claims = [
-        claim
-        for claim in queries.in_effect(store, project=situation.project, conversation=situation.conversation)
-        if (not types or claim.type in types) and asked.covers(claim.time.date())
-    ]
-    subject = " ".join(word for word in said if word not in names)
-    if claims and terms(subject):
-        hits = search(
-            store,
-            subject,
-            limit=len(claims) + LISTED,
-            kinds=["claim"],
-            project=situation.project,
-            conversation=situation.conversation,
-        )
-        found = {hit.id for hit in hits}
-        claims = [claim for claim in claims if claim.id in found]
-    return claims
+def _looking_back(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
+    """What held before, then what holds now. With no change in sight, the older of two answers leads."""
+    return [*earlier[:2], *current[:1]] if earlier else sorted(current[:2], key=lambda hit: hit.time)
+
+
+def _as_earlier(situation: Situation, hit: Hit) -> Hit:
+    if hit.status not in (None, "active"):
+        return hit
+    return replace(hit, standing=say("earlier", situation.text))
+
+
+def _related(situation: Situation) -> Evidence:
+    hits = recalled(situation, situation.text, kinds=("claim", "message"), roles=("user",))
+    return Evidence(ROUTE, hits, instruction=_NEWER_HOLDS if hits else "Your memory has nothing on this.")

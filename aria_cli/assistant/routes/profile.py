@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from aria_cli.assistant import cues, excerpts, fit, quoting
+from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.errors import AriaError
-from aria_cli.language.excerpts import excerpt
+from aria_cli.language.excerpts import excerpt, shares_words
 from aria_cli.recall.hit import Hit
 from aria_cli.store import markers
 
@@ -18,12 +18,12 @@ _QUOTE_CHARS = 1_000
 def find(situation: Situation) -> Evidence:
     """The whole profile. Without a model, the part that fits the question, or else its start."""
     if not situation.store.settings.profile.path:
-        return Evidence(ROUTE, otherwise=say("no_profile", situation.text))
+        return Evidence(ROUTE, otherwise=say("no_profile", situation.text), declines=True)
     try:
         whole = _read(situation)
     except AriaError as error:
         return Evidence(ROUTE, answer=f"{error.cause} Correct it with: aria config set profile.path FILE")
-    return _evidence(whole, _passage(situation, whole) or excerpt(whole.text, "", _QUOTE_CHARS))
+    return _evidence(whole, excerpt(whole.text, cues.without_frame(situation.text), _QUOTE_CHARS))
 
 
 def find_related(situation: Situation) -> Evidence:
@@ -32,10 +32,7 @@ def find_related(situation: Situation) -> Evidence:
         whole = _read(situation) if situation.store.settings.profile.path else None
     except AriaError:
         whole = None
-    passage = whole and _passage(situation, whole)
-    if whole and passage and fit.best(situation, [replace(whole, text=passage)]):
-        return _evidence(whole, passage)
-    return Evidence(ROUTE)
+    return Evidence(ROUTE, [whole] if whole and shares_words(whole.text, situation.reading.question) else [])
 
 
 def _read(situation: Situation) -> Hit:
@@ -45,11 +42,6 @@ def _read(situation: Situation) -> Hit:
     path = store.home.config.parent / Path(store.settings.profile.path).expanduser()
     text = markers.without_forgotten(store, read_text(path))
     return Hit(ROUTE, ROUTE, text, 1.0, store.now(), source=str(path), citation=f"profile, {path.name}")
-
-
-def _passage(situation: Situation, whole: Hit) -> str | None:
-    question = cues.without_frame(situation.text)
-    return excerpts.best_passage(situation.store, whole.text, question, _QUOTE_CHARS)
 
 
 def _evidence(whole: Hit, passage: str) -> Evidence:

@@ -12,6 +12,7 @@ from aria_cli.claims import queries
 from aria_cli.journal import entries
 from aria_cli.language.dates import parse_period
 from aria_cli.language.sentences import sentences
+from aria_cli.language.speech import looks_like_question
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
 
@@ -22,7 +23,7 @@ _DATES = ("since", "until")
 def _store_fact(situation: Situation, arguments: Arguments, read: frozenset[str]) -> Observation:
     """The model only points: what is stored is the user's whole sentence, so no "not" can be dropped."""
     wanted = arguments["text"].strip(" .!").lower()
-    stated = [s for s in sentences(situation.text) if wanted in s.lower() and not cues.is_request(s)]
+    stated = [s for s in sentences(situation.text) if wanted in s.lower() and not looks_like_question(s)]
     if read or situation.private or not wanted or not stated or not cues.find("store_fact", situation.text):
         raise RefusedError("Nothing was saved: only your own words are, and only when you ask.")
     saved = requests.save(situation, stated[0], situation.message)

@@ -36,17 +36,17 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         ]
     if evidence.route == "documents" and not (evidence.hits or evidence.whole or situation.material):
         return [local.SEARCH_KNOWLEDGE] if library.listed(situation.store, limit=1) else []
-    if evidence.route not in ("general", "personal") or cues.find("small_talk", situation.text):
+    if evidence.route not in ("general", "personal") or situation.reading.kind == "talk":
         return []
     if cues.find("works_out", situation.text) and any(re.search(r"\d", hit.text) for hit in evidence.hits):
         own_figures = [local.FETCH_FACTS, local.CALCULATOR]
         return own_figures if evidence.route == "personal" else enabled(situation)
     if evidence.route == "personal":  # "what is in my calendar?" may be for a server, if memory has nothing
-        served = [] if evidence.hits else servers.tools(situation.store)
+        served = [] if evidence.answered else servers.tools(situation.store)
         return served if _names_one(situation.text, served) else []
     if _calls_for_one(situation, evidence):
         return enabled(situation)
-    if cues.only_tells(situation.text):
+    if not situation.reading.questions:
         return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
 
@@ -72,7 +72,7 @@ def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:
         return True
     if any(host.lower().lstrip("*.").partition(":")[0] in text.lower() for host in settings.tools.http_hosts):
         return True
-    if not cues.asks(text):
+    if not situation.reading.questions:
         return False
     if cues.find("calculator", text) and re.search(r"\d", text):
         return True

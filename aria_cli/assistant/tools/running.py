@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aria_cli.assistant import cues, excerpts
+from aria_cli.assistant import cues
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.choosing import choose
 from aria_cli.assistant.tools.tool import Call, Observation, RefusedError, Tool
 from aria_cli.assistant.turn import Step
 from aria_cli.errors import AriaError
+from aria_cli.language import excerpts
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import count_tokens, terms
 from aria_cli.models.chat import ChatModel

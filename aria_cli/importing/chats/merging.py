@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from aria_cli import limits
-from aria_cli.conversations import log, own_words
+from aria_cli.conversations import log
 from aria_cli.importing.chats import detecting
 from aria_cli.importing.chats.records import PROFILE, Failure, Said
 from aria_cli.language.sameness import same
@@ -17,8 +17,8 @@ from aria_cli.store.store import Store
 _BATCH_MESSAGES = 1_000
 _BATCH_CHARS = 1_000_000
 _FAILURES_NAMED = 20
-_SEARCH_MESSAGES = 5_000
-_SEARCHED = "chats_searched"  # the key up to which imported messages have been searched for facts
+# Reading a message costs the judge several times what embedding it costs.
+_FEWEST_READ, _ONE_READ_IN = 100, 40
 
 
 @dataclass(slots=True)
@@ -59,35 +59,31 @@ def import_chats(store: Store, path: Path, source: str | None = None, *, again: 
     store.listener.progress(task, 1, 1)
     counts = run.finish()
     hiding.extend(store)
-    counts.proposals = _propose(store) + _propose_from_profiles(store, run.profiles)
+    counts.proposals = _propose(store, counts.added) + _propose_from_profiles(store, run.profiles)
     store.vectors.fill()
     return counts
 
 
-def _propose(store: Store) -> int:
-    """Propose the facts in the imported messages that have not been searched for any, and count them."""
-    from aria_cli.learning.proposals import propose_from
+def _propose(store: Store, added: int) -> int:
+    """Propose the facts in the likeliest of the messages, and count them. Dreams read the rest."""
+    from aria_cli.learning.catching_up import read_messages
 
-    count, last = 0, own_words.last_key(store)
-    first = done = store.get_meta(_SEARCHED) or 0
-    while done < last:
-        store.listener.progress("Looking for facts", done - first, last - first)
-        batch = own_words.messages(store, after=done, limit=_SEARCH_MESSAGES)
-        count += len(propose_from(store, [message for message in batch if message.origin]))
-        done = batch[-1].key if len(batch) == _SEARCH_MESSAGES else last
-        store.set_meta(_SEARCHED, done)
-    store.listener.progress("Looking for facts", 1, 1)
-    return count
+    store.vectors.fill()
+    learned, left = read_messages(store, max(_FEWEST_READ, added // _ONE_READ_IN))
+    if left and added:
+        store.listener.notice(f"{left:,} more messages may hold facts. `aria dream` looks through them.")
+    return len(learned)
 
 
 def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
-    from aria_cli.learning.extraction import extract
+    from aria_cli.conversations.understanding import read
+    from aria_cli.learning.extraction import candidates
     from aria_cli.learning.proposals import propose
 
     if store.settings.learning.mode == "off":
         return 0
     count = 0
-    for fact in [fact.text for profile in profiles for fact in extract(profile)]:
+    for fact in [fact.text for profile in profiles for fact in candidates(read(store, profile))]:
         # No message holds these words, so forgetting the proposal would leave nothing to keep them out.
         origin = f"profile:{markers.sentence_origin(fact)}"
         with store.write():

@@ -66,6 +66,10 @@ class Embedder(ABC):
             )
         return unit(rows)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is in the model's vocabulary, where that can be told."""
+        return False
+
     @abstractmethod
     def _embed(self, texts: Sequence[str]) -> Matrix: ...
 

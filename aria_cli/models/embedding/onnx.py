@@ -71,6 +71,9 @@ class OnnxEmbedder(Embedder):
                 "Check that embedding.model names an embedder, or use another embedding.backend.",
             )
 
+    def knows(self, word: str) -> bool:
+        return self._tokenizer.token_to_id(word) is not None
+
     def _embed(self, texts: Sequence[str]) -> Matrix:
         import numpy as np
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from aria_cli.models import runtime
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.models.judge import assembling, base
+from aria_cli.models.judge import assembling, base, wording
 from aria_cli.models.judge.encoding import MAX_PIECES, Encoder
 from aria_cli.models.judge.labels import KINDS, Bearing
 
@@ -31,13 +31,14 @@ class Labelled(NamedTuple):
 class Judge:
     """Judges one text at a time, so that no result depends on what else was asked with it."""
 
-    def __init__(self, folder: Path, temperatures: dict[str, float]) -> None:
+    def __init__(self, folder: Path, trained: Path, temperatures: dict[str, float]) -> None:
         self._session = runtime.session(folder / assembling.GRAPH)
         self._words = np.load(folder / assembling.WORDS, mmap_mode="r")
         with np.load(folder / assembling.HEADS) as stored:
             self._heads: dict[str, Matrix] = dict(stored)
         pieces = (folder / assembling.PIECES).read_bytes().decode().split("\n")
         self._encoder = Encoder(pieces, self._heads["scores"].tolist())
+        self._wording = np.load(trained / wording.FILE, mmap_mode="r")
         self._temperatures = temperatures
         self._threads = ThreadPoolExecutor(runtime.threads())
         self._vectors = lru_cache(maxsize=256)(self._run)
@@ -55,23 +56,24 @@ class Judge:
         begins = self._head("starts", vectors)[:, 0] > 0
         firsts = [0, *(at for at in range(1, len(spans)) if begins[at] and _may_begin(text, spans, at))]
         logits = self._head("kind", vectors)
-        return [
-            Labelled(
-                spans[first][0],
-                spans[end - 1][1],
-                dict(zip(KINDS, _softmax(logits[first:end].mean(axis=0)), strict=True)),
-            )
-            for first, end in pairwise([*firsts, len(spans)])
-        ]
+        found = []
+        for first, end in pairwise([*firsts, len(spans)]):
+            start, stop = spans[first][0], spans[end - 1][1]
+            both = logits[first:end].mean(axis=0) + self._by_wording(text[start:stop])
+            found.append(Labelled(start, stop, dict(zip(KINDS, self._chances("kind", both), strict=True))))
+        return found
 
     def bearings(self, pairs: Sequence[Pair]) -> list[Bearing]:
         """For each earlier and later statement, how the later bears on the earlier."""
-        return self._each(lambda pair: Bearing(*_softmax(self._of_pair("change", pair[1], pair[0]))), pairs)
+        return self._each(
+            lambda pair: Bearing(*self._chances("change", self._of_pair("change", pair[1], pair[0]))), pairs
+        )
 
     def answers(self, pairs: Sequence[Pair]) -> list[float]:
         """For each question and text, whether the text answers the question."""
         return self._each(
-            lambda pair: _softmax(np.append(self._of_pair("answer", pair[1], pair[0]), 0))[0], pairs
+            lambda pair: self._chances("answer", np.append(self._of_pair("answer", pair[1], pair[0]), 0))[0],
+            pairs,
         )
 
     def needed(self, earlier: str, later: str) -> list[Span]:
@@ -100,8 +102,18 @@ class Judge:
     def _head(self, name: str, vectors: Matrix) -> Matrix:
         # Not `@`: BLAS would start threads of its own, which stall on a busy machine.
         logits = np.einsum("...d,kd->...k", vectors, self._heads[f"heads.{name}.weight"])
-        scaled: Matrix = (logits + self._heads[f"heads.{name}.bias"]) / self._temperatures.get(name, 1)
-        return scaled
+        biased: Matrix = logits + self._heads[f"heads.{name}.bias"]
+        return biased
+
+    def _by_wording(self, text: str) -> Matrix:
+        rows = self._wording[wording.features(text)].astype(np.float32)
+        logits: Matrix = rows.sum(axis=0) / len(rows) ** 0.5
+        return logits
+
+    def _chances(self, head: str, logits: Matrix) -> list[float]:
+        odds = np.exp((logits - logits.max()) / self._temperatures.get(head, 1))
+        shares: list[float] = (odds / odds.sum()).tolist()
+        return shares
 
     def _run(self, task: str, first: str, second: str | None) -> tuple[Matrix, list[Span]]:
         ids, marks, spans = self._encoder.encode(task, first, second)
@@ -120,9 +132,3 @@ def _may_begin(text: str, spans: list[Span], at: int) -> bool:
     """Whether the piece begins a word, or is a character of a script that has no spaces."""
     start = spans[at][0]
     return start > spans[at - 1][0] and (text[start - 1].isspace() or "\u3040" <= text[start] <= "\u9fff")
-
-
-def _softmax(logits: Matrix) -> list[float]:
-    odds = np.exp(logits - logits.max())
-    shares: list[float] = (odds / odds.sum()).tolist()
-    return shares

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from aria_cli.errors import AriaError
 from aria_cli.listener import Listener
-from aria_cli.models import hub
+from aria_cli.models import hub, runtime
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
@@ -35,12 +35,12 @@ def load(listener: Listener, trained: Path = TRAINED) -> "Judge":
     try:
         if not folder.is_dir():
             assemble(trained, folder, listener)
-        return _opened(folder, (trained / CALIBRATION).read_text(encoding="utf-8"))
+        return _opened(folder, trained, (trained / CALIBRATION).read_text(encoding="utf-8"))
     except hub.DownloadError as error:
         remedy = error.remedy or "aria tries again later."
         raise JudgeError(f"The judge's model {error.cause}", remedy) from error
-    except ImportError as error:
-        raise JudgeError(f"The judge cannot start ({error}).", "See: aria doctor") from error
+    except runtime.RuntimeMissingError as error:
+        raise JudgeError(f"The judge needs a part that is missing: {error.cause}", error.remedy) from error
     except Exception as error:  # the system's errors, numpy's, and ONNX Runtime's plain exceptions
         shutil.rmtree(folder, ignore_errors=True)
         cause = getattr(error, "strerror", None) or "its files are damaged"
@@ -50,10 +50,10 @@ def load(listener: Listener, trained: Path = TRAINED) -> "Judge":
 
 
 @cache
-def _opened(folder: Path, calibration: str) -> "Judge":
+def _opened(folder: Path, trained: Path, calibration: str) -> "Judge":
     from aria_cli.models.judge.judge import Judge
 
-    return Judge(folder, json.loads(calibration)["temperatures"])
+    return Judge(folder, trained, json.loads(calibration)["temperatures"])
 
 
 def _folder(trained: Path) -> Path:

@@ -1,0 +1,32 @@
+"""The general route, and the user's own routes: whatever is relevant."""
+
+from dataclasses import replace
+
+from aria_cli.assistant.routes import personal
+from aria_cli.assistant.routes.searching import recalled
+from aria_cli.assistant.situation import Evidence, Situation
+from aria_cli.documents import library
+from aria_cli.models.judge.labels import ABOUT_LIFE
+from aria_cli.recall.filters import KINDS
+
+MAY_BE_PERSONAL = 0.15  # a request this likely to be about the user's life gets the weak matches too
+
+
+def find(situation: Situation) -> Evidence:
+    """What is relevant. A request may also be answered by something that the user once said."""
+    hits = recalled(situation, situation.reading.question)
+    questions = situation.reading.questions
+    if not questions:
+        return Evidence("general", hits)
+    own = personal.find(situation)
+    is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in questions)
+    hits = list({hit.id: hit for hit in [*(own.hits if is_personal else own.quoted), *hits]}.values())
+    return replace(own, route="general", hits=hits) if own.answered else Evidence("general", hits)
+
+
+def find_on_route(situation: Situation, name: str) -> Evidence:
+    """What one of the user's own routes allows."""
+    route = situation.store.settings.routes[name]
+    threads = library.ids_where(situation.store, collection=route.collection) if route.collection else None
+    kinds = route.kinds or (KINDS if threads is None else ("chunk",))
+    return Evidence(name, recalled(situation, situation.reading.question, kinds=kinds, threads=threads))

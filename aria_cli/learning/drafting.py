@@ -1,0 +1,78 @@
+"""Makes a draft claim of the user's words: its type and importance, and when it holds."""
+
+from datetime import date, datetime
+
+from aria_cli.claims.writing import Draft
+from aria_cli.conversations.understanding import Reading
+from aria_cli.language.aliases import alias_pair
+from aria_cli.learning.validity import Kind, Window, dating, window
+from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
+from aria_cli.store.items import GLOBAL
+
+# By the judge's label. The other labels are the names of types, of medium importance.
+_TYPES = {
+    "name": ("identity", "critical"),
+    "allergy": ("fact", "critical"),
+    "instruction": ("instruction", "critical"),
+    "identity": ("identity", "high"),
+    "relationship": ("relationship", "high"),
+    "health": ("fact", "high"),
+    "event": ("fact", "medium"),
+    "temporary": ("context", "medium"),
+    "task": ("goal", "medium"),
+    "appointment": ("fact", "medium"),
+    "progress": ("fact", "medium"),
+}
+_DATED_AS: dict[str, Kind] = {"task": "task", "appointment": "appointment", "temporary": "temporary"}
+
+
+def classify(text: str, label: str | None) -> tuple[str, str]:
+    """The type and importance. The user's name, standing instructions and allergies are critical."""
+    if label != "name" and alias_pair(text):
+        return "alias", "medium"
+    return _TYPES.get(label, (label, "medium")) if label else ("fact", "medium")
+
+
+def label_of(reading: Reading) -> str | None:
+    """One label for a whole text that is to be remembered; None if the judge has not read it."""
+    parts = [part for part in reading.parts if part.kind in WORTH_KEEPING] or reading.parts
+    labels = [part.likeliest(WORTH_KEEPING) for part in parts if reading.judged]
+    critical = [label for label in labels if classify("", label)[1] == "critical"]
+    lasting = [label for label in labels if label in LASTING]
+    return next(iter([*critical, *(lasting if "task" not in labels[:1] else []), *labels]), None)
+
+
+def draft_of(
+    text: str,
+    label: str | None,
+    authority: str,
+    time: datetime,
+    scope: str = GLOBAL,
+    conversation: str | None = None,
+    valid_from: date | None = None,
+    valid_until: date | None = None,
+    *,
+    may_lapse: bool = True,
+) -> Draft:
+    """The claim for words with this label, said at a time. Days that are given win."""
+    found, schedule = dating(text, time, _DATED_AS.get(label, "lasting") if label else None, valid_from)
+    if found.valid_until and not may_lapse:
+        found = Window(day=found.day)
+    first, last = valid_from or found.valid_from, valid_until or found.valid_until
+    if first and last and first > last:
+        first, last = valid_from, valid_until
+    type, importance = classify(text, label)
+    if schedule and schedule.kind == "task":
+        type = "goal"
+    elif last and importance != "critical" and type not in ("goal", "project", "alias"):
+        type, importance = "context", "medium"
+    days = (first, last, found.day, found.yearly)
+    return Draft(text, type, importance, authority, scope, time, conversation, *days, schedule, label)
+
+
+def may_lapse(reading: Reading, today: date) -> bool:
+    """Whether an end date may end the whole text. A lasting fact beside it must not lapse with it."""
+    return len(reading.parts) == 1 or not any(
+        part.kind in LASTING and not window(part.words, today, "lasting").valid_until
+        for part in reading.parts
+    )

@@ -1,0 +1,119 @@
+"""What the user has said, in the units that the judge reads: claims, and what is left of their messages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from aria_cli.claims import queries, rejections
+from aria_cli.claims.claim import JOINT, Claim
+from aria_cli.conversations import log
+from aria_cli.conversations.understanding import read
+from aria_cli.language.excerpts import excerpt
+from aria_cli.language.sameness import canonical
+from aria_cli.language.tokens import terms
+from aria_cli.recall import statements
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.hit import Hit
+from aria_cli.recall.hits import describe
+from aria_cli.recall.standing import quoted_claims, without
+from aria_cli.store import items
+from aria_cli.store.ids import key_of
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+
+READ_CHARS = 300
+_LEAST_TERMS = 2  # less than this, left over beside a message's claims, says nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    item: Item
+    text: str
+    claim: Claim | None = None
+    closeness: float = 0.0
+    score: float = 0.0  # the probability that it answers the question
+
+    @property
+    def key(self) -> int:
+        return self.item.key
+
+    @property
+    def order(self) -> tuple[float, int]:
+        return self.item.time.timestamp(), self.item.key
+
+    @property
+    def in_effect(self) -> bool:
+        return self.claim is None or self.claim.status == "active"
+
+
+def near(store: Store, text: str, filters: Filters, limit: int, *, after: Said | None = None) -> list[Said]:
+    """The statements closest to the text, each once, closest first. `after` leaves out the earlier ones."""
+    filters = replace(filters, kinds=["claim", "message"], roles=["user"], stating=True)
+    if after:
+        filters = replace(filters, since=after.item.time.date())
+    nearest = statements.nearest(store, text, filters, limit, mend_spelling=after is None)
+    spans = quoted_claims(store, [one.item.key for one in nearest if one.claim is None])
+    found: dict[str, Said] = {}
+    for one in nearest:
+        cuts = [span for _, span in spans.get(one.item.key, ())]
+        left = without(one.item.text, cuts) if cuts else one.item.text
+        if (one.claim and not _applies(one.claim, filters)) or (cuts and len(terms(left)) < _LEAST_TERMS):
+            continue
+        said = Said(one.item, excerpt(left, text, READ_CHARS), one.claim, one.closeness)
+        if after is None or said.order > after.order:
+            rival = found.setdefault(wording := canonical(said.text), said)
+            if (said.in_effect, bool(said.claim)) > (rival.in_effect, bool(rival.claim)):
+                found[wording] = said
+        if len(found) == limit:
+            break
+    return list(found.values())
+
+
+def of_claims(store: Store, keys: Iterable[int], filters: Filters) -> list[Said]:
+    claims = queries.by_keys(store, keys)
+    found = items.by_keys(store, claims)
+    return [Said(found[key], c.text, c) for key, c in claims.items() if key in found and _applies(c, filters)]
+
+
+def stated(store: Store, said: Said) -> Said | None:
+    """A message as far as it states something that the user stands by. A question answers nothing."""
+    if said.claim or len(said.item.text) > READ_CHARS:
+        return said
+    before = [] if said.item.origin else [one.text for one in log.own_around(store, said.item)[:1] if one]
+    parts = [
+        part
+        for part in read(store, said.item.text, before).statements
+        if part.words in said.text and not rejections.is_declined(store, part.text)
+    ]
+    if not parts:
+        return None
+    words = without(said.item.text, _gaps(said.item.text, [(p.start, p.start + len(p.words)) for p in parts]))
+    return replace(said, text=f"{parts[0].carried}{JOINT}{words}" if parts[0].carried else words)
+
+
+def correcting(store: Store, said: Said) -> list[Said]:
+    """The user's next message, if it leans on this one, as "no wait, 4471" does. No search would find it."""
+    key = key_of(said.claim.source) if said.claim and said.claim.source else said.key
+    found = []
+    for message in items.by_keys(store, [key]).values():
+        following = log.own_around(store, message)[1] if message.kind == "message" else None
+        if following and len(following.text) <= READ_CHARS and not quoted_claims(store, [following.key]):
+            parts = read(store, following.text, [message.text]).statements
+            found += [Said(following, part.text) for part in parts[:1] if part.carried]
+    return found
+
+
+def as_hits(store: Store, found: Sequence[Said]) -> list[Hit]:
+    claims = {said.key: said.claim for said in found if said.claim}
+    signals = {said.key: {"answers": round(said.score, 2)} for said in found}
+    shown = [said.item if said.claim else said.item._replace(text=said.text) for said in found]
+    return describe(store, shown, claims, signals)
+
+
+def _applies(claim: Claim, filters: Filters) -> bool:
+    return claim.status != "suspended" and queries.applies(claim, filters.project, filters.conversation)
+
+
+def _gaps(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The stretches beside the spans that hold more than a joining word."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return [(a, b) for a, b in zip(edges[::2], edges[1::2], strict=True) if terms(text[a:b]) or not a]

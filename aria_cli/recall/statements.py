@@ -1,0 +1,66 @@
+"""The user's own statements that are closest to a text, however weakly: the few that the judge then reads."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from aria_cli import limits
+from aria_cli.claims import queries
+from aria_cli.claims.claim import Claim
+from aria_cli.language.guessing import language_of
+from aria_cli.models.embedding.embedder import Matrix, cosines
+from aria_cli.recall import candidates, question, vocabulary
+from aria_cli.recall.filters import Filters
+from aria_cli.recall.measures import TRUST
+from aria_cli.store import items, vector_rows
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+
+WORDS_WEIGHT = 0.35  # of the share of the text's words that an item holds, beside its cosine
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    item: Item  # a claim, or a message
+    claim: Claim | None
+    cosine: float  # 0 where there are no vectors
+    shared_words: float  # from 0 to 1, rare words counting for more
+    closeness: float
+
+
+def nearest(
+    store: Store, text: str, filters: Filters, limit: int, *, mend_spelling: bool = False
+) -> list[Statement]:
+    """The closest of each kind, closest first. Claims of every status and scope count, but suspended ones."""
+    text = text[: limits.QUERY_CHARS]
+    words = question.words_of(text, queries.aliases(store, project=filters.project))
+    rows = store.vectors.embed_questions([text])
+    with store.read():
+        scale = store.vectors.scale() if rows is not None else None
+        trust = 0.0 if scale is None else 1.0 if scale.multilingual else TRUST.get(language_of(text), 0.0)
+        held = vocabulary.look_up(store, words, mend_spelling=mend_spelling)
+        vector = rows[0] if rows is not None and scale else None
+        keys = candidates.closest(store, vector, held.ranked(), filters, 2 * limit)
+        found = list(items.by_keys(store, keys).values())
+        if not found:
+            return []
+        claims = queries.by_keys(store, [item.key for item in found if item.kind == "claim"])
+        cosine = scale.common(_cosines(store, vector, found)) if scale else np.zeros(len(found), np.float32)
+    matches = held.matches(np.array([item.key for item in found], dtype=np.int64))
+    shared = held.rarity @ matches / max(float(held.rarity.sum()), 1e-9)
+    # Where the embedder does not know the language, the words count for more.
+    closeness = (0.5 + trust / 2) * cosine + WORDS_WEIGHT * (2 - trust) * shared
+    statements = [
+        Statement(item, claims.get(item.key), *map(float, values))
+        for item, *values in zip(found, cosine, shared, closeness, strict=True)
+    ]
+    return sorted(statements, key=lambda one: (-one.closeness, -one.item.key))
+
+
+def _cosines(store: Store, vector: "Matrix | None", found: list[Item]) -> Matrix:
+    """For each item, the cosine of its closest passage."""
+    rows = vector_rows.load(store, [item.key for item in found])
+    if vector is None:
+        return np.zeros(len(found), np.float32)
+    best = [cosines(vector[None], rows[item.key]).max() if item.key in rows else 0 for item in found]
+    return np.array(best, np.float32)

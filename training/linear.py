@@ -1,0 +1,102 @@
+"""Fits the linear models: two heads on the default embedder's vectors, and the weights of wordings."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from aria_cli.models.embedding.embedder import Embedder
+from aria_cli.models.judge import wording
+from aria_cli.models.judge.labels import KINDS, WORTH_KEEPING
+from training import corpus
+
+PASSED_SHARE = 0.98  # of the held-out messages with something to keep, so many must pass the first filter
+
+
+def fit_wording(path: Path) -> None:
+    parts = [
+        (text[slice(*span)], kinds)
+        for source, text, labelled, _ in (*corpus.sentences(), *corpus.borrowed_sentences()[::2])
+        for span, kinds in labelled
+        if not source.held_out
+    ]
+    features = [wording.features(text) for text, _ in parts]
+    flat, sizes = (
+        torch.tensor([one for row in features for one in row]),
+        torch.tensor(list(map(len, features))),
+    )
+    shares = sizes.float().rsqrt().repeat_interleave(sizes)
+    barred = torch.full((len(parts), len(KINDS)), -1e4)
+    for row, (_, kinds) in enumerate(parts):
+        barred[row, kinds] = 0
+    weight = torch.zeros(wording.FEATURES, len(KINDS), requires_grad=True)
+
+    def loss() -> torch.Tensor:
+        logits = functional.embedding_bag(
+            flat, weight, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=shares
+        )
+        return (logits.logsumexp(1) - (logits + barred).logsumexp(1)).mean() + 3e-6 * weight.square().sum()
+
+    _minimise(loss, [weight], steps=60)
+    np.save(path, weight.detach().numpy().astype(np.float16))
+
+
+def fit_vector_heads(path: Path, embedder: Embedder) -> None:
+    heads = {"worth_keeping": _worth_keeping(embedder), "topic": _topic(embedder)}
+    parts = ("weight", "bias")
+    np.savez(
+        path, **{f"{name}.{part}": head[at] for name, head in heads.items() for at, part in enumerate(parts)}
+    )
+
+
+def _worth_keeping(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
+    kept = {KINDS.index(kind) for kind in WORTH_KEEPING}
+    examples = [
+        one
+        for one in corpus.sentences()
+        if all(kept.issuperset(kinds) or kept.isdisjoint(kinds) for _, kinds in one.parts)
+    ]
+    rows = embedder.embed([one.text for one in examples])
+    wanted = np.array([any(kept.issuperset(kinds) for _, kinds in one.parts) for one in examples])
+    held_out = np.array([one.source.held_out for one in examples])
+    weight, bias = _regression(rows[~held_out], wanted[~held_out].astype(np.int64), decay=3e-5)
+    weight, bias = weight[1:] - weight[:1], bias[1:] - bias[:1]
+    scores = rows[held_out] @ weight[0] + bias[0]
+    floor = np.quantile(scores[wanted[held_out]], 1 - PASSED_SHARE)
+    dropped = np.mean(scores[~wanted[held_out]] < floor)
+    print(
+        f"first filter: passes {PASSED_SHARE} of what is worth keeping, and drops {dropped:.2f} of the rest"
+    )
+    return weight, (bias - floor).astype(np.float32)
+
+
+def _topic(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
+    topics = [texts for _, texts in corpus.topics()]
+    rows = embedder.embed([text for texts in topics for text in texts])
+    return _regression(rows, np.repeat(np.arange(len(topics)), [len(texts) for texts in topics]), decay=3e-5)
+
+
+def _regression(rows: np.ndarray, classes: np.ndarray, decay: float) -> tuple[np.ndarray, np.ndarray]:
+    """Logistic regression."""
+    weight = torch.zeros(classes.max() + 1, rows.shape[1], requires_grad=True)
+    bias = torch.zeros(len(weight), requires_grad=True)
+
+    def loss() -> torch.Tensor:
+        logits = functional.linear(torch.from_numpy(rows), weight, bias)
+        return functional.cross_entropy(logits, torch.from_numpy(classes)) + decay * weight.square().sum()
+
+    _minimise(loss, [weight, bias], steps=300)
+    return weight.detach().numpy(), bias.detach().numpy()
+
+
+def _minimise(loss: Callable[[], torch.Tensor], weights: list[torch.Tensor], steps: int) -> None:
+    optimiser = torch.optim.LBFGS(weights, max_iter=steps, history_size=10, line_search_fn="strong_wolfe")
+
+    def step() -> torch.Tensor:
+        optimiser.zero_grad()
+        (value := loss()).backward()
+        return value
+
+    optimiser.step(step)
