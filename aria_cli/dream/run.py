@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 # Each holds the key up to which a step has done its work.
 _COMPARED, _READ, _OPTIMISED = (f"dream_{step}" for step in ("compared", "read", "optimised"))
-_MESSAGES_PER_DREAM = 2_000  # a few minutes of the judge's time
+_MESSAGES_PER_DREAM = 10_000  # about ten minutes of the judge's time
 _MESSAGES_REHEARSED = _CLAIMS_REHEARSED = 100  # a dry run holds the write lock while the judge reads them
 _CONVERSATIONS_PER_DREAM = 200  # a model takes seconds for each, and an import can bring thousands
 

@@ -9,6 +9,7 @@ from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, read
 from aria_cli.language.sameness import same
+from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
 from aria_cli.recall import statements
 from aria_cli.recall.filters import Filters
@@ -77,6 +78,15 @@ def literal_repeats(store: Store, new: Draft | Claim) -> list[Comparison]:
     return [Comparison(c, "same") for c in claims if same(c.text, new.text) and same_scope(c, new)]
 
 
+def repeated_in(store: Store, text: str, others: list[str]) -> str | None:
+    """The one of the other texts that says just what this one says."""
+    said = set(terms(text))
+    alike = [other for other in others if 2 * len(said.intersection(terms(other))) > len(said)][:_LOOKED_INTO]
+    judge = store.judge.model() if alike else None
+    bearings = judge.bearings([(other, text) for other in alike]) if judge else []
+    return next((o for o, bearing in zip(alike, bearings, strict=False) if _repeats(bearing, o, text)), None)
+
+
 def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
     """Claims of different scopes never bear on each other."""
     return first.scope.casefold() == second.scope.casefold() and (
@@ -84,10 +94,15 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
     )
 
 
+def _repeats(bearing: Bearing, old: str, new: str) -> bool:
+    """Another number or sign makes another fact, whatever the judge thinks."""
+    return same(old, new) or (
+        bearing.repeats >= SURE and sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
+    )
+
+
 def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None:
-    if same(old.text, new.text):
-        return "same"
-    if bearing.repeats >= SURE and sorted(_EXACT.findall(old.text)) == sorted(_EXACT.findall(new.text)):
+    if _repeats(bearing, old.text, new.text):
         return "same"
     if bearing.outdates + bearing.unclear < LIKELY:
         return None

@@ -7,16 +7,20 @@ from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.errors import AriaError
+from aria_cli.language.tokens import words
 from aria_cli.learning import comparing, extraction, proposals, saving, splitting
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned, Proposal, completion_notice, quoted
-from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.store import items, links, unjudged
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 _WORTH_COMPARING = 0.2  # a remark this likely to be worth keeping is kept if it surely changes a claim
+_FROM_OLD_CHATS = [
+    kind for kind in LASTING if kind != "event"
+]  # their errands and news would flood the review
 _SURE_CHANGES = ("replaces", "ends", "completes")
 
 
@@ -26,11 +30,12 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
         return []
     learned = []
     if store.settings.learning.mode != "off":
+        kinds = _FROM_OLD_CHATS if message.origin else WORTH_KEEPING
         harmless = extraction.without_credentials(reading)
         for part in extraction.own_statements(reading):
             # A credential is kept only in place of one that the user chose to have remembered.
-            if (chance := part.chance(WORTH_KEEPING)) >= _WORTH_COMPARING:
-                confidence = chance if part in harmless and part.kind in WORTH_KEEPING else 0
+            if (chance := part.chance(kinds)) >= _WORTH_COMPARING:
+                confidence = chance if part in harmless and part.kind in kinds else 0
                 learned += consider(store, message, part, confidence, propose_only=propose_only)
     with store.write():
         unjudged.remove(store, [message.key])
@@ -50,6 +55,8 @@ def consider(
     sure = confidence >= store.settings.learning.threshold or any(c.verdict in _SURE_CHANGES for c in changes)
     if not (sure or confidence):
         return []
+    only_offers = not sure or propose_only or store.settings.learning.mode == "offer"
+    worded = _as_proposed(store, draft) if only_offers else draft
     with store.write():
         current = items.by_keys(store, [message.key]).get(message.key)
         if current is None or part.words not in current.text:  # forgotten meanwhile
@@ -62,8 +69,8 @@ def consider(
             return []
         if current.hidden or saving.outdated(store, draft, compared):
             return []
-        if not sure or propose_only or store.settings.learning.mode == "offer":
-            learned = _offer(store, current, draft, sure)
+        if only_offers:
+            learned = _offer(store, current, worded, sure)
         elif label == "progress" and (ticked_off := _tick_off(store, current, draft, changes)):
             learned = ticked_off
         else:
@@ -117,6 +124,12 @@ def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Compariso
             return [_completed(lifecycle.take(store, splitting.part_of(store, change).id, "complete"))]
     doubtful = [change for change in changes if change.verdict == "unsure if done"]
     return _offered([*proposals.offer_changes(store, doubtful, draft, message.key)])
+
+
+def _as_proposed(store: Store, draft: Draft) -> Draft:
+    """The draft in the words of a waiting proposal that says the same, so that one answer settles both."""
+    waiting = proposals.mentioning(store, max(words(draft.text), key=len, default=""), draft.scope)
+    return replace(draft, text=comparing.repeated_in(store, draft.text, waiting) or draft.text)
 
 
 def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:

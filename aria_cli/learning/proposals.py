@@ -53,7 +53,7 @@ def propose(
         cue = checksum(subject)
         if markers.is_marked(store, subject):
             return None
-        if waits := store.value("SELECT item FROM proposals WHERE cue = ?", (cue,)):
+        for waits in _asking_the_same(store, subject, text if action == "save" else None)[:1]:
             _cite(store, waits, text, messages if action == "save" else [])
             return None
         said = max((message.time for message in messages), default=store.now())
@@ -88,6 +88,15 @@ def offer_changes(
     return [proposal for proposal in made if proposal]
 
 
+def mentioning(store: Store, word: str, scope: str) -> list[str]:
+    """The words of the newest proposals to save that hold this word."""
+    return store.column(
+        "SELECT text FROM proposals CROSS JOIN items ON key = item"
+        " WHERE action = 'save' AND scope = ? AND instr(lower(text), lower(?)) ORDER BY item DESC LIMIT 50",
+        (scope, word),
+    )
+
+
 def waiting(store: Store) -> list[Proposal]:
     """The proposals that still make sense, oldest first."""
     return [proposal for proposal in _select(store, None) if is_open(store, proposal)]
@@ -106,8 +115,7 @@ def pressing(store: Store) -> list[Proposal]:
 
 def withdraw(store: Store, text: str, claim: int) -> None:
     """Drop the proposal to save these words, now that a claim holds them, within `store.write()`."""
-    cue = checksum(rejections.subject("save", text))
-    for key in store.column("SELECT item FROM proposals WHERE cue = ?", (cue,)):
+    for key in _asking_the_same(store, rejections.subject("save", text), text):
         hand_over(store, key, claim)
         items.delete(store, [key])
 
@@ -122,6 +130,14 @@ def cite(store: Store, twin: Claim, text: str, messages: Iterable[Item]) -> None
 def checksum(text: str) -> int:
     """A number that stands for a text in a table that must hold no words."""
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=6).digest())
+
+
+def _asking_the_same(store: Store, subject: str, words: str | None) -> list[int]:
+    """The keys of the proposals with this subject. Those of format 1 are known only by the words to save."""
+    return store.column(
+        "SELECT item FROM proposals CROSS JOIN items ON key = item WHERE cue = ? OR (action = 'save' AND text = ?)",
+        (checksum(subject), words),
+    )
 
 
 def _cite(store: Store, key: int, text: str, messages: Iterable[Item]) -> None:

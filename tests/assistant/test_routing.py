@@ -3,23 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from aria_cli import Aria
-from aria_cli.assistant.routing import Router, command_in
+from aria_cli.assistant.commands import command_in
 
-SETS = sorted((Path(__file__).parent / "data").glob("routes-*.toml"))
+COMMANDS = tomllib.loads((Path(__file__).parent / "data" / "commands.toml").read_text("utf-8"))
 
 
-@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
-def test_model_labelled_messages_take_their_route(path, configure, home):
-    configure('[profile]\npath = "cv.md"')
-    labelled = [
-        (text, route) for route, texts in tomllib.loads(path.read_text("utf-8")).items() for text in texts
-    ]
-    with Aria.open(home) as aria:
-        router = Router(aria._store)
-        wrong = {text: got for text, route in labelled if (got := router.decide(text).route) != route}
-    assert len(wrong) <= 0.05 * len(labelled), wrong
-    assert not {"remember", "forget"} & set(wrong.values()), wrong
+@pytest.mark.parametrize("route", COMMANDS)
+def test_requests_to_remember_and_forget_are_told_from_what_sounds_like_them(route):
+    assert [text for text in COMMANDS[route] if getattr(command_in(text), "route", "neither") != route] == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import pytest
 
 from aria_cli import Aria
 from aria_cli.conversations import log
-from aria_cli.learning import noticing, proposals
+from aria_cli.learning import catching_up, noticing
+from aria_cli.conversations.understanding import read
 from aria_cli.learning.model_extraction import learn_conversation
 from aria_cli.models.chat import ChatModel, connect
 
@@ -17,7 +18,15 @@ def say(aria, text, role="user", conversation=None):
 
 
 def learn(aria, text, role="user"):
-    return noticing.learn(aria._store, say(aria, text, role))
+    return noticing.learn(aria._store, say(aria, text, role), read(aria._store, text))
+
+
+def propose(aria, *texts):
+    """Log the messages, and give what a dream would propose from all that waits."""
+    for text in texts:
+        say(aria, text)
+    learned, _ = catching_up.read_messages(aria._store)
+    return learned
 
 
 def with_model(aria, *texts, propose_only=False):
@@ -78,14 +87,13 @@ def test_an_inferred_claim_becomes_critical_only_with_a_yes(aria):
     assert aria.accept(offer.id).importance == "critical"
 
 
-def test_an_inferred_claim_overrules_an_explicit_one_only_with_a_yes(aria):
-    old = aria.remember("I live in Berlin")
-    _, offer = learn(aria, "I moved to Lisbon")
-    assert aria.claim(old.id).status == "active"
-
-    aria.accept(offer.id)
-
-    assert [claim.text for claim in aria.claims()] == ["I moved to Lisbon"]
+def test_a_sure_change_in_passing_replaces_a_stated_claim_but_a_critical_one_only_with_a_yes(aria):
+    home, allergy = aria.remember("I live in Berlin"), aria.remember("I'm allergic to kiwi")
+    learn(aria, "I moved to Lisbon")
+    offers = [one for one in learn(aria, "I'm not allergic to kiwi any more") if one.text == allergy.text]
+    assert (aria.claim(home.id).status, aria.claim(allergy.id).status) == ("replaced", "active")
+    aria.accept(offers[0].id)
+    assert aria.claim(allergy.id).status == "replaced"
 
 
 def test_undo_brings_back_what_was_replaced_and_it_is_not_inferred_again(aria):
@@ -115,18 +123,18 @@ def test_an_uncertain_fact_is_offered_once_on_its_second_mention(aria):
 
 
 def test_remembering_a_fact_settles_the_offer_to_save_it(aria):
-    assert proposals.propose_from(aria._store, [say(aria, "I love jazz")])
+    assert propose(aria, "I love jazz")
     aria.remember("I love jazz")
     assert aria.proposals() == []
 
 
 def test_a_rejected_offer_never_returns_even_after_its_words_are_erased(aria, on_disk):
-    [offer] = proposals.propose_from(aria._store, [say(aria, "I love kumquats")])
+    [offer] = propose(aria, "I love kumquats")
     aria.reject(offer.id)
     aria.forget(aria.plan_forget("kumquats"))
     assert not on_disk("kumquat")
 
-    assert proposals.propose_from(aria._store, [say(aria, "I really love kumquats!")]) == []
+    assert propose(aria, "I love KUMQUATS!") == []
     assert learn(aria, "i love kumquats") == []
     assert aria.remember("I love kumquats").status == "active"
 
@@ -141,11 +149,12 @@ def test_learning_can_be_turned_down(cli, clock, mode, kinds):
 
 def test_old_words_are_dated_when_said_and_do_not_overrule_newer_ones(aria, clock):
     clock.set("2024-06-10T09:00")
-    old = [say(aria, "I live in Berlin"), say(aria, "I adopted a cat yesterday")]
+    say(aria, "I live in Berlin")
+    say(aria, "I adopted a cat yesterday")
     clock.set("2026-03-04T10:00")
     aria.remember("I live in Lisbon")
 
-    [proposal] = proposals.propose_from(aria._store, old)
+    [proposal] = propose(aria)
 
     assert str(aria.accept(proposal.id).day) == "2024-06-09"
 
@@ -201,10 +210,9 @@ def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_o
 
 
 def test_every_imported_wording_of_a_fact_is_forgotten_with_it(aria, on_disk):
-    before = [say(aria, "I am allergic to kiwi."), say(aria, "I'm allergic to kiwi. The bus was late.")]
-    [proposal] = proposals.propose_from(aria._store, before)
+    [proposal] = propose(aria, "I am allergic to kiwi.", "I'm allergic to kiwi. The bus was late.")
     claim = aria.accept(proposal.id)
-    assert proposals.propose_from(aria._store, [say(aria, "Also, I'm really allergic to kiwi!")]) == []
+    assert propose(aria, "Also, I'm really allergic to kiwi!") == []
 
     aria.forget(aria.plan_forget(claim.id))
 
@@ -214,16 +222,16 @@ def test_every_imported_wording_of_a_fact_is_forgotten_with_it(aria, on_disk):
 
 def test_an_imported_repeat_of_a_suspended_claim_is_hidden(aria):
     aria.suspend(aria.remember("I am allergic to kiwi").id)
-    proposals.propose_from(aria._store, [say(aria, "I'm allergic to kiwi.")])
+    propose(aria, "I'm allergic to kiwi.")
     assert aria.recall("kiwi") == []
 
 
 def test_an_offer_from_old_words_says_when_they_were_said(aria, clock):
     clock.set("2025-02-05T09:00")
-    old = say(aria, "I drive a Fiat")
+    say(aria, "I drive a Fiat")
     clock.set("2026-03-04T09:00")
     aria.remember("I drive a Kia")
-    [proposal] = proposals.propose_from(aria._store, [old])
+    [proposal] = propose(aria)
 
     [offer] = aria.accept(proposal.id).offers
 
@@ -232,7 +240,7 @@ def test_an_offer_from_old_words_says_when_they_were_said(aria, clock):
 
 def test_a_long_review_lists_the_important_and_newest_and_counts_the_rest(aria, cli):
     texts = ["I am allergic to kiwi", *(f"I love the band Group{n}" for n in range(40))]
-    proposals.propose_from(aria._store, [say(aria, text) for text in texts])
+    propose(aria, *texts)
 
     listing = cli("review")
 
@@ -256,6 +264,6 @@ def test_a_fact_is_learned_without_the_words_around_it(aria, text, fact):
 
 
 def test_remembering_a_waiting_fact_takes_over_its_messages(aria, on_disk):
-    proposals.propose_from(aria._store, [say(aria, "I'm really allergic to kiwi!")])
+    propose(aria, "I'm really allergic to kiwi!")
     aria.forget(aria.plan_forget(aria.remember("I am allergic to kiwi").id))
     assert not on_disk("kiwi")

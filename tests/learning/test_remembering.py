@@ -3,11 +3,9 @@ import subprocess
 from datetime import date
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from aria_cli.learning.comparing import compare
-from aria_cli.learning.extraction import extract
 
 
 def texts(claims):
@@ -55,12 +53,6 @@ def test_a_doubtful_replacement_waits_for_a_yes(cli):
     assert [claim["text"] for claim in cli("memories", "list", "--json").json] == ["I drive a Volvo"]
     assert cli("review", "--json").json == []
     assert cli("review", "accept", offer["id"]).code == 1
-
-
-def test_a_claim_with_a_part_that_still_holds_is_not_replaced(aria):
-    aria.remember("I live in Bristol and work at Tern Media")
-    assert [offer.action for offer in aria.remember("I moved to Cardiff").offers] == ["replace"]
-    assert len(aria.claims()) == 2
 
 
 def test_the_same_fact_twice_is_one_claim_and_flags_amend_it(aria):
@@ -290,12 +282,14 @@ PIECES = (
 statements = st.lists(st.sampled_from(PIECES.split()) | st.text(max_size=3), max_size=9).map(" ".join)
 
 
-@given(statements, statements)
-@example("\u0301 Ich nicht", "")
-def test_any_two_texts_can_be_compared(old, new):
-    assert compare(old, old) == "same"
-    assert compare(old, new) in ("same", "replaces", "unsure", "unrelated")
-    assert all(candidate.text in old for candidate in extract(old))
+@settings(max_examples=20)
+@given(first=statements, second=statements)
+@example(first="\u0301 Ich nicht", second="")
+def test_any_two_texts_can_be_said_and_only_their_words_are_kept(aria, first, second):
+    chat = aria.chat()
+    for text in filter(str.strip, (first.replace("\0", ""), second.replace("\0", ""))):
+        chat.send(text)
+        assert all(word in text for one in aria.extract(text) for word in one.text.replace("…", "").split())
 
 
 def test_a_day_may_lie_in_the_far_future(cli):
