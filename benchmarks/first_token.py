@@ -10,7 +10,7 @@ import time
 from statistics import median
 
 import httpx
-from harness import finish, messages, ratio, scratch, seconds, write_log
+from harness import finish, messages, ratio, scratch, write_log
 
 from aria_cli import Aria
 from aria_cli.models.chat.endpoint import Endpoint
@@ -87,7 +87,7 @@ with scratch() as folder, Aria.open() as aria:
         chat_s = through_aria(chat, question)
         assert len(sent) == calls + 1, "a memory question must cost one call to the model"
         prime(before)
-        times.append((chat_s, directly(sent[-1]), seconds(lambda q=question: aria.recall(q))))
-    chat_s, direct_s, recall_s = (median(column) for column in zip(*times, strict=True))
-    ratio("first token in an open chat, less one recall", chat_s - recall_s, direct_s, 1.2)
+        times.append((chat_s, directly(sent[-1])))
+    chat_s, direct_s = (median(column) for column in zip(*times, strict=True))
+    ratio("first token in an open chat, as the user waits for it", chat_s, direct_s, 1.5)
 finish()

@@ -57,6 +57,23 @@ def process(*command):
     return lambda: subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL)
 
 
+_EMBED_ONE = """
+import sys, numpy as np, onnxruntime, tokenizers
+ids = np.array([tokenizers.Tokenizer.from_file(sys.argv[1]).encode(sys.argv[3]).ids])
+session = onnxruntime.InferenceSession(sys.argv[2])
+inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+print(session.run(None, inputs)[0].mean(axis=1)[0, 0])
+"""
+
+
+def embedding_one(text):
+    """An action that runs the least a search can be: a process that loads the embedder and embeds the text."""
+    from aria_cli.models.embedding import onnx
+    from aria_cli.models.embedding.embedder import DEFAULT_MODELS
+
+    return process(sys.executable, "-c", _EMBED_ONE, *map(str, onnx.find(DEFAULT_MODELS["onnx"])), text)
+
+
 def peak_megabytes(*command):
     """The most memory that a process takes. Needs a Unix."""
     script = (

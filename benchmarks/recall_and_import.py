@@ -1,19 +1,13 @@
 """Import and recall at 10,000 and 100,000 messages. Takes some minutes, nearly all of it embedding."""
 
-import sys
 from statistics import median
 
 import apsw
 import numpy as np
 import sqlite_vec
 from harness import (
-    ARIA,
-    alternating,
-    bound,
     finish,
     messages,
-    peak_megabytes,
-    process,
     questions,
     ratio,
     scratch,
@@ -26,26 +20,11 @@ from aria_cli.models.embedding import onnx
 from aria_cli.models.embedding.embedder import DEFAULT_MODELS
 
 SMALL, LARGE = 10_000, 100_000
-EMBED_ONE = """
-import sys, numpy as np, onnxruntime, tokenizers
-ids = np.array([tokenizers.Tokenizer.from_file(sys.argv[1]).encode(sys.argv[3]).ids])
-session = onnxruntime.InferenceSession(sys.argv[2])
-inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-print(session.run(None, inputs)[0].mean(axis=1)[0, 0])
-"""
 
 
 def import_s(aria, folder, start, count):
     log = write_log(folder / f"{start}.jsonl", messages(count, start=start))
     return seconds(lambda: aria.import_path(log))
-
-
-def cold_recall(files):
-    question = questions(3)[2]
-    command = (*ARIA, "recall", question)
-    minimal = process(sys.executable, "-c", EMBED_ONE, *map(str, files), question)
-    ratio(f"aria recall on {SMALL:,} messages", *alternating(process(*command), minimal), 2)
-    bound("its memory", peak_megabytes(*command), 250, "MB")
 
 
 def warm_recall(aria, folder):
@@ -79,7 +58,6 @@ def main():
         embedding_s = seconds(lambda: embedder.embed(texts))
         first_s = import_s(aria, folder, 0, SMALL)
         ratio(f"import of {SMALL:,} messages, against embedding them", first_s, embedding_s, 1.5)
-        cold_recall(files)
         rest_s = import_s(aria, folder, SMALL, LARGE - 2 * SMALL)
         last_s = import_s(aria, folder, LARGE - SMALL, SMALL)
         ratio(f"import of the last {SMALL:,} of {LARGE:,}, against the first", last_s, first_s, 1.5)

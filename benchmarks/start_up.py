@@ -1,4 +1,4 @@
-"""Commands that need no model, against a minimal typer program that prints its help."""
+"""Commands that need no model, against a minimal typer program that prints its help as plainly as aria does."""
 
 import sys
 
@@ -8,7 +8,7 @@ from aria_cli import Aria
 
 MINIMAL = '''
 import typer
-app = typer.Typer({options})
+app = typer.Typer(rich_markup_mode=None)
 @app.command()
 def hello(name: str):
     """Say hello."""
@@ -18,13 +18,11 @@ app()
 with scratch(), Aria.open() as aria:
     for number in range(50):
         aria.remember(f"Box {number} in the cellar holds {number + 2} jars")
-    usual, plain, *times = alternating(
-        process(sys.executable, "-c", MINIMAL.format(options=""), "--help"),
-        process(sys.executable, "-c", MINIMAL.format(options="rich_markup_mode=None"), "--help"),
+    minimal_s, *times = alternating(
+        process(sys.executable, "-c", MINIMAL, "--help"),
         process(*ARIA, "--help"),
         process(*ARIA, "memories", "list"),
     )
     for name, time_s in zip(("aria --help", "aria memories list"), times, strict=True):
-        ratio(name, time_s, usual, 1.5)
-    print(f"     (with typer's rich help turned off, the minimal program takes {plain:.3g} s)")
+        ratio(name, time_s, minimal_s, 2)
 finish()

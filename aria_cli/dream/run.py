@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Each holds the key up to which a step has done its work.
 _COMPARED, _READ, _OPTIMISED = (f"dream_{step}" for step in ("compared", "read", "optimised"))
 _MESSAGES_PER_DREAM = 10_000  # about ten minutes of the judge's time
-_MESSAGES_REHEARSED = _CLAIMS_REHEARSED = 100  # a dry run holds the write lock while the judge reads them
+
 _CONVERSATIONS_PER_DREAM = 200  # a model takes seconds for each, and an import can bring thousands
 
 
@@ -64,12 +64,10 @@ class _Dream:
         with self._connected() as model:
             periods = self._roll_up()
             self._read_conversations()
-        if self._dry_run and self._has_work_for_judge():
-            store.judge.model()  # a download must not hold the lock
+        self._catch_up()
+        found = [*self._compare_claims(), *findings.quiet_goals(store)]
         with self._undone() if self._dry_run else nullcontext():
-            self._catch_up()
-            self._compare_claims()
-            self._propose(findings.quiet_goals(store))
+            self._propose(found)
             waiting = proposals.waiting(store)
             with store.write():
                 journal, asked = entries.expire(store), topics.expire(store)
@@ -163,38 +161,37 @@ class _Dream:
                 f"The model reads {len(ends) - len(due):,} more conversations in later dreams."
             )
 
-    def _has_work_for_judge(self) -> bool:
-        waiting = (unjudged.waiting(self._store, kind) for kind in ("message", "claim"))
-        return any(waiting) or bool(queries.keys_after(self._store, self._marked(_COMPARED)))
-
     def _catch_up(self) -> None:
         store = self._store
+        if self._dry_run:
+            if left := len(unjudged.waiting(store, "message")):
+                store.listener.notice(f"A real dream would also look for facts in {left:,} messages.")
+            return
         catching_up.classify_claims(store)
-        _, left = catching_up.read_messages(
-            store, _MESSAGES_REHEARSED if self._dry_run else _MESSAGES_PER_DREAM
-        )
+        _, left = catching_up.read_messages(store, _MESSAGES_PER_DREAM)
         if left and store.judge.loaded:
             store.listener.notice(f"{left:,} more messages are looked through in later dreams.")
 
-    def _compare_claims(self) -> None:
-        """Compare each new claim with its neighbours. The mark moves with each, so a killed dream resumes."""
+    def _compare_claims(self) -> list[findings.Finding]:
+        """Compare each new claim with its neighbours, and return the findings that are not yet proposed.
+
+        The mark moves with each claim, so a killed dream resumes.
+        """
         store, task = self._store, "Comparing claims"
-        keys = queries.keys_after(store, self._marked(_COMPARED))[
-            : _CLAIMS_REHEARSED if self._dry_run else None
-        ]
+        keys = queries.keys_after(store, self._marked(_COMPARED))
         is_thorough = bool(keys and store.judge.model() and not store.vectors.status().missing)
+        found: list[findings.Finding] = []
         for done, key in enumerate(keys):
             store.listener.progress(task, done, len(keys))
-            found = [
-                one
-                for claim in queries.by_keys(store, [key]).values()
-                for one in findings.clashes(store, claim)
-            ]
-            with store.write():
-                self._propose(found)
-                if is_thorough:  # else the next dream looks again
-                    self._mark(_COMPARED, key)
+            for claim in queries.by_keys(store, [key]).values():
+                found += findings.clashes(store, claim)
+            if not self._dry_run:
+                with store.write():
+                    self._propose(found)
+                    self._mark(_COMPARED, key if is_thorough else 0)  # else the next dream looks again
+                found = []
         store.listener.progress(task, len(keys), len(keys))
+        return found
 
     def _propose(self, found: Iterable[findings.Finding]) -> None:
         for action, text, reason, claim, other in found:

@@ -50,6 +50,10 @@ def looks_like_question(sentence: str) -> bool:
     return _says("question", sentence[:200], table_language(sentence[:200]))
 
 
+def is_first_person(text: str) -> bool:
+    return _says("first_person", text, table_language(text))
+
+
 def bare(text: str, start: int, stop: int) -> Span:
     """A part of a message without what only joins it to its neighbours."""
     language = table_language(text[start:stop])

@@ -7,7 +7,8 @@ from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.errors import AriaError
-from aria_cli.language.tokens import words
+from aria_cli.language import speech
+from aria_cli.language.tokens import terms, words
 from aria_cli.learning import comparing, extraction, proposals, saving, splitting
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
@@ -21,6 +22,7 @@ _WORTH_COMPARING = 0.2  # a remark this likely to be worth keeping is kept if it
 _FROM_OLD_CHATS = [
     kind for kind in LASTING if kind != "event"
 ]  # their errands and news would flood the review
+_HABITUAL_DAYS = 3
 _SURE_CHANGES = ("replaces", "ends", "completes")
 
 
@@ -37,6 +39,8 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
             if (chance := part.chance(kinds)) >= _WORTH_COMPARING:
                 confidence = chance if part in harmless and part.kind in kinds else 0
                 learned += consider(store, message, part, confidence, propose_only=propose_only)
+            elif part in harmless and part.kind == "passing" and _is_about_user(part.text):
+                learned += _offer_if_habitual(store, message, part.text)
     with store.write():
         unjudged.remove(store, [message.key])
     return learned
@@ -145,6 +149,20 @@ def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learne
             )
         ]
     )
+
+
+def _is_about_user(text: str) -> bool:
+    return len(terms(text)) > 2 and speech.is_first_person(text)
+
+
+def _offer_if_habitual(store: Store, message: Item, text: str) -> list[Learned]:
+    """A remark that is not worth keeping may be so once the user keeps making it."""
+    with store.write():
+        evidence = _mentions(store, message, text) if items.by_keys(store, [message.key]) else []
+        if len({said.time.date() for said in items.by_keys(store, evidence).values()}) < _HABITUAL_DAYS:
+            return []
+        reason = f"You have said it {len(evidence)} times."
+        return _offered([proposals.propose(store, text, reason, evidence=evidence, scope=message.scope)])
 
 
 def _mentions(store: Store, message: Item, text: str) -> list[int]:

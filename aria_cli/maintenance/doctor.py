@@ -10,6 +10,7 @@ from aria_cli.agenda import reminding
 from aria_cli.dream.lock import last_dream
 from aria_cli.errors import StoreError
 from aria_cli.models import chat
+from aria_cli.models.judge import loading as judges
 from aria_cli.store import index, items
 from aria_cli.store.store import Store
 
@@ -36,7 +37,7 @@ class Health:
 def examine(store: Store) -> Health:
     findings: list[Diagnosis] = []
     try:
-        for check in (_file, _indexes, _embedder, _chat_model, _contents, _reminders, _dream):
+        for check in (_file, _indexes, _embedder, _judge, _chat_model, _contents, _reminders, _dream):
             findings += check(store)
     except StoreError as error:
         findings.append(Diagnosis("file", "fault", error.cause, error.remedy))
@@ -86,6 +87,25 @@ def _embedder(store: Store) -> Iterator[Diagnosis]:
 def embedder(store: Store) -> Diagnosis:
     """That one finding, without the slower checks."""
     return next(_embedder(store))
+
+
+def _judge(store: Store) -> Iterator[Diagnosis]:
+    without = "aria learns nothing in passing and replaces nothing."
+    if not store.settings.judge.enabled:
+        yield Diagnosis(
+            "judge", "advice", f"It is switched off, so {without}", "aria config set judge.enabled true"
+        )
+    elif not judges.is_at_hand():
+        yield Diagnosis(
+            "judge", "advice", f"It is not downloaded yet. Until it is, {without}", 'aria ask "hello"'
+        )
+    else:
+        try:
+            store.judge.required()
+        except judges.JudgeError as error:
+            yield Diagnosis("judge", "fault", f"{error.cause} So {without}", error.remedy)
+        else:
+            yield Diagnosis("judge", "ok", "It is ready.")
 
 
 def _chat_model(store: Store) -> Iterator[Diagnosis]:

@@ -83,8 +83,14 @@ def test_recall_finds_a_misspelt_word_but_does_not_respell_a_real_one(aria):
 @pytest.mark.parametrize(
     ("message", "facts"),
     [
-        ("i dont eat pork and i really cant stand coriander", ["i dont eat pork", "i really cant stand coriander"]),
-        ("I take vitamin D. The spare key is with Noor.", ["I take vitamin D.", "The spare key is with Noor."]),
+        (
+            "i dont eat pork and i really cant stand coriander",
+            ["i dont eat pork", "i really cant stand coriander"],
+        ),
+        (
+            "I take vitamin D. The spare key is with Noor.",
+            ["I take vitamin D.", "The spare key is with Noor."],
+        ),
     ],
 )
 def test_each_fact_becomes_its_own_claim(aria, message, facts):
@@ -144,7 +150,9 @@ def test_a_finer_detail_replaces_nothing(aria):
     assert len(aria.claims()) == 2
 
 
-@pytest.mark.parametrize("text", ["I'm allergic to penicillin according to today's test", "I quit smoking today"])
+@pytest.mark.parametrize(
+    "text", ["I'm allergic to penicillin according to today's test", "I quit smoking today"]
+)
 def test_what_began_today_lasts(aria, clock, text):
     aria.remember(text)
     clock.advance(days=30)
@@ -183,7 +191,12 @@ def test_what_happened_in_a_month_gives_its_main_events(aria, clock):
     aria.remember("sold the piano")
     aria.dream(monthly=True)
     answer = aria.ask("what happened in march?").answer
-    assert [word in answer for word in ("driving test", "lisbon", "tired", "piano")] == [True, True, False, False]
+    assert [word in answer for word in ("driving test", "lisbon", "tired", "piano")] == [
+        True,
+        True,
+        False,
+        False,
+    ]
 
 
 class TestTheAgendaFollows:
@@ -196,7 +209,9 @@ class TestTheAgendaFollows:
         aria.ask("MOT booked for 30 dec")
         assert "MOT" in aria.ask(question).answer
 
-    @pytest.mark.parametrize("words", ["renewed the car insurance", "mark the car insurance as done", "mark it done"])
+    @pytest.mark.parametrize(
+        "words", ["renewed the car insurance", "mark the car insurance as done", "mark it done"]
+    )
     def test_a_task_is_ticked_off_with_a_notice_and_undo(self, aria, chat, words):
         aria.ask("need to ring the vet")
         chat.send("remind me to renew the car insurance")
@@ -220,7 +235,9 @@ class TestTheAgendaFollows:
 
     def test_what_is_moved_stands_at_the_new_time_only(self, aria, chat):
         aria.remember("physio appt 30 dec 2pm")
-        assert "Thu 2026-12-31 at 11:00" in chat.send("physio rang, moved my appt to thursday at 11").notices[0]
+        assert (
+            "Thu 2026-12-31 at 11:00" in chat.send("physio rang, moved my appt to thursday at 11").notices[0]
+        )
         assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-31T11:00Z")]
         chat.undo()
         assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-30T14:00Z")]
@@ -229,7 +246,9 @@ class TestTheAgendaFollows:
         aria.ask("todo: sort out council tax, change address on licence, book the booster")
         assert len(aria.todo()) == 3
 
-    @pytest.mark.parametrize("question", ["do i need to renew my passport", "should i call the dentist tomorrow?"])
+    @pytest.mark.parametrize(
+        "question", ["do i need to renew my passport", "should i call the dentist tomorrow?"]
+    )
     def test_a_question_is_no_task(self, aria, question):
         aria.ask(question)
         assert aria.claims() == []

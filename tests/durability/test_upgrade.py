@@ -41,7 +41,9 @@ def test_what_waited_is_not_proposed_twice(upgraded):
 
 
 def test_a_change_that_was_missed_is_proposed(upgraded):
-    with upgraded("DELETE FROM claim_events WHERE event = 'replaced'; DELETE FROM links WHERE relation = 'replaces'") as aria:
+    with upgraded(
+        "DELETE FROM claim_events WHERE event = 'replaced'; DELETE FROM links WHERE relation = 'replaces'"
+    ) as aria:
         assert ("replace", "I live in Berlin") in proposed(aria)
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from aria_cli import Aria
 from aria_cli.conversations import log
-from aria_cli.learning import catching_up, noticing
 from aria_cli.conversations.understanding import read
+from aria_cli.learning import catching_up, noticing
 from aria_cli.learning.model_extraction import learn_conversation
 from aria_cli.models.chat import ChatModel, connect
 

@@ -7,7 +7,6 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 
-
 def texts(claims):
     return [claim.text for claim in claims]
 
