@@ -1,0 +1,93 @@
+"""The scripts that remake the published figures. Each suite here has cases that aria must fail."""
+
+import gzip
+import json
+
+import numpy as np
+import pytest
+
+from aria_cli.recall import signals
+from benchmarks.quality.__main__ import main as score
+from training import ranking
+
+SISTER = "My sister Ana lives in Porto"
+TOLD = [SISTER, "I keep my passport in the blue drawer", "The boiler was serviced by Hartmann"]
+
+
+def conversations():
+    messages = [
+        {
+            "id": f"m{at}",
+            "conversation": f"c{at}",
+            "role": "user",
+            "content": text,
+            "time": "2026-01-05T10:00Z",
+        }
+        for at, text in enumerate(TOLD)
+    ]
+    evidence = {"where does my sister live?": ["m0"], "who serviced the boiler?": ["m2", "lost"], "?": ["m1"]}
+    questions = [
+        {"text": text, "asked": "2026-02-01T10:00Z", "evidence": ids, "category": "fact"}
+        for text, ids in evidence.items()
+    ]
+    return {"task": "messages", "stores": [{"messages": messages, "questions": questions}]}
+
+
+def life(language, must):
+    ask = {"day": "2026-01-06", "ask": ["where does my sister live?"], "kind": "fact", "must": must}
+    return {"name": "Ada", "language": language, "steps": [{"day": "2026-01-05", "remember": SISTER}, ask]}
+
+
+def write(path, suite):
+    text = json.dumps(suite).encode()
+    path.write_bytes(gzip.compress(text) if path.suffix == ".gz" else text)
+    return str(path)
+
+
+def test_a_claim_that_outlasts_its_days_is_a_miss(tmp_path, capsys):
+    cases = [[SISTER, ["2026-03-05"], []], [SISTER, ["2026-03-05"], ["2026-03-06"]]]
+    score([write(tmp_path / "days.json", {"task": "validity", "cases": cases}), "--misses"])
+    miss, line = capsys.readouterr().out.splitlines()
+    assert miss == f"miss right: {SISTER} (on 2026-03-06)"
+    assert line.endswith("right=0.500")
+
+
+@pytest.mark.parametrize(("options", "figure"), [([], "right"), (["--prompts"], "prompted")])
+def test_the_lives_in_a_folder_share_their_figures(tmp_path, capsys, options, figure):
+    write(tmp_path / "a.json", life("en", [["Oporto", "porto"]]))
+    write(tmp_path / "b.json", life("en", [["Porto"], ["Portugal"]]))
+    write(tmp_path / "c.json", life("de", [["Porto"]]))
+    score([str(tmp_path), *options])
+    (line,) = capsys.readouterr().out.splitlines()
+    assert {f"{figure}=0.500", f"de.{figure}=1.000"} <= set(line.split())
+
+
+def test_both_scripts_give_the_shipped_weights_the_same_figure(tmp_path, capsys):
+    suite = write(tmp_path / "talks.json.gz", conversations())
+    score([suite])
+    ranking.main([suite, "--folds", "2"])
+    scored, fitted, *weights = capsys.readouterr().out.splitlines()
+    assert "recall10=0.500" in scored
+    assert "shipped=0.500" in fitted
+    printed = {line.split('"')[1] for line in weights if '"' in line}
+    assert {"meaning", "recent"} <= printed <= signals.WEIGHTS.keys() - {"area", "order"}
+
+
+def test_the_fit_recovers_the_weights_that_chose_the_evidence():
+    dice = np.random.default_rng(1)
+    true = np.linspace(-2, 2, len(ranking.FITTED))
+    ids = np.array([str(at) for at in range(20)])
+    examples = []
+    for values in dice.random((1_000, len(ids), len(true))):
+        chosen = ids[np.argmax(values @ true + dice.gumbel(size=len(ids)))]
+        examples.append(ranking.Example(values, np.zeros(20), np.ones(20, bool), ids, [chosen], 0))
+    assert ranking.fit(examples) == pytest.approx(true, abs=0.4)
+
+
+@pytest.mark.parametrize("content", ["{", "[]", '{"task": "juggling"}'])
+@pytest.mark.parametrize("script", [score, ranking.main])
+def test_a_file_that_is_no_suite_is_named(tmp_path, capsys, script, content):
+    (tmp_path / "odd.json").write_text(content)
+    with pytest.raises(SystemExit, match="2"):
+        script([str(tmp_path / "odd.json")])
+    assert "odd.json" in capsys.readouterr().err
