@@ -13,8 +13,8 @@ from torch.nn import functional
 from training.lessons import Lesson, Lessons
 from training.network import Network
 
-# What starts at zero or at random learns faster than what starts from the base model's weights.
-LEARNING_RATES = {"slow": 8e-4, "fast": 2.4e-3}
+# The new heads learn faster than the adapter, which at their rate unlearns what the base model knew.
+LEARNING_RATES = {"slow": 8e-4, "fast": 2e-3}
 BATCH_PIECES = 520
 WARM_UP = 0.04  # of the run; the rate then falls to 0
 
@@ -25,7 +25,7 @@ def fit(network: Network, lessons: Lessons, epochs: int, seed: int) -> Iterator[
     torch.set_flush_denormal(True)
     shuffler = random.Random(seed)
     named = dict(network.named_parameters())
-    slow = [name for name in named if name.endswith(".down") or "pool" in name]
+    slow = [name for name in named if name.startswith("layers") or "pool" in name]
     groups = [
         {"params": [named[name] for name in slow], "peak": LEARNING_RATES["slow"]},
         {"params": [named[name] for name in named if name not in slow], "peak": LEARNING_RATES["fast"]},

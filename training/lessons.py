@@ -10,6 +10,7 @@ from training import corpus
 from training.corpus import Change, Fragment, Question, Sentence, Span
 from training.near_misses import Ranked, shared_words
 
+_PLAIN_REPEATS = 2
 _REQUEST = corpus.kinds("request")
 
 
@@ -38,10 +39,16 @@ class Lessons:
         self._lives = [Ranked(life, embedder) for life in corpus.lives() if not life.source.held_out]
 
     def epoch(self) -> list[Lesson]:
-        """Every example once, with a fresh choice of near misses."""
-        sentences = [*self._sentences, *self._some(self._borrowed, 0.15)]
+        """Nearly every example once, with a fresh choice of near misses."""
+        sentences = [*self._sentences, *self._some(self._borrowed, 0.12)]
         changes, fragments = list(self._changes), list(self._fragments)
-        answers = [pair for question in self._questions for pair in self._among_look_alikes(question)]
+        # Most pairs are near misses, beside which a plain new value would be too rare to learn.
+        changes += _PLAIN_REPEATS * [one for one in self._changes if one.source.file.startswith("plain-")]
+        answers = [
+            pair
+            for question in self._some(self._questions, 0.75)
+            for pair in self._among_look_alikes(question)
+        ]
         for life in self._lives:
             answers += [pair for question in life.questions() for pair in self._in_a_life(question)]
             changes += [*life.changes(), *self._unchanged(life)]

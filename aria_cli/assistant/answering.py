@@ -155,12 +155,12 @@ class Answering:
         situation = self._situation
         if evidence.whole:
             evidence = whole_documents.for_model(situation, model, self._persona, evidence)
-        found = [*self.run.hits, *evidence.hits]
+        found = [*self.run.hits, *(evidence.relevant if self.run.hits else evidence.hits)]
         allowed = credentials.asked_for(situation.store, situation.reading.question, found)
         if evidence.route == "personal" and evidence.answered:
             allowed += evidence.quoted
         relevant = [hit for hit in found if hit in allowed]
-        self.relevant = {hit.id for hit in relevant}
+        self.relevant = {hit.id for hit in relevant if self.run.hits or hit.id not in evidence.weak}
         always = critical(situation) if situation.memory and evidence.route not in WITHOUT_CLAIMS else []
         always = [hit for hit in always if not holds_credential(hit.text)]
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from aria_cli.assistant.sharing import is_shareable
 from aria_cli.claims.claim import TYPES, Claim, checked_scope
 from aria_cli.claims.ranking import weightiest
 from aria_cli.errors import UsageError
+from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import count_tokens
 from aria_cli.store.items import GLOBAL
@@ -48,7 +48,7 @@ def _fitting(sections: dict[str, Iterator[Claim]], room: int) -> dict[str, list[
         if cost > room:
             if (misfits := misfits + 1) == _MOST_MISFITS:
                 break
-        elif is_shareable(claim.text):
+        elif not holds_credential(claim.text):
             chosen[name].append(claim)
             room -= cost
     return chosen

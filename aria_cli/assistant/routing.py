@@ -40,7 +40,9 @@ class Router:
             return Decision(route, "phrase")
         if asks_to_forget_more(text):
             return Decision("general", "forget_how")
-        for candidate in (text, *(part.words for part in reading.questions[-1:])):
+        if cues.find("read_journal", text):
+            return Decision("general", "request")
+        for candidate in (text, *(part.words.split(", ", 1)[-1] for part in reading.questions[-1:])):
             if expression := calculator.sum_in(candidate, reading.language):
                 return Decision("general", "arithmetic", expression)
         route = ROUTES.get(reading.kind, "general")

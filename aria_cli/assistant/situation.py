@@ -52,13 +52,18 @@ class Evidence:
     """What a route has found to answer from."""
 
     route: str
-    hits: list[Hit] = field(default_factory=list)  # relevant ones only, best first
+    hits: list[Hit] = field(default_factory=list)  # for a model
     answer: str | None = None  # set where no model could do better
     otherwise: str | None = None  # the answer if there is no model, in place of the best quote
     quoted: list[Hit] = field(default_factory=list)  # by `otherwise`
     instruction: str = ""  # for the model
     whole: list[Hit] = field(default_factory=list)  # every chunk of the documents named, for a model to read
+    weak: frozenset[str] = frozenset()  # the ids of the hits that a model is given just in case
     declines: bool = False  # `answer` or `otherwise` says that aria has no answer
+
+    @property
+    def relevant(self) -> list[Hit]:
+        return [hit for hit in self.hits if hit.id not in self.weak]
 
     @property
     def answered(self) -> bool:

@@ -18,6 +18,7 @@ REMEMBERED_TURNS = 5  # how far back a chain of follow-ups can reach
 _CONTEXT_CHARS = 200
 _EDGE_CHARS = 300  # of a long paste, only the start and the end can be the user's request
 _KEYWORDS = 3  # without the judge, so few words are taken for a search
+_MAY_LEAN = (*STATEMENTS, "request", "ask", "ask-before", "ask-all", "documents", "history")
 _GROUPS = (WORTH_KEEPING, ("passing", "talk"), QUESTIONS)
 
 Span = tuple[int, int]
@@ -102,7 +103,7 @@ def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
             own = not any(start < end and begin < stop for begin, end in foreign)
             part = Part(text[start:stop], start, _as_marked(text[start:stop], labelled.kinds), own=own)
             before = _context(parts, text, start) or context
-            if before and part.kind != "talk":
+            if before and part.kind in _MAY_LEAN:
                 needed = judge.needed(before, text[first + labelled.start : stop])
                 part = replace(part, carried=" ".join(before[slice(*span)] for span in needed))
             parts.append(part)

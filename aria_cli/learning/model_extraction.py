@@ -13,7 +13,6 @@ from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ChatModel
 from aria_cli.models.chat.failures import BadReplyError
-from aria_cli.models.judge.labels import WORTH_KEEPING
 from aria_cli.recall import statements
 from aria_cli.recall.filters import Filters
 from aria_cli.store import items
@@ -67,7 +66,12 @@ def learn_conversation(
             for message, part, _ in batch:
                 if _is_borne_out(fact, part.text):
                     learned += noticing.consider(
-                        store, message, part, fact["confidence"], propose_only=propose_only
+                        store,
+                        message,
+                        part,
+                        fact["confidence"],
+                        propose_only=propose_only,
+                        important=fact["importance"] in IMPORTANCES[:2],
                     )
                     if 0 < fact.get("replaces", 0) <= len(rivals):
                         learned += _offer_replacing(store, rivals[fact["replaces"] - 1], message, part)
@@ -89,7 +93,7 @@ def _facts(model: ChatModel, batch: list[_Statement], rivals: list[Claim]) -> li
 
 
 def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
-    """The user's statements that the judge was unsure of, or that resemble a claim. The model sees no more."""
+    """The user's own statements, each with the claims that it resembles. The model sees nothing else."""
     batches: list[list[_Statement]] = []
     room = 0
     said = [m for m in items.in_thread(store, conversation, "message") if m.role == "user" and not m.hidden]
@@ -97,12 +101,12 @@ def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
         reading = read(store, message.text, [before.text for before in said[max(at - 1, 0) : at]])
         for part in extraction.without_credentials(reading):
             statement = _Statement(message, part, _rivals(store, message, part))
-            if statement.rivals or part.chance(WORTH_KEEPING) < store.settings.learning.threshold:
-                cost = count_tokens(part.text) + sum(count_tokens(claim.text) for claim in statement.rivals)
-                if (room := room - cost) < 0:
-                    batches.append([])
-                    room = _BATCH_TOKENS
-                batches[-1].append(statement)
+            if (
+                room := room - count_tokens(part.text) - sum(count_tokens(c.text) for c in statement.rivals)
+            ) < 0:
+                batches.append([])
+                room = _BATCH_TOKENS
+            batches[-1].append(statement)
     return batches
 
 

@@ -8,7 +8,7 @@ from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.errors import AriaError
 from aria_cli.language import speech
-from aria_cli.language.tokens import terms, words
+from aria_cli.language.tokens import terms
 from aria_cli.learning import comparing, extraction, proposals, saving, splitting
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
@@ -47,20 +47,28 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
 
 
 def consider(
-    store: Store, message: Item, part: Part, confidence: float, *, propose_only: bool = False
+    store: Store,
+    message: Item,
+    part: Part,
+    confidence: float,
+    *,
+    propose_only: bool = False,
+    important: bool = False,
 ) -> list[Learned]:
     """Save, offer or just note a part of a message, by the confidence and the learning settings."""
     if rejections.is_declined(store, part.text):
         return []
     label = part.likeliest(WORTH_KEEPING)
     draft = draft_of(part.text, label, "inferred", message.time, message.scope, message.thread)
+    if important and draft.importance != "critical":
+        draft = replace(draft, importance="high")
     compared = comparing.compare(store, draft)
     changes = saving.changes_of(draft, compared)
     sure = confidence >= store.settings.learning.threshold or any(c.verdict in _SURE_CHANGES for c in changes)
     if not (sure or confidence):
         return []
     only_offers = not sure or propose_only or store.settings.learning.mode == "offer"
-    worded = _as_proposed(store, draft) if only_offers else draft
+    proposed = proposals.worded_otherwise(store, draft)
     with store.write():
         current = items.by_keys(store, [message.key]).get(message.key)
         if current is None or part.words not in current.text:  # forgotten meanwhile
@@ -73,12 +81,15 @@ def consider(
             return []
         if current.hidden or saving.outdated(store, draft, compared):
             return []
+        if only_offers and proposed:
+            proposals.support(store, proposed, draft.text, current)
+            return []
         if only_offers:
-            learned = _offer(store, current, worded, sure)
+            learned = _offer(store, current, draft, sure)
         elif label == "progress" and (ticked_off := _tick_off(store, current, draft, changes)):
             learned = ticked_off
         else:
-            learned = _save(store, current, draft, compared)
+            learned = _save(store, current, draft, compared, proposed)
     store.vectors.fill()
     return learned
 
@@ -99,11 +110,13 @@ def undo(store: Store, claim_id: str) -> Claim:
     return claim
 
 
-def _save(store: Store, message: Item, draft: Draft, compared: list[Comparison]) -> list[Learned]:
+def _save(
+    store: Store, message: Item, draft: Draft, compared: list[Comparison], proposed: str | None
+) -> list[Learned]:
     critical = draft.importance == "critical"  # only the user can make it so
     outcome = saving.save(store, replace(draft, importance="high") if critical else draft, compared, message)
     claim = outcome.claim
-    proposals.withdraw(store, draft.text, claim.key)
+    proposals.withdraw(store, proposed or draft.text, claim.key)
     offers: list[Proposal | None] = [*proposals.offer_changes(store, outcome.doubtful, claim)]
     if critical:
         reason = "It would go into every answer."
@@ -128,12 +141,6 @@ def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Compariso
             return [_completed(lifecycle.take(store, splitting.part_of(store, change).id, "complete"))]
     doubtful = [change for change in changes if change.verdict == "unsure if done"]
     return _offered([*proposals.offer_changes(store, doubtful, draft, message.key)])
-
-
-def _as_proposed(store: Store, draft: Draft) -> Draft:
-    """The draft in the words of a waiting proposal that says the same, so that one answer settles both."""
-    waiting = proposals.mentioning(store, max(words(draft.text), key=len, default=""), draft.scope)
-    return replace(draft, text=comparing.repeated_in(store, draft.text, waiting) or draft.text)
 
 
 def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:

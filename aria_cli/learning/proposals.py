@@ -8,7 +8,8 @@ from aria_cli.claims import lifecycle, queries, rejections, writing
 from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.errors import UsageError
-from aria_cli.learning import saving
+from aria_cli.language.tokens import words
+from aria_cli.learning import comparing, saving
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Action, Proposal, quoted
@@ -88,13 +89,20 @@ def offer_changes(
     return [proposal for proposal in made if proposal]
 
 
-def mentioning(store: Store, word: str, scope: str) -> list[str]:
-    """The words of the newest proposals to save that hold this word."""
-    return store.column(
+def worded_otherwise(store: Store, draft: Draft) -> str | None:
+    """The words of a waiting proposal to save what the draft says, so that one answer can settle both."""
+    texts = store.column(
         "SELECT text FROM proposals CROSS JOIN items ON key = item"
-        " WHERE action = 'save' AND scope = ? AND instr(lower(text), lower(?)) ORDER BY item DESC LIMIT 50",
-        (scope, word),
+        " WHERE action = 'save' AND scope = ? AND instr(lower(text), ?) ORDER BY item DESC LIMIT 50",
+        (draft.scope, max(words(draft.text), key=len, default="")),
     )
+    return comparing.repeated_in(store, draft.text, texts)
+
+
+def support(store: Store, proposed: str, text: str, message: Item) -> None:
+    """Note that these words of a message say what is proposed, within `store.write()`."""
+    for key in _asking_the_same(store, rejections.subject("save", proposed), proposed):
+        _cite(store, key, text, [message])
 
 
 def waiting(store: Store) -> list[Proposal]:
@@ -132,11 +140,11 @@ def checksum(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=6).digest())
 
 
-def _asking_the_same(store: Store, subject: str, words: str | None) -> list[int]:
+def _asking_the_same(store: Store, subject: str, to_save: str | None) -> list[int]:
     """The keys of the proposals with this subject. Those of format 1 are known only by the words to save."""
     return store.column(
         "SELECT item FROM proposals CROSS JOIN items ON key = item WHERE cue = ? OR (action = 'save' AND text = ?)",
-        (checksum(subject), words),
+        (checksum(subject), to_save),
     )
 
 

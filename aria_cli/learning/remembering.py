@@ -57,13 +57,14 @@ def remember(
     by_type = "critical" if type == "instruction" else draft.importance
     draft = replace(draft, type=type or draft.type, importance=importance or by_type)
     compared = [] if later else comparing.compare(store, draft)
+    proposed = None if later else proposals.worded_otherwise(store, draft)
     with store.write():
         outcome = saving.save(store, draft, compared, message)
         if not (outcome.known or label or type or importance):
             unjudged.add(store, outcome.claim.key)
         if outcome.known and (type or importance):
             writing.amend(store, outcome.claim.key, "amended", type=type, importance=importance)
-        saved = _conclude(store, draft.text, outcome)
+        saved = _conclude(store, proposed or draft.text, outcome)
     store.vectors.fill()
     return saved
 

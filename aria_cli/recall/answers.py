@@ -46,7 +46,7 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
         rivals = answering if every else pool
         *earlier, newest = search.versions(said, rivals, look_further=not every and said is answering[0])
         answer.earlier += earlier
-        answer.current.append(newest)
+        answer.current.append(replace(newest, inherited=said.score) if earlier else newest)
     answer.earlier = sorted(_distinct(answer.earlier), key=lambda said: said.order, reverse=True)
     answer.current = _distinct(answer.current, answer.earlier)
     answer.others = _distinct(pool, [*answer.current, *answer.earlier])

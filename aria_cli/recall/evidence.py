@@ -31,6 +31,7 @@ class Said:
     claim: Claim | None = None
     closeness: float = 0.0
     score: float = 0.0  # the probability that it answers the question
+    inherited: float = 0.0  # the same, of the best statement that it outdates
 
     @property
     def key(self) -> int:
@@ -105,6 +106,9 @@ def correcting(store: Store, said: Said) -> list[Said]:
 def as_hits(store: Store, found: Sequence[Said]) -> list[Hit]:
     claims = {said.key: said.claim for said in found if said.claim}
     signals = {said.key: {"answers": round(said.score, 2)} for said in found}
+    for said in found:
+        if said.inherited >= said.score and said.inherited:  # so that it comes just before what it outdates
+            signals[said.key]["successor"] = round(said.inherited - said.score + 0.02, 2)
     shown = [said.item if said.claim else said.item._replace(text=said.text) for said in found]
     return describe(store, shown, claims, signals)
 

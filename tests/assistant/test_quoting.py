@@ -73,7 +73,7 @@ def test_a_question_is_answered_with_the_one_text_that_answers_it(filled):
 
 
 def test_what_is_only_related_is_no_answer(filled):
-    assert {question: hits for question in UNANSWERED if (hits := filled.ask(question).sources)} == {}
+    assert [question for question in UNANSWERED if filled.ask(question).answered] == []
 
 
 def test_what_may_be_the_answer_is_offered_as_the_closest(filled):

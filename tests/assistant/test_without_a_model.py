@@ -156,12 +156,11 @@ def test_a_replaced_claim_is_labelled(aria, clock):
     assert "not current: replaced" in aria.ask("where did I live before?").answer
 
 
-def test_a_claim_that_may_be_out_of_date_comes_with_its_rival(aria):
+def test_a_change_that_was_not_learned_leads_and_the_claim_is_marked_as_earlier(aria):
     aria.remember("I live in Berlin")
-    aria.ask("I moved to Lisbon last weekend.")
-    turn = aria.ask("where do I live?")
-    assert ("Berlin" in turn.answer, "Lisbon" in turn.answer) == (True, True)
-    assert "aria review" in turn.notices[0]
+    aria.chat(memory=False).send("I moved to Lisbon last weekend.")
+    answer = aria.ask("where do I live?").answer
+    assert answer.index("Lisbon") < answer.index("Berlin") < answer.index("earlier")
 
 
 def test_a_missing_profile_is_named(ask, configure):
@@ -176,9 +175,8 @@ def test_conversations_are_counted(aria):
 
 
 def test_an_offer_is_a_bare_question_and_the_command_adds_how_to_agree(aria, cli):
-    aria.remember("I live in Berlin")
-    (offer,) = aria.ask("I moved to Lisbon last weekend.").offers
-    assert offer.notice.startswith('Replace "I live in Berlin"?')
+    (offer,) = aria.ask("I am allergic to soy.").offers
+    assert offer.notice.startswith('Always keep in mind "I am allergic to soy"?')
     assert "aria review" not in offer.notice
     assert "To agree: aria review accept prp_" in cli("ask", "I am allergic to kiwi.").err
 

@@ -115,11 +115,13 @@ def test_repeating_a_suspended_fact_does_not_bring_it_back(aria):
     assert aria.recall("bees") == []
 
 
-def test_an_uncertain_fact_is_offered_once_on_its_second_mention(aria):
+def test_an_uncertain_fact_is_offered_once_on_its_second_mention(cli, clock):
+    cli("config", "set", "learning.threshold", "1")
     text = "I restore old radios"
-    assert learn(aria, text) == []
-    [offer] = learn(aria, text)
-    assert (offer.kind, learn(aria, text), aria.claims()) == ("offer", [], [])
+    with Aria.open(clock=clock) as aria:
+        assert learn(aria, text) == []
+        [offer] = learn(aria, text)
+        assert (offer.kind, learn(aria, text), aria.claims()) == ("offer", [], [])
 
 
 def test_remembering_a_fact_settles_the_offer_to_save_it(aria):
@@ -184,6 +186,15 @@ def test_what_the_user_did_not_say_is_dropped(model, aria, reply):
     model.reply = reply
     assert with_model(aria, "I do not restore old radios") == []
     assert model.requests
+
+
+def test_a_replacement_that_a_model_suggests_waits_for_review(model, aria):
+    old = aria.remember("I restore old clocks")
+    model.reply = fact("I restore old radios", replaces=1)
+    with_model(aria, "I restore old radios")
+    assert "1. I restore old clocks" in model.sent
+    assert [(one.action, one.claim) for one in aria.proposals()] == [("replace", old.id)]
+    assert len(aria.claims()) == 2
 
 
 def test_a_dream_only_proposes(model, aria):

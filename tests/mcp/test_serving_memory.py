@@ -220,3 +220,11 @@ def test_stdout_holds_only_protocol_even_when_there_are_notices(aria, command, h
     assert (server.returncode, rest) == (0, "") and "keywords" in notices
     assert "remember" not in [tool["name"] for tool in replies[1]["result"]["tools"]]
     assert replies[2]["result"]["structuredContent"]["hits"][0]["text"] == "I keep bees"
+
+
+def test_recall_leads_with_the_later_statement(aria, connect):
+    aria.remember("The project uses npm")
+    aria.remember("Switched from npm to pnpm")
+    call = connect()
+    for query in ("which package manager does the project use?", "does the project use npm?"):
+        assert "pnpm" in call("recall", query=query)["hits"][0]["text"]

@@ -54,7 +54,9 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
         if other.answered or (other.quoted and not evidence.quoted):
             # A model is also given what came close in the first place, unless that has answered.
             evidence = replace(
-                other, hits=list({hit.id: hit for hit in [*other.hits, *evidence.hits]}.values())
+                other,
+                weak=other.weak | evidence.weak,
+                hits=list({hit.id: hit for hit in [*other.hits, *evidence.hits]}.values()),
             )
         elif look in _ON_PAPER:
             evidence = replace(evidence, hits=[*evidence.hits, *other.hits])

@@ -16,12 +16,17 @@ def find(situation: Situation) -> Evidence:
     """What is relevant. A request may also be answered by something that the user once said."""
     hits = recalled(situation, situation.reading.question)
     questions = situation.reading.questions
-    if not questions:
+    is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in questions)
+    if not questions or (situation.material and not is_personal):
         return Evidence("general", hits)
     own = personal.find(situation)
-    is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in questions)
+    weak = own.weak - {hit.id for hit in hits}
     hits = list({hit.id: hit for hit in [*(own.hits if is_personal else own.quoted), *hits]}.values())
-    return replace(own, route="general", hits=hits) if own.answered else Evidence("general", hits)
+    return (
+        replace(own, route="general", hits=hits, weak=weak)
+        if own.answered
+        else Evidence("general", hits, weak=weak)
+    )
 
 
 def find_on_route(situation: Situation, name: str) -> Evidence:

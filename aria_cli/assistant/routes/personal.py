@@ -19,6 +19,7 @@ ROUTE = "personal"
 
 _LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
 _NEWER_HOLDS = "Notes on one subject stand in date order. Where they disagree, the newer one holds."
+_NOTHING = Evidence(ROUTE, instruction="Your memory has nothing on this.")
 
 
 def find(situation: Situation) -> Evidence:
@@ -38,21 +39,21 @@ def find(situation: Situation) -> Evidence:
     room = max(store.settings.recall.max_memories - len(current) - len(earlier), 0)
     weak = [hit for hit in others if hit.status in (None, "active", "future") or kind == "ask-before"][:room]
     hits = [*sorted([*earlier, *current], key=lambda hit: hit.time), *sorted(weak, key=lambda hit: hit.time)]
+    given = Evidence(ROUTE, hits, weak=frozenset(hit.id for hit in weak), instruction=_NEWER_HOLDS)
     if not current:
         closest = [
             said
             for one in found.others[:1]
             if one.score >= answers.NEAR_MISS and (said := evidence.stated(store, one))
         ]
-        declined = quoting.declined(situation, Evidence(ROUTE, hits), evidence.as_hits(store, closest))
-        return replace(declined, instruction=_NEWER_HOLDS if hits else "Your memory has nothing on this.")
+        return quoting.declined(situation, given if hits else _NOTHING, evidence.as_hits(store, closest))
     if kind in _LISTING and len(current) > 1:
         shown = sorted(current, key=lambda hit: hit.time)[-LISTED:]
         answer = bulleted(situation, "", [f"{one_line(hit.text, 200)} ({label(hit)})" for hit in shown])
     else:
         shown = _looking_back(current, earlier) if kind == "ask-before" else _now(current, earlier)
         answer = "\n\n".join(quoting.quote(situation, hit) for hit in shown)
-    return Evidence(ROUTE, hits, otherwise=answer, quoted=shown, instruction=_NEWER_HOLDS)
+    return replace(given, otherwise=answer, quoted=shown)
 
 
 def find_pinned(situation: Situation) -> Evidence:
@@ -63,7 +64,7 @@ def find_pinned(situation: Situation) -> Evidence:
 
 def _now(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
-    stands_alone = current[0].score >= answers.ANSWERS
+    stands_alone = current[0].signals["answers"] >= answers.ANSWERS
     return [*current, *(hit for hit in earlier[:2] if hit.status != "replaced" or not stands_alone)]
 
 
@@ -80,4 +81,4 @@ def _as_earlier(situation: Situation, hit: Hit) -> Hit:
 
 def _related(situation: Situation) -> Evidence:
     hits = recalled(situation, situation.text, kinds=("claim", "message"), roles=("user",))
-    return Evidence(ROUTE, hits, instruction=_NEWER_HOLDS if hits else "Your memory has nothing on this.")
+    return Evidence(ROUTE, hits, instruction=_NEWER_HOLDS) if hits else _NOTHING

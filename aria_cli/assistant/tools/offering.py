@@ -34,11 +34,13 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         return [
             tool for tool in enabled(situation) if any(fnmatchcase(tool.name, name) for name in own.tools)
         ]
-    if evidence.route == "documents" and not (evidence.hits or evidence.whole or situation.material):
+    if evidence.route == "documents" and not (evidence.relevant or evidence.whole or situation.material):
         return [local.SEARCH_KNOWLEDGE] if library.listed(situation.store, limit=1) else []
     if evidence.route not in ("general", "personal") or situation.reading.kind == "talk":
         return []
-    if cues.find("works_out", situation.text) and any(re.search(r"\d", hit.text) for hit in evidence.hits):
+    if cues.find("works_out", situation.text) and any(
+        re.search(r"\d", hit.text) for hit in evidence.relevant
+    ):
         own_figures = [local.FETCH_FACTS, local.CALCULATOR]
         return own_figures if evidence.route == "personal" else enabled(situation)
     if evidence.route == "personal":  # "what is in my calendar?" may be for a server, if memory has nothing
@@ -79,7 +81,7 @@ def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:
     if settings.tools.searxng_url and cues.find("web_search", text):
         return True
     reaches_out = settings.tools.searxng_url or settings.mcp.servers
-    return not (evidence.hits or situation.material) and bool(reaches_out or cues.find("look_up", text))
+    return not (evidence.relevant or situation.material) and bool(reaches_out or cues.find("look_up", text))
 
 
 def _names_one(text: str, tools: list[Tool]) -> bool:
