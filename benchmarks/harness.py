@@ -67,7 +67,7 @@ print(session.run(None, inputs)[0].mean(axis=1)[0, 0])
 
 
 def embedding_one(text):
-    """An action that runs the least a search can be: a process that loads the embedder and embeds the text."""
+    """The least that a search can be: a process that loads the embedder and embeds the text."""
     from aria_cli.models.embedding import onnx
     from aria_cli.models.embedding.embedder import DEFAULT_MODELS
 

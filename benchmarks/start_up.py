@@ -1,4 +1,4 @@
-"""Commands that need no model, against a minimal typer program that prints its help as plainly as aria does."""
+"""Commands that need no model, against a minimal typer program that prints its help, rich off."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Gives each message a route: by the user's own routes, by rule for a sum, else by what the judge takes it for."""
+"""Gives each message a route: by the user's own routes, by rule for a sum, else by the judge's label."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING

@@ -74,7 +74,7 @@ class Reading:
 
     @property
     def question(self) -> str:
-        """What is asked, as it stands alone, with any remark that leads up to it: "locked out, who can help?"."""
+        """What is asked, as it stands alone, with any remark that leads up to it."""
         asking = [part for part in self.parts if part.own and part.kind in ("passing", *QUESTIONS)]
         if not (asking and self.questions):
             return self.text

@@ -20,7 +20,7 @@ def one_slip_apart(first: str, second: str) -> bool:
 
 
 def slips(word: str) -> list[str]:
-    """What the word may have been meant to be. In a short word, a wrong letter more often makes another word."""
+    """What the word may have been meant to be. In a short one, a wrong letter often makes another word."""
     cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]  # the first letter is seldom wrong
     found = [left + right[1:] for left, right in cuts if right]
     found += [left + right[1] + right[0] + right[2:] for left, right in cuts if len(right) > 1]

@@ -65,7 +65,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Learned:
-    """A claim saved from a message or completed by it, or an offer to the user. `notice` is the line to show."""
+    """A claim that a message saved or completed, or an offer to the user. `notice` is the line to show."""
 
     kind: Literal["saved", "offer", "completed"]
     id: str

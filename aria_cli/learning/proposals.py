@@ -143,7 +143,8 @@ def checksum(text: str) -> int:
 def _asking_the_same(store: Store, subject: str, to_save: str | None) -> list[int]:
     """The keys of the proposals with this subject. Those of format 1 are known only by the words to save."""
     return store.column(
-        "SELECT item FROM proposals CROSS JOIN items ON key = item WHERE cue = ? OR (action = 'save' AND text = ?)",
+        "SELECT item FROM proposals CROSS JOIN items ON key = item"
+        " WHERE cue = ? OR (action = 'save' AND text = ?)",
         (checksum(subject), to_save),
     )
 

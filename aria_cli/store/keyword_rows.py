@@ -30,7 +30,8 @@ def holding_all(store: Store, terms: list[str], kind: str) -> list[int]:
         )
         return store.column(sql, (kind,))
     return store.column(
-        "SELECT key FROM keywords CROSS JOIN items ON key = keywords.rowid WHERE keywords MATCH ? AND +kind = ?",
+        "SELECT key FROM keywords CROSS JOIN items ON key = keywords.rowid"
+        " WHERE keywords MATCH ? AND +kind = ?",
         (" AND ".join(map(_quoted, terms[:40])), kind),
     )
 

@@ -114,7 +114,8 @@ def test_a_follow_up_keeps_its_subject(aria, chat):
 
 def test_follow_ups_keep_their_subject_over_several_turns_and_commands(cli, ask, shelve):
     for car, base in (("Golf", 100), ("Clio", 200), ("Panda", 300)):
-        prices = f"Tyres cost {base + 1} euros.\n\nA service costs {base + 2} euros.\n\nA windscreen costs {base + 3} euros."
+        goods = ("Tyres cost", "A service costs", "A windscreen costs")
+        prices = "\n\n".join(f"{good} {base + at} euros." for at, good in enumerate(goods))
         shelve(f"{car}.md", f"# {car}\n\n{prices}\n")
     turns = [ask("How much are tyres for the Clio?")]
     turns += [ask("-c", question) for question in ("What about a service?", "And a windscreen?")]

@@ -44,7 +44,7 @@ def fetch(listener: Listener) -> tuple[dict[str, Matrix], list[str], list[float]
 
 
 def positions(weights: Weights, layer: int, name: str) -> Matrix:
-    """Each distance from `-REACH` to `REACH` as a layer's "key" or "query": by head, dimension and distance."""
+    """Each distance from `-REACH` to `REACH` as a layer's "key" or "query", by head and dimension."""
     table = weights["deberta.encoder.rel_embeddings.weight"]
     middle = len(table) // 2
     near = normed(
