@@ -17,7 +17,7 @@ from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
 from aria_cli.claims import lifecycle, queries, usage
 from aria_cli.claims.claim import Claim
-from aria_cli.conversations import log, topics
+from aria_cli.conversations import log, topics, turns
 from aria_cli.conversations.understanding import Reading, read
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.guessing import table_language
@@ -143,7 +143,7 @@ class Chat:
         """Rate the last answer, and return the claims that it rested on."""
         if self.private:
             raise UsageError("Private mode stores nothing, feedback included.", "Leave it with /private.")
-        reply = self.id and recording.last_reply(self._store, self.id)
+        reply = self.id and turns.last_reply(self._store, self.id)
         if not reply:
             raise UsageError("There is no answer to rate yet.", "Ask something first.")
         keys = recording.rated(self._store, reply)
@@ -201,7 +201,7 @@ class Chat:
     def _begin(self, conversation: str | None) -> None:
         self._transcript = Transcript(self._store, conversation)
         self._unstored = None
-        reply = conversation and recording.last_reply(self._store, conversation)
+        reply = conversation and turns.last_reply(self._store, conversation)
         budget = recording.recorded(self._store, reply).budget if reply else None
         self._link.context_tokens = budget.context if budget else 0
 

@@ -1,13 +1,12 @@
 """Logs a reply together with how it came about, and reads that back."""
 
-import json
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, replace
 
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.turn import Budget, Step, Turn
 from aria_cli.claims import usage
-from aria_cli.conversations import log
+from aria_cli.conversations import log, turns
 from aria_cli.journal import entries
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
@@ -68,8 +67,7 @@ def record(
             "answered": turn.answered,
             "scores": [hit.score if hit.id in relevant else None for hit in turn.sources if parse_id(hit.id)],
         }
-        row = (reply.key, turn.route, saw_outside_text(situation, turn), json.dumps(figures))
-        store.run("INSERT INTO turns VALUES (?, ?, ?, ?)", row)
+        turns.add(store, reply.key, turn.route, figures, outside=saw_outside_text(situation, turn))
         if trace := _trace(turn):
             links.add(store, items.add(store, "trace", trace).key, "derived", [message.key, reply.key])
         if turn.steps or outcome:
@@ -82,11 +80,7 @@ def record(
 
 def recorded(store: Store, reply: Item) -> Turn:
     """The turn that a reply ended, with those of its sources that are still there and not hidden."""
-    route, held, model, complete = store.run(
-        "SELECT route, figures, model, complete FROM turns JOIN messages USING (item) WHERE item = ?",
-        (reply.key,),
-    )[0]
-    figures = json.loads(held)
+    route, figures, model, complete = turns.get(store, reply.key)
     scores = _scores(store, reply)
     sources = [replace(hit, score=scores[key_of(hit.id)] or 0.0) for hit in hits_of(store, scores)]
     steps = []
@@ -109,7 +103,7 @@ def recorded(store: Store, reply: Item) -> Turn:
         [],
         [],
         reply.thread,
-        bool(complete),
+        complete,
         budget,
         figures["timings"],
         answered=figures.get("answered", True),
@@ -121,12 +115,6 @@ def rated(store: Store, reply: Item) -> list[int]:
     return [key for key, score in _scores(store, reply).items() if score is not None]
 
 
-def last_reply(store: Store, conversation: str | None = None) -> Item | None:
-    """aria's latest reply, in one conversation or in any."""
-    where = "key IN (SELECT item FROM turns) AND thread = coalesce(?, thread) ORDER BY key DESC LIMIT 1"
-    return next(iter(items.select(store, where, (conversation,))), None)
-
-
 def discard(store: Store, replies: Collection[int]) -> None:
     """Delete replies, with their traces and journal entries."""
     with store.write():
@@ -136,7 +124,7 @@ def discard(store: Store, replies: Collection[int]) -> None:
 
 def _scores(store: Store, reply: Item) -> dict[int, float | None]:
     """By key, in order, the score of each item that a reply used; None if it was there for being critical."""
-    scores = json.loads(store.value("SELECT figures FROM turns WHERE item = ?", (reply.key,)))["scores"]
+    scores = turns.get(store, reply.key).figures["scores"]
     used = links.sources_of(store, reply.key, "used")
     return {link.source: scores[link.position] if link.position < len(scores) else None for link in used}
 

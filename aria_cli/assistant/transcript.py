@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from aria_cli.conversations import log
+from aria_cli.conversations import log, turns
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
@@ -66,10 +66,8 @@ class Transcript:
 
     def _said(self, message: log.Message) -> Said:
         key = key_of(message.id)
-        outside = self._store.value("SELECT outside FROM turns WHERE item = ?", (key,))
-        return Said(
-            message.role, message.text, key, message.complete, message.role != "user" and outside != 0
-        )
+        outside = message.role != "user" and turns.may_repeat_outside_text(self._store, key)
+        return Said(message.role, message.text, key, message.complete, outside)
 
     def is_visible(self, keys: Sequence[int]) -> bool:
         """Whether none of the items was hidden or forgotten."""

@@ -7,6 +7,7 @@ from aria_cli.assistant import recording
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.turn import Turn
 from aria_cli.claims import queries
+from aria_cli.conversations import turns
 from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 from aria_cli.store import items
@@ -33,7 +34,7 @@ class Explanation(Turn):
 def last(store: Store, conversation: str | None = None) -> Explanation | None:
     """The latest stored turn, in one conversation or in any. None if there is none that may be shown."""
     with store.read():
-        reply = recording.last_reply(store, conversation)
+        reply = turns.last_reply(store, conversation)
         if reply is None or reply.hidden:
             return None
         where = "thread = ? AND position = ? AND role = 'user' AND NOT hidden"

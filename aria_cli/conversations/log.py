@@ -13,6 +13,12 @@ from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
 
 TITLE_CHARS = 80
+# Conditions on `items`, for a search to put into its own query.
+NOT_ONLY_ASKING = "key NOT IN (SELECT item FROM questions)"
+REPLY_WITHOUT_MODEL = (
+    "(role IS 'assistant' AND origin IS NULL"
+    " AND EXISTS (SELECT 1 FROM messages WHERE item = key AND model IS NULL))"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +181,22 @@ def origin_of(store: Store, conversation: str) -> str | None:
         "SELECT origin FROM conversations WHERE key = ?", (key_of(conversation),)
     )
     return origin
+
+
+def own_keys(store: Store) -> list[int]:
+    """The keys of the conversations that were not imported."""
+    return store.column("SELECT key FROM conversations WHERE origin IS NULL")
+
+
+def sources_of(store: Store, keys: Iterable[int]) -> dict[int, tuple[str | None, str | None]]:
+    """By key, the id that each message had in its log, and that log's file. None if it was not imported."""
+    rows = store.run(
+        "SELECT item, source_id, source FROM messages JOIN items ON items.key = item"
+        " LEFT JOIN conversations ON conversations.key = CAST(substr(thread, 5) AS INTEGER)"
+        " WHERE item IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(keys)),),
+    )
+    return {key: (source_id, source) for key, source_id, source in rows}
 
 
 def by_source(store: Store) -> dict[str, list[str]]:

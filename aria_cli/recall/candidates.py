@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from aria_cli.claims import queries
+from aria_cli.conversations import log
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.recall.filters import AMONG, Condition, Filters
 from aria_cli.recall.question import Days, Question
@@ -70,8 +71,7 @@ def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[It
         " CROSS JOIN items AS head ON head.thread = seed.thread AND head.position = 0"
         " AND +head.kind IN ('chunk', 'guide'))"
         # What aria itself answered without a model only quotes other items.
-        " AND NOT (role IS 'assistant' AND origin IS NULL"
-        " AND EXISTS (SELECT 1 FROM messages WHERE item = key AND model IS NULL))"
+        f" AND NOT {log.REPLY_WITHOUT_MODEL}"
         " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
         (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any
 
+from aria_cli.conversations import log
 from aria_cli.errors import UsageError
 from aria_cli.store.items import Item
 
@@ -59,7 +60,7 @@ class Filters:
             " AND time >= ? AND time < ?" if self.hidden_too else " AND NOT hidden AND time >= ? AND time < ?"
         )
         if self.stating and shelf == "user":
-            sql += " AND key NOT IN (SELECT item FROM questions)"
+            sql += f" AND {log.NOT_ONLY_ASKING}"
         parameters: list[Any] = [first, last]
         for clause, values in (
             (f"thread {AMONG}", self.threads if threaded else None),

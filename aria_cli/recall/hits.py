@@ -1,17 +1,16 @@
 """Makes hits of items: where each is from, and whether it still holds."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import PurePath
 
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
+from aria_cli.conversations import log
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
 from aria_cli.language.dates import find_periods, lower
 from aria_cli.recall.cues import cue
-from aria_cli.recall.filters import AMONG
 from aria_cli.recall.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.items import Item
@@ -34,19 +33,11 @@ def describe(
     documents = library.by_ids(store, {str(item.thread) for item in chunks})
     pages = library.pages(store, [item.key for item in chunks])
     lines = library.lines(store, [item.key for item in chunks])
-    logged = {
-        key: rest
-        for key, *rest in store.run(
-            "SELECT item, source_id, source FROM messages JOIN items ON items.key = item"
-            " LEFT JOIN conversations ON conversations.key = CAST(substr(thread, 5) AS INTEGER)"
-            f" WHERE item {AMONG}",
-            (json.dumps([item.key for item in found if item.kind == "message"]),),
-        )
-    }
+    logged = log.sources_of(store, [item.key for item in found if item.kind == "message"])
     hits = []
     for item in found:
         claim, document = claims.get(item.key), documents.get(item.thread or "")
-        source_id, log = logged.get(item.key, (None, None))
+        source_id, log_file = logged.get(item.key, (None, None))
         named = signals.get(item.key, {})
         hits.append(
             Hit(
@@ -57,7 +48,7 @@ def describe(
                 time=item.time,
                 source=document.source
                 if document
-                else log or item.thread or (claim.source if claim else None),
+                else log_file or item.thread or (claim.source if claim else None),
                 source_id=source_id,
                 page=pages.get(item.key),
                 role=item.role,

@@ -13,7 +13,7 @@ from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import searched
 from aria_cli.assistant.situation import Evidence, Situation
-from aria_cli.conversations import log, rollups, topics
+from aria_cli.conversations import log, rollups, topics, turns
 from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
@@ -21,7 +21,6 @@ from aria_cli.language.tokens import terms
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
 from aria_cli.recall.hits import hits_of
-from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 
@@ -32,11 +31,6 @@ MOST_SHOWN = 12
 _PAGE = 100
 _MOST_PAGES = 20
 _WEEK_DAYS = 7
-# Asking about the past is not part of it.
-_NOT_LOOKING_BACK = (
-    "NOT EXISTS (SELECT 1 FROM items AS reply JOIN turns ON turns.item = reply.key WHERE route = 'history'"
-    " AND reply.thread = items.thread AND reply.position IN (items.position, items.position + 1))"
-)
 
 
 def questions(situation: Situation) -> Evidence:
@@ -62,7 +56,7 @@ def questions(situation: Situation) -> Evidence:
     else:
         newest = (
             item.key
-            for item in _newest(situation, asked, "role = 'user'")
+            for item in _newest(situation, asked, all_of_user=True)
             if _is_question(situation, item.text)
         )
         hits = hits_of(situation.store, islice(newest, most))
@@ -118,10 +112,7 @@ def about(
 ) -> list[Hit]:
     """The messages and rollups on a subject."""
     found = searched(situation, query, kinds=("message", "rollup"), since=since, before=before)
-    where = f"key = ? AND {_NOT_LOOKING_BACK}"
-    return [
-        hit for hit in found if hit.kind != "claim" and items.select(situation.store, where, [key_of(hit.id)])
-    ]
+    return [hit for hit in found if hit.kind != "claim" and turns.is_history(situation.store, key_of(hit.id))]
 
 
 def _is_question(situation: Situation, text: str) -> bool:
@@ -146,7 +137,7 @@ def rollups_of(situation: Situation, asked: Asked) -> list[Hit]:
 
 def _messages(situation: Situation, asked: Asked) -> list[Hit]:
     """Messages spread over the period. With no period, those of the latest other conversation."""
-    found = list(islice(_newest(situation, asked, _NOT_LOOKING_BACK), _PAGE * 5))
+    found = list(islice(_newest(situation, asked, all_of_user=False), _PAGE * 5))
     if not asked.since and found:
         others = (item.thread for item in found if item.thread != situation.conversation)
         here = situation.window and not cues.find("last_time", situation.text)
@@ -159,15 +150,14 @@ def _messages(situation: Situation, asked: Asked) -> list[Hit]:
     return [replace(hit, text=one_line(hit.text, 400)) for hit in hits]
 
 
-def _newest(situation: Situation, asked: Asked, condition: str) -> Iterator[Item]:
+def _newest(situation: Situation, asked: Asked, *, all_of_user: bool) -> Iterator[Item]:
     """Earlier messages, newest first."""
-    where = f"kind = 'message' AND NOT hidden AND key != ? AND time >= ? AND time < ? AND {condition}"
-    given = (
-        situation.message.key if situation.message else 0,
-        *Filters(since=asked.since, before=asked.before).instants(),
-    )
+    current = situation.message.key if situation.message else 0
+    span = Filters(since=asked.since, before=asked.before).instants()
     for page in range(_MOST_PAGES):
-        order = f"ORDER BY time DESC, key DESC LIMIT {_PAGE} OFFSET {page * _PAGE}"
-        yield from (found := items.select(situation.store, f"{where} {order}", given))
+        found = turns.newest_messages(
+            situation.store, span, without=current, all_of_user=all_of_user, limit=_PAGE, offset=page * _PAGE
+        )
+        yield from found
         if len(found) < _PAGE:
             return

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from aria_cli.claims import queries
+from aria_cli.conversations import log
 from aria_cli.documents.library import content_origin
 from aria_cli.importing.exports.lines import Row
 from aria_cli.language.sameness import canonical
@@ -34,8 +35,7 @@ class Matching:
         self._forgotten: set[Name] = set()  # the claims, messages and documents that are left out
         self._heeds_markers = bool(markers.salts(store)) and not again
         self._suspended = {canonical(c.text) for c in queries.listed(store, status="suspended")}
-        own_chats = store.column("SELECT key FROM conversations WHERE origin IS NULL")
-        self._own_chats = {make_id("conversation", key): key for key in own_chats}
+        self._own_chats = {make_id("conversation", key): key for key in log.own_keys(store)}
         self._threads: dict[int, Name] = {}
         self._derived: dict[int, list[int]] = defaultdict(list)
         self._unnamed: dict[bytes, list[tuple[int, str | None]]] = defaultdict(list)
