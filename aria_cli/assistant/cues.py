@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language.phrases import expanded, table, word_set
 from aria_cli.language.tokens import UNSPACED
 
 # Cues see only a message's start and end, so that their time does not grow with its length.
@@ -32,9 +32,9 @@ def _has_chinese(text: str) -> bool:
 
 def without_frame(text: str) -> str:
     """The text without the words that merely frame a question, as "ask", "discuss" and "list" do."""
-    frame, german, chinese = (table("routes", language)["frame"].split() for language in LANGUAGES)
-    frame += german
+    frame = word_set("routes", "frame", ("en", "de"))
     if _has_chinese(text):
+        chinese = table("routes", "zh")["frame"].split()
         text = re.sub("|".join(sorted(chinese, key=len, reverse=True)), " ", text)
     return re.sub(rf"[^\W{UNSPACED}]+", lambda word: "" if word[0].lower() in frame else word[0], text)
 
@@ -42,8 +42,5 @@ def without_frame(text: str) -> str:
 @cache
 def _patterns(cue: str, language: str) -> tuple[re.Pattern[str], ...]:
     data = table("routes", language)
-
-    def expand(pattern: str) -> str:
-        return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{expand(data['words'][name[1]])})", pattern)
-
-    return tuple(re.compile(expand(pattern), re.IGNORECASE | re.DOTALL) for pattern in data.get(cue, ()))
+    sources = (expanded(pattern, lambda name: data["words"][name]) for pattern in data.get(cue, ()))
+    return tuple(re.compile(source, re.IGNORECASE | re.DOTALL) for source in sources)

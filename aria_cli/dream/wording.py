@@ -2,16 +2,13 @@
 
 from functools import cache
 
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language import phrases
 from aria_cli.language.tokens import terms
 
 
-@cache
 def word_set(name: str) -> frozenset[str]:
     """One list, from every language."""
-    return frozenset(
-        word for language in LANGUAGES for word in table("rollups", language).get(name, "").split()
-    )
+    return phrases.word_set("rollups", name)
 
 
 @cache

@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from aria_cli.language.days import Fields
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language.phrases import LANGUAGES, expanded, table
 
 _PLACEHOLDER = re.compile(r"\{(_?)([a-z]+)(2?)\}")
 _PIECE = re.compile(r"(?<!\?P)<([a-z_]+)>")
@@ -92,8 +92,7 @@ def _compiled(language: str, pattern: str) -> re.Pattern[str]:
         choices = "|".join(filter(None, [*map(re.escape, words), _NUMERIC.get(name)]))
         return f"(?:{choices})" if unnamed else f"(?P<{name}{second}>{choices})"
 
-    while _PIECE.search(pattern):
-        pattern = _PIECE.sub(lambda found: f"(?:{table('dates', language)['pieces'][found[1]]})", pattern)
+    pattern = expanded(pattern, lambda name: table("dates", language)["pieces"][name], _PIECE)
     body = _PLACEHOLDER.sub(expand, pattern)
     if language == "zh":
         return re.compile(rf"(?<!\d)(?:{body})")

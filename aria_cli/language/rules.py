@@ -4,11 +4,10 @@
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 
-from aria_cli.language.phrases import table
+from aria_cli.language.phrases import expanded, table
 
-_REFERENCE = re.compile(r"\{([a-z_]+)\}")
 _NEVER = "(?!)"
 
 
@@ -20,12 +19,12 @@ def search(topic: str, language: str, name: str, text: str) -> re.Match[str] | N
 @cache
 def rule(topic: str, language: str, name: str) -> re.Pattern[str]:
     """The compiled rule, which matches whole words. One that the language lacks matches nothing."""
-    body = _source(topic, language, name)
+    entry = partial(_entry, topic, language)
+    body = f"(?:{expanded(entry(name), entry)})"
     return re.compile(body if language == "zh" else rf"(?:(?<!\w)|(?!\w)){body}(?:(?!\w)|(?<!\w))")
 
 
-def _source(topic: str, language: str, name: str) -> str:
+def _entry(topic: str, language: str, name: str) -> str:
     entry = table(topic, language).get(name, _NEVER)
     # A line break in a long entry stands for `|`.
-    pattern = "|".join(entry.splitlines() if isinstance(entry, str) else entry)
-    return "(?:" + _REFERENCE.sub(lambda found: _source(topic, language, found[1]), pattern) + ")"
+    return "|".join(entry.splitlines() if isinstance(entry, str) else entry)

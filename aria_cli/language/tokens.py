@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language.phrases import LANGUAGES, table, word_set
 
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"  # Japanese, Chinese and Korean
 MAX_TERM_CHARS = 80
@@ -89,7 +89,7 @@ def stem(word: str, language: str = "en") -> str:
 @cache
 def word_list(language: str, *names: str) -> frozenset[str]:
     """The words of these lists in the language's `words.toml`."""
-    return frozenset(word for name in names for word in table("words", language).get(name, "").split())
+    return frozenset(word for name in names for word in word_set("words", name, (language,)))
 
 
 def count_tokens(text: str) -> int:

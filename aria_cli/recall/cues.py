@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from aria_cli.language.phrases import LANGUAGES, table
+from aria_cli.language.phrases import table, word_set
 
 
 @cache
@@ -13,7 +13,6 @@ def cue(name: str) -> re.Pattern[str]:
     return re.compile("|".join([rf"\b(?:{spaced})\b", *table("questions", "zh").get(name, ())]))
 
 
-@cache
 def vague_words() -> frozenset[str]:
     """The words that add no subject to a question about a date."""
-    return frozenset(word for language in LANGUAGES for word in table("questions", language)["vague"].split())
+    return word_set("questions", "vague")
