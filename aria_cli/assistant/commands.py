@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aria_cli.assistant import cues
 from aria_cli.assistant.clauses import main_clause
 from aria_cli.config.settings import RouteSettings
-from aria_cli.language.repeats import literal_pattern
+from aria_cli.language.literal import literal_pattern
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.speech import looks_like_question
 from aria_cli.language.task_orders import tasks_in

@@ -7,7 +7,7 @@ from aria_cli.assistant import cues
 from aria_cli.assistant.commands import COMMANDS, Decision, asks_to_forget_more
 from aria_cli.assistant.tools import calculator
 from aria_cli.conversations.understanding import Reading
-from aria_cli.language.repeats import literal_pattern
+from aria_cli.language.literal import literal_pattern
 from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE
 from aria_cli.store.store import Store
 

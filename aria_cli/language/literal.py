@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
-from aria_cli.language.tokens import UNSPACED, fold
+from aria_cli.language.tokens import SPACED_LETTER, UNSPACED, fold
 from aria_cli.language.units import Span
 
 _PIECES = 4
@@ -50,6 +51,18 @@ class Phrase:
         forms = {unicodedata.normalize(form, self.text) for form in ("NFC", "NFD")}
         options = (r"\s+".join(re.sub("['’]", "['’]", re.escape(w)) for w in form.split()) for form in forms)
         return re.compile(f"(?=({'|'.join(options)}))", re.IGNORECASE)  # matches may overlap
+
+
+def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of the phrases as whole words, whatever their case, spacing or kind of apostrophe."""
+    options = set()
+    for phrase in phrases:
+        for form in {unicodedata.normalize(name, phrase.strip()) for name in ("NFC", "NFD")} - {""}:
+            body = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in form.split())
+            before = f"(?<!{SPACED_LETTER})" if re.match(SPACED_LETTER, form[0]) else ""
+            after = f"(?!{SPACED_LETTER})" if re.match(SPACED_LETTER, form[-1]) else ""
+            options.add(before + body + after)
+    return re.compile("|".join(sorted(options, key=len, reverse=True)) or "(?!)", re.IGNORECASE)
 
 
 def _is_whole(text: str, start: int, stop: int) -> bool:

@@ -1,7 +1,6 @@
 """Whether a reply gives a fact away, in the fact's words or nearly."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -9,12 +8,11 @@ from typing import NamedTuple
 from aria_cli.language.guessing import language_of
 from aria_cli.language.phrases import listed
 from aria_cli.language.sentences import sentences
-from aria_cli.language.tokens import UNSPACED, fold, terms, words
+from aria_cli.language.tokens import SPACED_LETTER, UNSPACED, fold, terms, words
 
 _RESTATED_SHARE = 0.6
 _CODE_CHARS = 3  # a shorter number turns up anywhere
 _RARE_CHARS = 7  # long words are the rare ones
-_LETTER = rf"[^\W_{UNSPACED}]"
 # What the tokenizer would make the same as another: 1.5 and 15, -200 and 200, C++ and C.
 _EXACT = re.compile(r"(?<![\w.])(?:[-+]?\d+(?:[.,:]\d+)+|[-+]\d+|[A-Za-z]+(?:\+\+|#(?!\w)))")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
@@ -77,7 +75,7 @@ def restates(sentence: str, fact: Fact) -> bool:
 def key_word(text: str) -> str | None:
     """The word, as it is written, by which the rest of a fact would best be looked for."""
     facts = facts_in(text)
-    written = re.findall(f"{_LETTER}{{3,}}", text)
+    written = re.findall(f"{SPACED_LETTER}{{3,}}", text)
     identifying = [w for w in written if any(fact.identifying_terms & exact_terms(w) for fact in facts)]
     content = [w for w in written if any(fact.content_terms & exact_terms(w) for fact in facts)]
     return next(reversed(identifying or content), None)
@@ -89,18 +87,6 @@ def exact_terms(text: str) -> frozenset[str]:
     text = _THOUSANDS.sub("", text)
     exact = _EXACT.findall(text)
     return frozenset([*terms(_EXACT.sub(" ", text) if exact else text), *map(str.lower, exact)])
-
-
-def literal_pattern(phrases: Iterable[str]) -> re.Pattern[str]:
-    """Finds any of the phrases as whole words, whatever their case, spacing or kind of apostrophe."""
-    options = set()
-    for phrase in phrases:
-        for form in {unicodedata.normalize(name, phrase.strip()) for name in ("NFC", "NFD")} - {""}:
-            body = r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in form.split())
-            before = f"(?<!{_LETTER})" if re.match(_LETTER, form[0]) else ""
-            after = f"(?!{_LETTER})" if re.match(_LETTER, form[-1]) else ""
-            options.add(before + body + after)
-    return re.compile("|".join(sorted(options, key=len, reverse=True)) or "(?!)", re.IGNORECASE)
 
 
 def _may_give_away(reply: str, question: str, fact: Fact) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from aria_cli.language.phrases import LANGUAGES, table, word_set
 
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"  # Japanese, Chinese and Korean
+SPACED_LETTER = rf"[^\W_{UNSPACED}]"  # a letter or digit of a script that has spaces
 MAX_TERM_CHARS = 80
 
 # Patterns with wide ranges are compiled on first use: they take milliseconds, which ASCII text need not pay.

@@ -6,7 +6,7 @@ from datetime import date
 
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
-from aria_cli.language.repeats import literal_pattern
+from aria_cli.language.literal import literal_pattern
 from aria_cli.language.sameness import canonical
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.tokens import fold, terms

@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from aria_cli.language import units
 from aria_cli.language.units import Span
 from aria_cli.store import format_1
-from aria_cli.store.format_1 import sentence_origin as sentence_origin
 from aria_cli.store.store import Store
 
 _SALTS = "marker_salt"

@@ -10,7 +10,7 @@ from aria_cli.conversations import log
 from aria_cli.importing.chats import detecting
 from aria_cli.importing.chats.records import PROFILE, Failure, Said
 from aria_cli.language.sameness import same
-from aria_cli.store import cutting, hiding, items, markers
+from aria_cli.store import cutting, format_1, hiding, items, markers
 from aria_cli.store.store import Store
 
 # One transaction holds this much: enough to make commits cheap, and brief enough not to stall a chat.
@@ -85,7 +85,7 @@ def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
     count = 0
     for fact in [fact.text for profile in profiles for fact in candidates(read(store, profile))]:
         # No message holds these words, so forgetting the proposal would leave nothing to keep them out.
-        origin = f"profile:{markers.sentence_origin(fact)}"
+        origin = f"profile:{format_1.sentence_origin(fact)}"
         with store.write():
             if not markers.is_marked(store, origin):
                 count += bool(propose(store, fact, "It is in your custom instructions."))
