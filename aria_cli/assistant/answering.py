@@ -166,7 +166,8 @@ class Answering:
         hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
         remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
-        remarks += [evidence.instruction] * bool(evidence.instruction)
+        if evidence.instruction:
+            remarks.append(evidence.instruction)
         length = prompt.answer_tokens(situation, evidence.route, model.max_context, self._link.max_tokens)
         temperature = FACTUAL_TEMPERATURE if evidence.route in FACTUAL else None
         for factor in _UNDERESTIMATES:

@@ -53,9 +53,8 @@ class Chat:
         self._persona = store.settings.chat.persona if system is None else system
         self._memory = memory
         self._confirm = confirm
-        self._done: list[
-            tuple[str, str]
-        ] = []  # what `undo` can take back: "saved" or "completed", and the id
+        # What `undo` can take back: "saved" or "completed", and the id.
+        self._done: list[tuple[str, str]] = []
         self._unstored: Explanation | None = None  # the last turn, if it was private
         self._rated: tuple[int, bool] | None = None
         self._stated = False  # whether the user has told a model anything that it could learn from
@@ -281,7 +280,9 @@ class Chat:
                 recording.saw_outside_text(situation, turn),
                 used,
             )
-            self._transcript.unstored += [Said("user", situation.text), *[reply] * bool(turn.answer)]
+            self._transcript.unstored.append(Said("user", situation.text))
+            if turn.answer:
+                self._transcript.unstored.append(reply)
             self._unstored = why.explain(self._store, turn, situation.text, self._store.now())
         elif turn.answer:
             self._stated |= self._memory and bool(work.writer) and bool(situation.reading.statements)

@@ -61,7 +61,7 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
     # The share does not depend on this turn, so that material which fits is the same in every prompt.
     material_room = int(room * _MATERIAL_SHARE)
     question = excerpts.fitted(situation.text, cues.edges(situation.text), room * 7 // 8)
-    shortened = ["Your message"] * (question != situation.text)
+    shortened = ["Your message"] if question != situation.text else []
     room -= count_tokens(question)
 
     given: list[tuple[Hit, str]] = []
@@ -70,7 +70,8 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
         text = hit.text
         if count_tokens(text) > notes_room // 2:
             text = excerpts.fitted(text, situation.text, notes_room // 2)
-            shortened += ["The profile"] * (hit.kind == "profile")
+            if hit.kind == "profile":
+                shortened.append("The profile")
         note = f"({_describe(hit)}) {text}"
         cost = count_tokens(f"[{len(hits)}] {note}")
         if text and cost <= notes_room:
@@ -87,14 +88,17 @@ def build(situation: Situation, persona: str, hits: list[Hit], remarks: list[str
         opening = f"\n\nMaterial from the user, named {each.name}:\n<material>\n"
         share = material_room // (len(situation.material) - at) - count_tokens(opening) - 8
         text = excerpts.fitted(each.text, situation.text, share)
-        shortened += [each.name] * (text != each.text)
+        if text != each.text:
+            shortened.append(each.name)
         blocks[each] = f"{opening}{text}\n</material>"
         material_room -= count_tokens(blocks[each])
         room -= count_tokens(blocks[each])
 
     now = situation.store.now()
     head = [f"(It is {now:%A, %Y-%m-%d %H:%M} for the user.)"]
-    head += ["Notes:\n" + "\n".join(notes)] * bool(notes) + remarks
+    if notes:
+        head.append("Notes:\n" + "\n".join(notes))
+    head += remarks
     messages = [
         {"role": "system", "content": system + "".join(blocks[each] for each in situation.material)},
         *earlier_turns(situation.window, room),

@@ -33,10 +33,11 @@ def script(shell: str) -> str:
     rows = []
     for key, lines in _table():
         words = " ".join(_quoted(line, shell) for line in lines)
+        printing = f"printf '%s\\n' {words}"
         if shell == "fish":
-            rows.append(f"    case '{key}'" + f"\n        printf '%s\\n' {words}" * bool(lines))
+            rows.append(f"    case '{key}'\n        {printing}" if lines else f"    case '{key}'")
         else:
-            rows.append(f"    '{key}')" + f" printf '%s\\n' {words}" * bool(lines) + " ;;")
+            rows.append(f"    '{key}') {printing} ;;" if lines else f"    '{key}') ;;")
     template = (Path(__file__).with_name("shells") / SCRIPTS[shell]).read_text(encoding="utf-8")
     return template.replace("@TABLE@", "\n".join(rows))
 

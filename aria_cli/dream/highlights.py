@@ -68,7 +68,8 @@ def as_text(chosen: Sequence[Highlight]) -> str:
         for highlight in of_day:
             by_speaker.setdefault(highlight.message.label, []).append(_closed(highlight.text))
         for speaker, texts in by_speaker.items():
-            lines.append(f"{day:%a} {day.day} {day:%b}{', ' * bool(speaker)}{speaker}: {' '.join(texts)}")
+            named = f", {speaker}" if speaker else ""
+            lines.append(f"{day:%a} {day.day} {day:%b}{named}: {' '.join(texts)}")
     return "\n".join(lines)
 
 

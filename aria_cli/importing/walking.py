@@ -105,7 +105,7 @@ def _follow(link: str, followed: list[str]) -> bool:
 
 def _is_ignored(rules: _Rules, path: str, is_folder: bool) -> bool:
     for folder, patterns in reversed(rules):
-        verdict = patterns.check_file(path[len(folder) :].lstrip(os.sep) + "/" * is_folder).include
+        verdict = patterns.check_file(path[len(folder) :].lstrip(os.sep) + ("/" if is_folder else "")).include
         if verdict is not None:
             return verdict
     return False

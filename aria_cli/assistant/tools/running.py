@@ -56,7 +56,8 @@ class ToolRun:
         `missed` says that a search for the task's own words has already found nothing.
         """
         retries, once = 0, once or missed
-        self._results += [f"A search for those words -> empty. {_TRY_AGAIN}"] * missed
+        if missed:
+            self._results.append(f"A search for those words -> empty. {_TRY_AGAIN}")
         while not self.spent and not (missed and retries == MAX_RETRIES):
             call = choose(model, self._situation, tools, task, self.results(model.max_context // 4))
             if call is None:
@@ -104,7 +105,8 @@ class ToolRun:
                 kept.append(replace(hit, text=text))
                 room -= count_tokens(text)
         self.found.append(kept)
-        self.texts += [observation.text] * bool(observation.text)
+        if observation.text:
+            self.texts.append(observation.text)
         return "\n".join(filter(None, [observation.text, *(hit.text for hit in kept)]))
 
 

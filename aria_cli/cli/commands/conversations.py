@@ -41,6 +41,9 @@ def _show_list(conversations: "list[Conversation]") -> None:
 def _show_messages(messages: "list[Message]") -> None:
     for message in messages:
         details = [f"{message.time:%Y-%m-%d %H:%M}", message.id, message.model]
-        details += ["stopped early" * (not message.complete), "hidden by a suspended claim" * message.hidden]
+        if not message.complete:
+            details.append("stopped early")
+        if message.hidden:
+            details.append("hidden by a suspended claim")
         say((message.name or message.role, "bold"), ("  " + " · ".join(filter(None, details)), "dim"))
         say(message.text, "\n")

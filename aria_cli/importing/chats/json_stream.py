@@ -95,7 +95,8 @@ class _Window:
                         f"it is past the limit of {limits.DOCUMENT_CHARS:,} characters"
                     ) from None
                 if not (at_edge and self._read_more()):
-                    raise _UnreadableError("it is not valid JSON" + ", or is cut off" * at_edge) from None
+                    problem = "it is not valid JSON, or is cut off" if at_edge else "it is not valid JSON"
+                    raise _UnreadableError(problem) from None
             except RecursionError:
                 raise _UnreadableError(f"it is nested more than {limits.NESTING_DEPTH} deep") from None
             except ValueError:

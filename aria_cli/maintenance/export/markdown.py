@@ -74,7 +74,7 @@ def _conversations(store: Store) -> Iterator[str]:
     for conversation in log.recent(store):
         yield f"\n### {conversation.started:%Y-%m-%d} {_inline(conversation.title)} ({conversation.id})\n"
         for message in log.messages(store, conversation.id):
-            hidden = ", hidden by a suspended claim" * message.hidden
+            hidden = ", hidden by a suspended claim" if message.hidden else ""
             yield f"\n**{_inline(message.name or message.role)}**, {message.time:%Y-%m-%d %H:%M}{hidden}\n\n"
             yield _quote(message.text)
 
@@ -82,7 +82,7 @@ def _conversations(store: Store) -> Iterator[str]:
 def _documents(store: Store) -> Iterator[str]:
     for document in library.listed(store):
         details = [document.id, document.source, f"{document.date:%Y-%m-%d}", document.collection]
-        details += ["pinned" * document.pinned, "catalogue" * document.catalogue]
+        details += ["pinned" if document.pinned else "", "catalogue" if document.catalogue else ""]
         yield f"\n### {_inline(document.title)}\n\n{_inline(', '.join(filter(None, details)))}\n"
         place = ""
         for chunk in library.text_of(store, document.id).contents:
