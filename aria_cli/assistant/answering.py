@@ -94,7 +94,7 @@ class Answering:
         with self.timed("recall"):
             evidence = look_up(situation, decision)
         self.route = evidence.route
-        if decision.cue == "arithmetic":
+        if decision.reason == "arithmetic":
             step = self.run.call(
                 local.CALCULATOR, Call("calculator", {"expression": decision.subject}, "It is a sum.")
             )

@@ -9,8 +9,8 @@ from aria_cli.language.dates import find_periods
 from aria_cli.language.tokens import terms
 
 
-class Asked(NamedTuple):
-    """A question taken apart. `subject` is empty if it asks about everything."""
+class Focus(NamedTuple):
+    """`subject` is empty if the question asks about everything. `before` is the first day left out."""
 
     subject: str
     since: date | None
@@ -20,7 +20,7 @@ class Asked(NamedTuple):
         return (self.since or day) <= day < (self.before or date.max)
 
 
-def taken_apart(situation: Situation) -> Asked:
+def focus_of(situation: Situation) -> Focus:
     text = cues.edges(situation.reading.question)
     since = before = None
     for period in find_periods(text, situation.store.today())[:1]:
@@ -29,4 +29,4 @@ def taken_apart(situation: Situation) -> Asked:
             before = None
         text = f"{text[: period.start]} {text[period.stop :]}"
     subject = " ".join(cues.without_frame(text).split())
-    return Asked(subject if terms(subject) else "", since, before)
+    return Focus(subject if terms(subject) else "", since, before)

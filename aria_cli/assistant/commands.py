@@ -18,7 +18,7 @@ COMMANDS = ("remember", "forget")
 @dataclass(frozen=True, slots=True)
 class Decision:
     route: str
-    cue: str  # the rule or the judge's label that decided
+    reason: str  # the rule or the judge's label that decided
     subject: str = ""  # what to save, forget or calculate
     rest: str = ""  # a request that follows a request to save
 

@@ -24,7 +24,7 @@ def remember(situation: Situation, decision: Decision) -> str:
     if situation.private:
         return say("not_saved_private", situation.text)
     text, message = decision.subject, situation.message
-    if decision.cue == "remember_last":
+    if decision.reason == "remember_last":
         last = next((said for said in reversed(situation.window) if said.role == "user"), None)
         if (
             last is None
@@ -35,7 +35,7 @@ def remember(situation: Situation, decision: Decision) -> str:
             return say("save_what", situation.text)
         text, message = last.text, items.by_keys(situation.store, [last.key]).get(last.key)
     tasks = tasks_in(text)
-    kind = "task" if tasks or decision.cue == "remind" else None
+    kind = "task" if tasks or decision.reason == "remind" else None
     return "\n".join(
         _confirmed(situation, save(situation, words, message, kind)) for words in tasks or [text]
     )

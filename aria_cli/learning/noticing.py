@@ -174,9 +174,9 @@ def _offer_if_habitual(store: Store, message: Item, text: str) -> list[Learned]:
 
 def _mentions(store: Store, message: Item, text: str) -> list[int]:
     """Note that the message says this, and return the keys of all that do."""
-    cue = proposals.checksum(rejections.subject("save", text))
-    store.run("INSERT OR IGNORE INTO mentions VALUES (?, ?)", (cue, message.key))
-    return store.column("SELECT message FROM mentions WHERE cue = ?", (cue,))
+    checksum = proposals.checksum(rejections.subject("save", text))
+    store.run("INSERT OR IGNORE INTO mentions VALUES (?, ?)", (checksum, message.key))
+    return store.column("SELECT message FROM mentions WHERE cue = ?", (checksum,))
 
 
 def _completed(claim: Claim) -> Learned:

@@ -51,7 +51,6 @@ def propose(
         if (wanted and not messages) or len(claims) < len(named):
             return None  # forgotten meanwhile
         subject = rejections.subject(action, text, claims)
-        cue = checksum(subject)
         if markers.is_marked(store, subject):
             return None
         for waits in _asking_the_same(store, subject, text if action == "save" else None)[:1]:
@@ -66,7 +65,8 @@ def propose(
                 return None
         key = items.add(store, "proposal", text, label=reason, scope=scope).key
         store.run(
-            "INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?)", (key, action, claim, other, cue, importance)
+            "INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?)",
+            (key, action, claim, other, checksum(subject), importance),
         )
         links.add(store, key, "derived", [*named, *based_on])
         _cite(store, key, text, messages)

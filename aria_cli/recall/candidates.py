@@ -1,4 +1,4 @@
-"""Picks the few hundred items that are worth scoring: the best of each shelf, and the turns around them."""
+"""Picks the few hundred items that are worth scoring: the best of each group, and the turns around them."""
 
 import json
 from dataclasses import replace
@@ -20,41 +20,41 @@ from aria_cli.store.store import Store
 # How many items each of the two indexes puts forward.
 QUOTAS = {"claim": 60, "user": 40, "assistant": 12, "chunk": 30, "guide": 4, "rollup": 8}
 TURNS_BEFORE, TURNS_AFTER = 6, 2
-FEW = 2_000  # a shelf of up to this many is listed, which is quicker than filtering a scan
+FEW = 2_000  # a group of up to this many is listed, which is quicker than filtering a scan
 DAYS_OF_ROLLUP = 31
 
 
 def seeds(
     store: Store, question: Question, vector: "Matrix | None", by_words: Keys, filters: Filters, limit: int
 ) -> tuple[set[int], dict[str, int]]:
-    """The keys of each shelf's best items by words and by meaning, overall and within the dates named.
+    """The keys of each group's best items by words and by meaning, overall and within the dates named.
 
-    Also how many items each shelf holds, up to `FEW`.
+    Also how many items each group holds, up to `FEW`.
     """
     found: set[int] = set()
     sizes: dict[str, int] = {}
-    for shelf in filters.shelves():
-        quota = max(QUOTAS[shelf], limit)
-        spans = [_narrowed(filters, shelf, days) for days in question.periods[:4]]
+    for group in filters.groups():
+        quota = max(QUOTAS[group], limit)
+        spans = [_narrowed(filters, group, days) for days in question.periods[:4]]
         for narrowed in (filters, *spans):
-            condition = narrowed.condition(shelf)
+            condition = narrowed.condition(group)
             few = _few(store, condition)
-            sizes.setdefault(shelf, len(few))
-            found.update(_best(store, shelf, condition, few, vector, by_words, quota))
+            sizes.setdefault(group, len(few))
+            found.update(_best(store, group, condition, few, vector, by_words, quota))
         if question.vague or question.cues & {"newest", "oldest"}:
             for narrowed in spans or [filters]:
-                found.update(_by_time(store, question, narrowed.condition(shelf), by_words, quota))
-    if question.vague and question.periods and "claim" in filters.shelves():
+                found.update(_by_time(store, question, narrowed.condition(group), by_words, quota))
+    if question.vague and question.periods and "claim" in filters.groups():
         found.update(_admitted(store, filters.condition("claim"), _claims_on(store, question.periods)))
     return found, sizes
 
 
 def closest(store: Store, vector: "Matrix | None", by_words: Keys, filters: Filters, quota: int) -> list[int]:
-    """The keys of each shelf's best items by words and by meaning."""
+    """The keys of each group's best items by words and by meaning."""
     found = []
-    for shelf in filters.shelves():
-        condition = filters.condition(shelf)
-        found += _best(store, shelf, condition, _few(store, condition), vector, by_words, quota)
+    for group in filters.groups():
+        condition = filters.condition(group)
+        found += _best(store, group, condition, _few(store, condition), vector, by_words, quota)
     return found
 
 
@@ -85,7 +85,7 @@ def _few(store: Store, condition: Condition) -> list[int]:
 
 def _best(
     store: Store,
-    shelf: str,
+    group: str,
     condition: Condition,
     few: list[int],
     vector: "Matrix | None",
@@ -108,7 +108,7 @@ def _best(
         near = vector_rows.nearest(store, vector, f"item {AMONG}", [json.dumps(few)], 4 * quota)
     else:
         near = _admitted(
-            store, condition, vector_rows.nearest(store, vector, "shelf = ?", [shelf], 6 * quota)
+            store, condition, vector_rows.nearest(store, vector, "shelf = ?", [group], 6 * quota)
         )
         if len(near) < quota // 2:  # the filters took most of them away
             within = f"item IN (SELECT key FROM items WHERE {where})"
@@ -137,9 +137,9 @@ def _by_time(store: Store, question: Question, condition: Condition, by_words: K
     )
 
 
-def _narrowed(filters: Filters, shelf: str, days: Days) -> Filters:
+def _narrowed(filters: Filters, group: str, days: Days) -> Filters:
     first, last = days
-    if shelf == "rollup":  # its time is the start of its period
+    if group == "rollup":  # its time is the start of its period
         first -= timedelta(days=DAYS_OF_ROLLUP)
     last += timedelta(days=1)
     return replace(

@@ -40,26 +40,26 @@ class Filters:
             if kind not in KINDS:
                 raise UsageError(f"There is no kind called {kind!r}.", f"Use one of: {', '.join(KINDS)}.")
 
-    def shelves(self) -> list[str]:
+    def groups(self) -> list[str]:
         """The groups that are searched apart, so that the many of one cannot crowd out the few of another."""
         kinds = KINDS if self.kinds is None else self.kinds
         roles = [role for role in ("user", "assistant") if self.roles is None or role in self.roles]
         of_kind = {"message": roles, "chunk": ["chunk", "guide"]}
-        return [shelf for kind in KINDS if kind in kinds for shelf in of_kind.get(kind, [kind])]
+        return [group for kind in KINDS if kind in kinds for group in of_kind.get(kind, [kind])]
 
-    def condition(self, shelf: str) -> Condition:
-        """The SQL that admits a shelf's items."""
-        threaded = shelf not in ("claim", "rollup")
+    def condition(self, group: str) -> Condition:
+        """The SQL that admits a group's items."""
+        threaded = group not in ("claim", "rollup")
         kind = "+kind" if threaded and self.threads is not None else "kind"  # which index to use
-        if shelf in ("user", "assistant"):
-            sql = f"{kind} = 'message' AND role {'IS' if shelf == 'assistant' else 'IS NOT'} 'assistant'"
+        if group in ("user", "assistant"):
+            sql = f"{kind} = 'message' AND role {'IS' if group == 'assistant' else 'IS NOT'} 'assistant'"
         else:
-            sql = f"{kind} = '{shelf}'"
+            sql = f"{kind} = '{group}'"
         first, last = self.instants()
         sql += (
             " AND time >= ? AND time < ?" if self.hidden_too else " AND NOT hidden AND time >= ? AND time < ?"
         )
-        if self.stating and shelf == "user":
+        if self.stating and group == "user":
             sql += f" AND {log.NOT_ONLY_ASKING}"
         parameters: list[Any] = [first, last]
         for clause, values in (
@@ -92,5 +92,5 @@ def start_of(day: date, days_later: int = 0) -> float:
     return datetime.combine(date.fromordinal(ordinal), time()).timestamp()
 
 
-def shelf_of(item: Item) -> str:
+def group_of(item: Item) -> str:
     return ("assistant" if item.role == "assistant" else "user") if item.kind == "message" else item.kind

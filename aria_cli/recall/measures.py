@@ -27,7 +27,7 @@ BARE_CHARS = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class QuestionVectors:
     """The question's vectors: one for each wording, and one for each word."""
 
     wordings: Matrix  # as asked, its subject, as a speaker would put it, with aliases
@@ -58,7 +58,7 @@ class Measures:
         return np.array([item.kind in kinds for item in self.items], dtype=bool)
 
 
-def embed(store: Store, question: Question) -> Asked | None:
+def embed(store: Store, question: Question) -> QuestionVectors | None:
     """The question's vectors, or None when the model is absent or does not know the language."""
     wordings = [question.text, question.subject, question.spoken, question.aliased]
     texts = [text or question.text for text in wordings] + [word.text for word in question.words]
@@ -67,7 +67,7 @@ def embed(store: Store, question: Question) -> Asked | None:
     if rows is None:
         return None
     rows = rows[[distinct.index(text) for text in texts]]
-    return Asked(rows[: len(wordings)], rows[len(wordings) :])
+    return QuestionVectors(rows[: len(wordings)], rows[len(wordings) :])
 
 
 def measure(
@@ -75,7 +75,7 @@ def measure(
     question: Question,
     standing: Standing,
     vocabulary: Vocabulary,
-    asked: Asked | None,
+    asked: QuestionVectors | None,
     scale: Scale | None,
 ) -> Measures:
     found = standing.items

@@ -1,7 +1,7 @@
 """Which candidates bear on the question at all.
 
-A score always has a best hit, so this goes by absolute measures. The more items a shelf holds, the better
-its best chance match, so each floor rises with the shelf's size.
+A score always has a best hit, so this goes by absolute measures. The more items a group holds, the better
+its best chance match, so each floor rises with the group's size.
 """
 
 from math import log
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.filters import shelf_of
+from aria_cli.recall.filters import group_of
 from aria_cli.recall.measures import TRUST, Measures
 from aria_cli.recall.question import Question
 from aria_cli.store.keyword_rows import Mask
@@ -19,7 +19,7 @@ from aria_cli.store.keyword_rows import Mask
 class Floor(NamedTuple):
     few: int
     many: int
-    by_meaning: tuple[float, float]  # with few items on the shelf, and with many
+    by_meaning: tuple[float, float]  # with few items in the group, and with many
     by_words: tuple[float, float]
     share_of_best: float  # what a further hit needs of the best one's measures
 
@@ -51,9 +51,9 @@ def judge(
     `named` counts the ways in which the question points at an item apart from its text: speaker and date.
     """
     found = measures.items
-    shelves = [shelf_of(item).replace("guide", "chunk") for item in found]
-    known = {shelf: _floors(question, shelf, sizes.get(shelf, 1)) for shelf in set(shelves)}
-    meaning_floor, words_floor, share_of_best = np.array([known[shelf] for shelf in shelves], np.float32).T
+    groups = [group_of(item).replace("guide", "chunk") for item in found]
+    known = {group: _floors(question, group, sizes.get(group, 1)) for group in set(groups)}
+    meaning_floor, words_floor, share_of_best = np.array([known[group] for group in groups], np.float32).T
     by_meaning, by_words = _strengths(question, measures, around)
     understood = measures.trust == 1
     if question.language != "en":  # even a multilingual model is weaker here, so words alone may do
@@ -107,13 +107,13 @@ def _vouched(measures: Measures, passes: Mask, strength: Matrix) -> Mask:
     return vouched
 
 
-def _floors(question: Question, shelf: str, size: int) -> tuple[float, float, float]:
-    floor = FLOORS[shelf]
+def _floors(question: Question, group: str, size: int) -> tuple[float, float, float]:
+    floor = FLOORS[group]
     span = [log(floor.few), log(floor.many)]
     meaning, words = (
         float(np.interp(log(max(size, 1)), span, f)) for f in (floor.by_meaning, floor.by_words)
     )
-    ease = PERSONAL if shelf == "chunk" and "personal" in question.cues else 1
+    ease = PERSONAL if group == "chunk" and "personal" in question.cues else 1
     return meaning * ease, words * ease, floor.share_of_best
 
 

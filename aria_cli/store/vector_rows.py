@@ -12,13 +12,14 @@ from aria_cli.store.database import Database
 _DISTANCE = "vec_distance_hamming(vec_bit(bits), vec_bit(?))"
 
 
-def save(store: Database, key: int, shelf: str, rows: Matrix) -> None:
+def save(store: Database, key: int, group: str, rows: Matrix) -> None:
     """Keep an item's passage vectors, within `store.write()`."""
     scaled = np.rint(rows * (127 / np.abs(rows).max(axis=1, keepdims=True).clip(min=1e-9)))
     store.run("DELETE FROM vectors WHERE item = ?", (key,))
     store.run("INSERT INTO vectors VALUES (?, ?, ?)", (key, len(rows), scaled.astype(np.int8).tobytes()))
     for passage, bits in enumerate(np.packbits(rows > 0, axis=1)):
-        store.run("INSERT INTO sketches VALUES (?, ?, ?, ?)", (key, passage, shelf, bits.tobytes()))
+        # The column `shelf` holds the group that recall searches the item in.
+        store.run("INSERT INTO sketches VALUES (?, ?, ?, ?)", (key, passage, group, bits.tobytes()))
 
 
 def load(store: Database, keys: Iterable[int]) -> dict[int, Matrix]:

@@ -233,7 +233,7 @@ class Vectors:
                 self._store.set_meta(_SCALE, json.dumps(asdict(scale)))
             if self._store.get_meta(_FINGERPRINT) != json.dumps(asdict(made)):
                 raise EmbeddingError("The embedder changed while aria was using it.", Remedy.REINDEX)
-            for (key, shelf, label, text), texts in zip(batch, cut, strict=True):
+            for (key, group, label, text), texts in zip(batch, cut, strict=True):
                 end += len(texts)
                 # Another process may have forgotten part of the text while it was being embedded.
                 if self._store.run(
@@ -241,17 +241,17 @@ class Vectors:
                     " (SELECT key FROM items WHERE key = ? AND label = ? AND text = ?) RETURNING item",
                     (key, label, text),
                 ):
-                    vector_rows.save(self._store, key, shelf, rows[end - len(texts) : end])
+                    vector_rows.save(self._store, key, group, rows[end - len(texts) : end])
                     done += 1
         return done
 
 
-def _passages(shelf: str, label: str, text: str) -> list[str]:
+def _passages(group: str, label: str, text: str) -> list[str]:
     """The texts that get a vector each."""
-    found = passages(text, REPLY_PASSAGE_CHARS if shelf == "assistant" else PASSAGE_CHARS)[:MAX_PASSAGES]
-    if shelf == "claim" and len(found) > 1:
+    found = passages(text, REPLY_PASSAGE_CHARS if group == "assistant" else PASSAGE_CHARS)[:MAX_PASSAGES]
+    if group == "claim" and len(found) > 1:
         found.append(text)
-    if shelf in ("chunk", "guide") and label:
+    if group in ("chunk", "guide") and label:
         found[0] = f"{label}\n{found[0]}"
     return found
 

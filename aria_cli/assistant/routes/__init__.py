@@ -43,7 +43,7 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
     """What the route finds. If that is no answer, what the next place that fits the wording finds."""
     own = situation.store.settings.routes.get(decision.route)
     instruction = own.instruction if own else ""
-    if not situation.memory or decision.cue in ("talk", "arithmetic"):
+    if not situation.memory or decision.reason in ("talk", "arithmetic"):
         return Evidence("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
     first, *others = _places(situation, decision)
     evidence = verified(situation, first(situation)) if others else first(situation)
@@ -65,14 +65,14 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
 
 def _places(situation: Situation, decision: Decision) -> list[LookUp]:
     if (
-        decision.cue != "documents-count"
+        decision.reason != "documents-count"
         and situation.reading.questions
         and documents.names_document(situation)
     ):
         return [documents.find]
     if decision.route not in BUILT_IN:
         return [lambda situation: general.find_on_route(situation, decision.route)]
-    places = _PLACES.get(decision.cue) or _PLACES[decision.route]
-    if decision.cue.startswith("documents") and not library.listed(situation.store, limit=1):
+    places = _PLACES.get(decision.reason) or _PLACES[decision.route]
+    if decision.reason.startswith("documents") and not library.listed(situation.store, limit=1):
         places = [personal.find, *places]
     return [look for look in places if look not in _ON_PAPER or not cues.find("taste", situation.text)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from aria_cli.assistant import cues, quoting
-from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.asked import focus_of
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.naming import Named, documents_named, tags_named
@@ -38,7 +38,7 @@ def find(situation: Situation) -> Evidence:
     tags, rest = tags_named(situation)
     if not tags:
         return _passages(recalled(situation, situation.reading.question, kinds=["chunk"]))
-    if not taken_apart(situation.about(rest)).subject:
+    if not focus_of(situation.about(rest)).subject:
         return everything(situation)
     threads = [document.id for document in _tagged(situation.store, tags)]
     hits = recalled(situation, rest, kinds=["chunk"], threads=threads) if threads else []
@@ -60,12 +60,12 @@ def latest(situation: Situation) -> Evidence:
     """The newest documents and feed items, by date alone."""
     if documents_named(situation):
         return find(situation)
-    store, asked = situation.store, taken_apart(situation)
+    store, focus = situation.store, focus_of(situation)
     if tags := tags_named(situation).tags:
         newest = sorted(_tagged(store, tags), key=lambda document: document.date, reverse=True)
     else:
         newest = library.newest(store, LISTED * 10, feeds_only=bool(cues.find("feeds", situation.text)))
-    shown = [d for d in _of_kind_asked(situation, newest) if asked.covers(d.date.date())][:NEWEST]
+    shown = [d for d in _of_kind_asked(situation, newest) if focus.covers(d.date.date())][:NEWEST]
     if not shown:
         return Evidence("latest", answer=say("no_latest", situation.text))
     hits, lines = [], []
@@ -107,7 +107,7 @@ def _from_named(situation: Situation, named: list[Named]) -> Evidence:
         heading = say(first.want, situation.text, name=documents[0].title, count=len(linked))
         return _list(situation, heading, linked)
     asked = situation.about(first.rest)
-    is_summary = first.want == "summary" or not taken_apart(asked).subject
+    is_summary = first.want == "summary" or not focus_of(asked).subject
     is_bundle = len(documents) > len(named)  # such as a mailbox, which nobody wants read out whole
     if is_summary and is_bundle:
         return _listed(situation, documents, [])
@@ -172,19 +172,19 @@ def _asked_for(situation: Situation) -> list[Document]:
     """The documents, narrowed by the tags, kind, collection, dates and subject that the question names."""
     store = situation.store
     tags, rest = tags_named(situation)
-    asked = taken_apart(situation.about(re.sub("|".join(_kinds().values()), "", rest, flags=re.I)))
+    focus = focus_of(situation.about(re.sub("|".join(_kinds().values()), "", rest, flags=re.I)))
     documents = _of_kind_asked(situation, _tagged(store, tags) if tags else library.listed(store))
-    documents = [document for document in documents if asked.covers(document.date.date())]
+    documents = [document for document in documents if focus.covers(document.date.date())]
     if cues.find("pdfs", rest):
         documents = [document for document in documents if document.source.lower().endswith(".pdf")]
     if cues.find("pinned", rest):
         documents = [document for document in documents if document.pinned]
-    if not asked.subject:
+    if not focus.subject:
         return documents
-    wanted = set(terms(asked.subject))
+    wanted = set(terms(focus.subject))
     if collected := [d for d in documents if d.collection and wanted == set(terms(d.collection))]:
         return collected
-    threads = {hit.thread for hit in search(store, asked.subject, limit=_MOST_MATCHES, kinds=["chunk"])}
+    threads = {hit.thread for hit in search(store, focus.subject, limit=_MOST_MATCHES, kinds=["chunk"])}
     return [document for document in documents if document.id in threads]
 
 

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.asked import Asked, taken_apart
+from aria_cli.assistant.asked import Focus, focus_of
 from aria_cli.assistant.commands import command_in
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
@@ -35,19 +35,19 @@ _WEEK_DAYS = 7
 
 def questions(situation: Situation) -> Evidence:
     """The user's last ten questions, across conversations and without the replies."""
-    asked = taken_apart(situation)
-    number = re.fullmatch(r"(\d{1,2})", " ".join(terms(asked.subject)))  # "my last 3 questions"
+    focus = focus_of(situation)
+    number = re.fullmatch(r"(\d{1,2})", " ".join(terms(focus.subject)))  # "my last 3 questions"
     most = int(number[1]) if number else LAST_QUESTIONS
-    if asked.subject and not number:
+    if focus.subject and not number:
         found = searched(
             situation,
-            asked.subject,
+            focus.subject,
             kinds=["message"],
             roles=["user"],
-            since=asked.since,
-            before=asked.before,
+            since=focus.since,
+            before=focus.before,
         )
-        found = [hit for hit in found if shares_words(hit.text, asked.subject)]
+        found = [hit for hit in found if shares_words(hit.text, focus.subject)]
         hits = sorted(
             (hit for hit in found if _is_question(situation, hit.text)),
             key=lambda hit: hit.time,
@@ -56,7 +56,7 @@ def questions(situation: Situation) -> Evidence:
     else:
         newest = (
             item.key
-            for item in _newest(situation, asked, all_of_user=True)
+            for item in _newest(situation, focus, all_of_user=True)
             if _is_question(situation, item.text)
         )
         hits = hits_of(situation.store, islice(newest, most))
@@ -73,8 +73,8 @@ def count(situation: Situation) -> Evidence:
 
 def asked_about(situation: Situation) -> Evidence:
     """The soft list of topics."""
-    asked = taken_apart(situation)
-    listed = [topic for topic in topics.recent(situation.store, _PAGE) if asked.covers(topic.time.date())][
+    focus = focus_of(situation)
+    listed = [topic for topic in topics.recent(situation.store, _PAGE) if focus.covers(topic.time.date())][
         :20
     ]
     if not listed:
@@ -86,12 +86,12 @@ def asked_about(situation: Situation) -> Evidence:
 
 def find(situation: Situation) -> Evidence:
     """What was said on a subject, or else in a period, or else last time."""
-    asked = taken_apart(situation)
-    if asked.subject:
-        hits = about(situation, situation.text, asked.since, asked.before)
-        hits = [h for h in hits if h.source != h.thread or shares_words(h.text, asked.subject)]
+    focus = focus_of(situation)
+    if focus.subject:
+        hits = about(situation, situation.text, focus.since, focus.before)
+        hits = [h for h in hits if h.source != h.thread or shares_words(h.text, focus.subject)]
     else:
-        hits = rollups_of(situation, asked) or _messages(situation, asked)
+        hits = rollups_of(situation, focus) or _messages(situation, focus)
     if not hits:
         nothing = say("no_history", situation.text)
         return Evidence(
@@ -119,9 +119,9 @@ def _is_question(situation: Situation, text: str) -> bool:
     return not command_in(text) and bool(read(situation.store, text).questions)
 
 
-def rollups_of(situation: Situation, asked: Asked) -> list[Hit]:
+def rollups_of(situation: Situation, focus: Focus) -> list[Hit]:
     """The summaries of a period of a week or more, unless it is still under way."""
-    store, since, before = situation.store, asked.since, asked.before
+    store, since, before = situation.store, focus.since, focus.before
     if not since or not before or before > store.today() or (before - since).days < _WEEK_DAYS:
         return []
     found = [
@@ -135,10 +135,10 @@ def rollups_of(situation: Situation, asked: Asked) -> list[Hit]:
     return hits_of(store, [key_of(rollup.id) for rollup in chosen[-MOST_MESSAGES:]])
 
 
-def _messages(situation: Situation, asked: Asked) -> list[Hit]:
+def _messages(situation: Situation, focus: Focus) -> list[Hit]:
     """Messages spread over the period. With no period, those of the latest other conversation."""
-    found = list(islice(_newest(situation, asked, all_of_user=False), _PAGE * 5))
-    if not asked.since and found:
+    found = list(islice(_newest(situation, focus, all_of_user=False), _PAGE * 5))
+    if not focus.since and found:
         others = (item.thread for item in found if item.thread != situation.conversation)
         here = situation.window and not cues.find("last_time", situation.text)
         thread = found[0].thread if here else next(others, found[0].thread)
@@ -150,10 +150,10 @@ def _messages(situation: Situation, asked: Asked) -> list[Hit]:
     return [replace(hit, text=one_line(hit.text, 400)) for hit in hits]
 
 
-def _newest(situation: Situation, asked: Asked, *, all_of_user: bool) -> Iterator[Item]:
+def _newest(situation: Situation, focus: Focus, *, all_of_user: bool) -> Iterator[Item]:
     """Earlier messages, newest first."""
     current = situation.message.key if situation.message else 0
-    span = Filters(since=asked.since, before=asked.before).instants()
+    span = Filters(since=focus.since, before=focus.before).instants()
     for page in range(_MOST_PAGES):
         found = turns.newest_messages(
             situation.store, span, without=current, all_of_user=all_of_user, limit=_PAGE, offset=page * _PAGE

@@ -1,6 +1,6 @@
 """Questions about the claims themselves: how many there are, and all of one type."""
 
-from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.asked import focus_of
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import LISTED
@@ -24,7 +24,7 @@ def count(situation: Situation) -> Evidence:
 def everything(situation: Situation) -> Evidence:
     """All the claims that are asked for, the most important first."""
     claims = sorted(_asked_for(situation), key=lambda claim: IMPORTANCES.index(claim.importance))
-    subject = words(taken_apart(situation).subject)
+    subject = words(focus_of(situation).subject)
     if subject and not (claims and _type_names().keys() & set(subject)):  # it asks about something else
         return Evidence(ROUTE)
     heading = say("claims", situation.text, count=len(claims))
@@ -45,14 +45,14 @@ def _type_names() -> dict[str, str]:
 
 def _asked_for(situation: Situation) -> list[Claim]:
     """The claims in effect, narrowed by the type, dates and subject that the question names."""
-    store, asked = situation.store, taken_apart(situation)
+    store, focus = situation.store, focus_of(situation)
     names = _type_names()
-    said = words(asked.subject)
+    said = words(focus.subject)
     types = {names[word] for word in said if word in names}
     claims = [
         claim
         for claim in queries.in_effect(store, project=situation.project, conversation=situation.conversation)
-        if (not types or claim.type in types) and asked.covers(claim.time.date())
+        if (not types or claim.type in types) and focus.covers(claim.time.date())
     ]
     subject = " ".join(word for word in said if word not in names)
     if claims and terms(subject):

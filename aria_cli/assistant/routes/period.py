@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from aria_cli.assistant.asked import taken_apart
+from aria_cli.assistant.asked import focus_of
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import history
 from aria_cli.assistant.routes.listing import bulleted
@@ -21,15 +21,15 @@ _HAPPENINGS = ("event", "progress", "appointment")
 
 
 def find(situation: Situation) -> Evidence:
-    store, asked = situation.store, taken_apart(situation)
-    if not asked.since:
-        asked = asked._replace(since=store.today() - timedelta(days=_USUAL_DAYS))
+    store, focus = situation.store, focus_of(situation)
+    if not focus.since:
+        focus = focus._replace(since=store.today() - timedelta(days=_USUAL_DAYS))
     every = queries.listed(store, status=None)
     changes = {claim.replaced_by for claim in every}
     claims = [
         claim
         for claim in every
-        if asked.covers(claim.day or claim.time.date()) and (claim.day or store.today()) <= store.today()
+        if focus.covers(claim.day or claim.time.date()) and (claim.day or store.today()) <= store.today()
         if claim.status != "suspended" and queries.applies(claim, situation.project, situation.conversation)
         if not (claim.schedule and claim.status == "replaced") and not holds_credential(claim.text)
     ]
@@ -50,5 +50,5 @@ def find(situation: Situation) -> Evidence:
     shown = hits_of(store, [claim.key for claim in main])
     answer = bulleted(situation, say("happened", situation.text), lines)
     return Evidence(
-        history.ROUTE, [*shown, *history.rollups_of(situation, asked)], otherwise=answer, quoted=shown
+        history.ROUTE, [*shown, *history.rollups_of(situation, focus)], otherwise=answer, quoted=shown
     )
