@@ -7,7 +7,7 @@ from aria_cli.assistant import recording
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.turn import Turn
 from aria_cli.claims import queries
-from aria_cli.conversations import turns
+from aria_cli.conversations import log, turns
 from aria_cli.language.lines import one_line
 from aria_cli.recall.hit import Hit
 from aria_cli.store import items
@@ -37,10 +37,7 @@ def last(store: Store, conversation: str | None = None) -> Explanation | None:
         reply = turns.last_reply(store, conversation)
         if reply is None or reply.hidden:
             return None
-        where = "thread = ? AND position = ? AND role = 'user' AND NOT hidden"
-        question = "".join(
-            item.text for item in items.select(store, where, (reply.thread, reply.position - 1))
-        )
+        question = log.question_before(store, reply)
         return explain(store, recording.recorded(store, reply), question, reply.time)
 
 

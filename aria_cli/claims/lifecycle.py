@@ -68,5 +68,13 @@ def take(store: Store, claim_id: str, step: Step) -> Claim:
         return queries.get(store, claim_id)
 
 
+def hide_again(store: Store) -> None:
+    """Hide what carries a suspended claim, and nothing else, within `store.write()`."""
+    suspended = store.column("SELECT item FROM claims WHERE suspended")
+    hiding.reveal_all_but(store, suspended)
+    for claim in suspended:
+        hiding.hide(store, claim)
+
+
 def _has_progress(claim: Claim) -> bool:
     return claim.type in ("goal", "project") or claim.schedule is not None

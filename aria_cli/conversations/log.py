@@ -170,6 +170,12 @@ def own_around(store: Store, message: Item) -> tuple[Item | None, Item | None]:
     return before, after
 
 
+def question_before(store: Store, reply: Item) -> str:
+    """The user's words that a reply follows. Empty if they are hidden or gone."""
+    where = "thread = ? AND position = ? AND role = 'user' AND NOT hidden"
+    return "".join(item.text for item in items.select(store, where, (reply.thread, reply.position - 1)))
+
+
 def note_question(store: Store, key: int) -> None:
     """Note that a message states nothing, so that it is never searched for an answer."""
     store.run("INSERT OR IGNORE INTO questions VALUES (?)", (key,))

@@ -1,5 +1,7 @@
 """Hides a suspended claim together with everything that carries it."""
 
+import json
+
 from aria_cli.store import items
 from aria_cli.store.store import Store
 
@@ -29,3 +31,8 @@ def extend(store: Store) -> None:
 def reveal(store: Store, claim: int) -> None:
     """Undo `hide`. What another suspended claim hides stays hidden."""
     store.run("DELETE FROM hides WHERE cause = ?", (claim,))
+
+
+def reveal_all_but(store: Store, claims: list[int]) -> None:
+    """Undo `hide` for every claim except these."""
+    store.run("DELETE FROM hides WHERE cause NOT IN (SELECT value FROM json_each(?))", (json.dumps(claims),))

@@ -10,11 +10,11 @@ from typing import Any
 
 import apsw
 
-from aria_cli.claims import queries
+from aria_cli.claims import lifecycle, queries
 from aria_cli.importing.exports import lines
 from aria_cli.importing.exports.lines import DamagedExportError, Row
 from aria_cli.importing.exports.matching import Matching
-from aria_cli.store import exported, hiding, index, items, markers
+from aria_cli.store import exported, index, items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -61,7 +61,7 @@ def restore(store: Store, path: Path, *, again: bool = False) -> Restored:
         with _blaming("a claim"):
             queries.listed(store, status=None)
         if matching.new and matching.offsets["items"]:
-            _hide_again(store)
+            lifecycle.hide_again(store)  # the suspended claims of each side reach the other
     added = Counter(kind for kind, name in counted if name in matching.new)
     unchanged = sum(name in matching.present for _, name in counted)
     left_out = len(counted) - added.total() - unchanged
@@ -122,13 +122,6 @@ def _reserve_keys(store: Store, header: lines.Header, matching: Matching) -> Non
             last = max(last, exported.last_keys(store).get(table, 0))
             store.run("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
             store.run("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
-
-
-def _hide_again(store: Store) -> None:
-    """Let the suspended claims of each side hide what carries them on the other."""
-    store.run("DELETE FROM hides WHERE cause NOT IN (SELECT item FROM claims WHERE suspended)")
-    for claim in store.column("SELECT item FROM claims WHERE suspended"):
-        hiding.hide(store, claim)
 
 
 @contextmanager
