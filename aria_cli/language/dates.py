@@ -69,11 +69,6 @@ def parse_period(text: str, today: date, *, prefer: Prefer = "past") -> Period:
     raise UsageError(f"{text!r} is not a day.", 'Write it like 2026-03-04, "3 March", yesterday or Friday.')
 
 
-def parse_day(text: str, today: date, *, prefer: Prefer = "past") -> date:
-    """The day that the whole text names, or the first day of the period."""
-    return parse_period(text, today, prefer=prefer).first
-
-
 def lower(text: str) -> str:
     """Lower case with plain apostrophes, and every character still in its place."""
     return text.replace("İ", "i").replace("’", "'").lower()

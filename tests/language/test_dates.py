@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aria_cli import UsageError
-from aria_cli.language.dates import find_periods, parse_day
+from aria_cli.language.dates import find_periods, parse_period
 from aria_cli.learning.validity import window
 
 TODAY = date(2026, 3, 4)  # a Wednesday
@@ -57,11 +57,11 @@ def test_look_alikes_are_no_dates(text):
 
 
 def test_a_flag_takes_a_whole_day_or_is_refused():
-    assert parse_day("2026-01-31", TODAY) == date(2026, 1, 31)
-    assert parse_day("friday", TODAY, prefer="future") == date(2026, 3, 6)
+    assert parse_period("2026-01-31", TODAY).first == date(2026, 1, 31)
+    assert parse_period("friday", TODAY, prefer="future").first == date(2026, 3, 6)
     for wrong in ("", "2026-02-30", "soon", "Friday or so"):
         with pytest.raises(UsageError):
-            parse_day(wrong, TODAY)
+            parse_period(wrong, TODAY)
 
 
 PIECES = (
