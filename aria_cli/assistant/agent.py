@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aria_cli.assistant import cues, prompt, quoting, recording
+from aria_cli.assistant import calculator, cues, quoting, recording
 from aria_cli.assistant.chat import checked
-from aria_cli.assistant.circuit import ModelLink
-from aria_cli.assistant.routing import ROUTES
+from aria_cli.assistant.deciding.routing import ROUTES
+from aria_cli.assistant.prompting import prompt
+from aria_cli.assistant.prompting.circuit import ModelLink
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
-from aria_cli.assistant.tools import calculator, offering
+from aria_cli.assistant.tools import offering
 from aria_cli.assistant.tools.choosing import listed
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call

@@ -6,19 +6,20 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from aria_cli.assistant import cues, prompt, quoting, whole_documents
-from aria_cli.assistant.circuit import ModelLink
-from aria_cli.assistant.commands import Decision
-from aria_cli.assistant.needs import needs_model
+from aria_cli.assistant import cues, quoting
+from aria_cli.assistant.deciding.commands import Decision
+from aria_cli.assistant.prompting import prompt, whole_documents
+from aria_cli.assistant.prompting.circuit import ModelLink
+from aria_cli.assistant.prompting.needs import needs_model
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import look_up
 from aria_cli.assistant.routes.searching import critical, outdated
+from aria_cli.assistant.routes.verifying import verified
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.turn import Budget, Turn
-from aria_cli.assistant.verifying import verified
 from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
 from aria_cli.learning.extraction import candidates

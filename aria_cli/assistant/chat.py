@@ -7,10 +7,10 @@ from pathlib import Path
 from aria_cli import limits
 from aria_cli.assistant import cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
-from aria_cli.assistant.circuit import ModelLink
-from aria_cli.assistant.commands import Decision, command_in, own_command_in
+from aria_cli.assistant.deciding.commands import Decision, command_in, own_command_in
+from aria_cli.assistant.deciding.routing import Router
+from aria_cli.assistant.prompting.circuit import ModelLink
 from aria_cli.assistant.routes import agenda
-from aria_cli.assistant.routing import Router
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
 from aria_cli.assistant.turn import Turn

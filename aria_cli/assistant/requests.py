@@ -1,9 +1,12 @@
-"""Requests to remember and to forget. "Saved" and "forgotten" are said only after the commit."""
+"""Carries out requests to remember and to forget, and learns from what is said in passing.
+
+"Saved" and "forgotten" are said only after the commit.
+"""
 
 from collections.abc import Iterable
 
 from aria_cli.agenda.reminding import set_up_hint
-from aria_cli.assistant.commands import Decision, command_in
+from aria_cli.assistant.deciding.commands import Decision, command_in
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.transcript import Said

@@ -1,4 +1,4 @@
-"""The two steps of forgetting."""
+"""The two steps of forgetting: `plan` changes nothing, and `erase` carries a plan out."""
 
 from contextlib import nullcontext
 from dataclasses import replace

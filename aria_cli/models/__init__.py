@@ -1,1 +1,1 @@
-"""Chat and embedding back ends."""
+"""The chat and embedding back ends, the judge, and the client of MCP servers."""

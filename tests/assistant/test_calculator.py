@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aria_cli import AriaError
-from aria_cli.assistant.tools.calculator import calculate, sum_in
+from aria_cli.assistant.calculator import calculate, sum_in
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from aria_cli.assistant.commands import command_in
+from aria_cli.assistant.deciding.commands import command_in
 
 COMMANDS = tomllib.loads((Path(__file__).parent / "data" / "commands.toml").read_text("utf-8"))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from aria_cli.assistant import whole_documents
+from aria_cli.assistant.prompting import whole_documents
 from tests.support.files import write
 
 VAULT = {

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.commands import Decision
+from aria_cli.assistant.deciding.commands import Decision
+from aria_cli.assistant.deciding.routing import BUILT_IN
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import agenda, documents, general, history, memories, period, personal, profile
-from aria_cli.assistant.routing import BUILT_IN
+from aria_cli.assistant.routes.verifying import verified
 from aria_cli.assistant.situation import Evidence, Situation
-from aria_cli.assistant.verifying import verified
 from aria_cli.documents import library
 
 LookUp = Callable[[Situation], Evidence]

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from aria_cli.assistant import cues, quoting
-from aria_cli.assistant.asked import focus_of
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.naming import Named, documents_named, tags_named
 from aria_cli.assistant.routes.searching import LISTED, recalled

@@ -1,7 +1,7 @@
 """Questions about the claims themselves: how many there are, and all of one type."""
 
-from aria_cli.assistant.asked import focus_of
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import LISTED
 from aria_cli.assistant.situation import Evidence, Situation

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.prompt import earlier_turns
+from aria_cli.assistant.prompting.prompt import earlier_turns
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.tool import Call, Tool
 from aria_cli.models.chat import ChatModel

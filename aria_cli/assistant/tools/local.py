@@ -2,11 +2,10 @@
 
 from datetime import date, timedelta
 
-from aria_cli.assistant import cues, requests
+from aria_cli.assistant import calculator, cues, requests
 from aria_cli.assistant.routes import history
 from aria_cli.assistant.routes.searching import recalled
 from aria_cli.assistant.situation import Situation
-from aria_cli.assistant.tools import calculator
 from aria_cli.assistant.tools.tool import Arguments, Observation, RefusedError, Tool, text_arguments
 from aria_cli.claims import queries
 from aria_cli.journal import entries

@@ -3,9 +3,8 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aria_cli.assistant import cues
-from aria_cli.assistant.commands import COMMANDS, Decision, asks_to_forget_more
-from aria_cli.assistant.tools import calculator
+from aria_cli.assistant import calculator, cues
+from aria_cli.assistant.deciding.commands import COMMANDS, Decision, asks_to_forget_more
 from aria_cli.conversations.understanding import Reading
 from aria_cli.language.literal import literal_pattern
 from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE

@@ -1,11 +1,11 @@
-"""Explicit requests to remember or forget. They are rules, because they must be exact and predictable."""
+"""Recognises requests to remember or forget. It takes rules, because it must be exact and predictable."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from aria_cli.assistant import cues
-from aria_cli.assistant.clauses import main_clause
+from aria_cli.assistant.deciding.clauses import main_clause
 from aria_cli.config.settings import RouteSettings
 from aria_cli.language.literal import literal_pattern
 from aria_cli.language.sentences import sentence_spans

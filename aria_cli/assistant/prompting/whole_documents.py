@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aria_cli.assistant import prompt
+from aria_cli.assistant.prompting import prompt
 from aria_cli.assistant.routes.searching import critical
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.tokens import count_tokens

@@ -1,0 +1,1 @@
+"""Decides what a message asks for: `commands` by rule, and `routing` for all the rest."""
