@@ -1,15 +1,12 @@
 """`aria forget`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from aria_cli.cli.common import Json, Yes, new_app, open_aria
-from aria_cli.cli.terminal import interactive, note, report, require_yes, say
-
-if TYPE_CHECKING:
-    from aria_cli.app import Aria
-    from aria_cli.forgetting import Erasure
+from aria_cli.cli.forgetting import ask_and_forget, nothing, show_forgotten
+from aria_cli.cli.terminal import interactive, report, say
 
 app = new_app()
 
@@ -47,31 +44,3 @@ def forget(
             report(erased, as_json, lambda done: show_forgotten(done, in_full=yes))
         else:
             report(erased, as_json, lambda _: None)
-
-
-def ask_and_forget(aria: "Aria", erasure: "Erasure", *, yes: bool = False) -> "Erasure":
-    """Preview, ask and erase. Gives what went, which is empty after a no."""
-    from dataclasses import replace
-
-    if not erasure and (yes or interactive()):
-        note((nothing(erasure), ""))
-        return aria.forget(erasure)  # a deleted item may have left the words in the file's bytes
-    if erasure and not yes:
-        note((f"This will be erased:\n{erasure.describe()}", ""))
-    if require_yes("Erase it for good?", yes):
-        return aria.forget(erasure)
-    note("Nothing was erased.")
-    return replace(erasure, entries=())
-
-
-def show_forgotten(erased: "Erasure", *, in_full: bool = False) -> None:
-    from aria_cli.forgetting.erasure import BEYOND_REACH
-
-    say(("Forgotten" + (":\n" if in_full else "."), "green"), erased.describe() if in_full else "")
-    note(BEYOND_REACH)
-
-
-def nothing(erasure: "Erasure") -> str:
-    if erasure.kept:
-        return "\n".join(["There is nothing to erase.", *erasure.kept])
-    return "Nothing matches, so there is nothing to erase."

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from aria_cli.assistant.turn import Turn
-from aria_cli.cli import turns
-from aria_cli.cli.commands import forget
+from aria_cli.cli import forgetting, turns
 from aria_cli.cli.repl.session import Session
 from aria_cli.cli.terminal import counted, interactive, say, table
 from aria_cli.errors import UsageError
@@ -55,9 +54,9 @@ def _forget(session: Session, target: str) -> None:
             "Nothing was erased: there is no terminal to ask on.", "Use: aria forget WORDS --yes"
         )
     if not erasure:
-        say(forget.nothing(erasure))
-    elif erased := forget.ask_and_forget(session.aria, erasure):
-        forget.show_forgotten(erased)
+        say(forgetting.nothing(erasure))
+    elif erased := forgetting.ask_and_forget(session.aria, erasure):
+        forgetting.show_forgotten(erased)
 
 
 def _undo(session: Session, _: str) -> None:
