@@ -9,21 +9,13 @@ from typing import TYPE_CHECKING
 from aria_cli import limits
 from aria_cli.decoding import decode
 from aria_cli.documents.roots import is_within
+from aria_cli.importing.formats.clutter import is_clutter
 from aria_cli.importing.formats.readers import is_maildir
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _IGNORE_FILES = (".gitignore", ".ariaignore")
-_CLUTTER = (
-    "node_modules",
-    "__MACOSX",
-    "__pycache__",
-    "$RECYCLE.BIN",
-    "lost+found",
-    "Thumbs.db",
-    "desktop.ini",
-)
 
 _Rules = tuple[tuple[str, "GitIgnoreSpec"], ...]  # each with the folder it applies to, the outermost first
 
@@ -76,12 +68,6 @@ def walk(root: str, stop_at: Container[str] = ()) -> Listing:
                 listing.unseen[entry.path] = None if entry.is_symlink() else f"{error.strerror}."
         pending += reversed(below)
     return listing
-
-
-def is_clutter(name: str, folder_name: str) -> bool:
-    """Whether a file or folder is hidden, is a program's own, or holds Logseq's old copies of notes."""
-    is_old_copies = name in ("bak", "version-files") and folder_name == "logseq"
-    return name.startswith((".", "~$")) or name in _CLUTTER or is_old_copies
 
 
 def _is_passed_over(entry: os.DirEntry[str], folder: str) -> bool:

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from aria_cli import limits
 from aria_cli.documents.content import UnreadableError
-from aria_cli.importing.walking import is_clutter
+from aria_cli.importing.formats.clutter import is_clutter
 
 _RATIO_APPLIES_FROM_BYTES = 10 * limits.MB
 _REMEDY = "If you trust it, unzip it and import the folder."
