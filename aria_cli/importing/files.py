@@ -88,7 +88,9 @@ class FileSync:
         elif path not in self._tracked and self._stays_removed(path):
             self._batch.counts["skipped"] += 1
             self._batch.left_out += 1
-        elif is_own_database(self._store, path) or (suffix in (".html", ".json") and _is_clutter(path)):
+        elif is_own_database(self._store, path) or (
+            suffix in (".html", ".json") and _is_export_clutter(path)
+        ):
             self._batch.counts["skipped"] += 1
         elif readers.format_of(path) or (not suffix and _bundle_of(path)):  # Thunderbird's mbox has no suffix
             self._import_file(path, found)
@@ -282,7 +284,7 @@ def _bundle_of(path: str) -> str | None:
         return readers.bundle_of(path, file.read(1_000))
 
 
-def _is_clutter(path: str) -> bool:
+def _is_export_clutter(path: str) -> bool:
     from aria_cli.importing.chats import merging
 
     return merging.is_export_clutter(Path(path))

@@ -30,7 +30,7 @@ class Ranking:
 
 def rank(store: Store, query: str, filters: Filters, limit: int) -> Ranking | None:
     """Every candidate's signals, and whether it is relevant. None when there are no candidates."""
-    if not any(map(str.isalnum, query)) or not store.value("SELECT 1 FROM keywords LIMIT 1"):
+    if not any(map(str.isalnum, query)) or keyword_rows.is_empty(store):
         return None
     question = _read(store, query, filters)
     asked = measures.embed(store, question)

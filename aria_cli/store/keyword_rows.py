@@ -14,6 +14,10 @@ Keys = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
+def is_empty(store: Store) -> bool:
+    return not store.value("SELECT 1 FROM keywords LIMIT 1")
+
+
 def holding(store: Store, terms: Iterable[str], *, prefixes: Iterable[str] = ()) -> Keys:
     """The keys of the items that hold any of the terms, or one with any of the prefixes, in rising order."""
     match = " OR ".join([*map(_quoted, terms), *(_quoted(prefix) + "*" for prefix in prefixes)])

@@ -47,7 +47,7 @@ def recognise(path: Path) -> bool:
         return path.suffix.lower() == ".zip" and path.is_file()
 
 
-def is_clutter(path: Path) -> bool:
+def is_export_clutter(path: Path) -> bool:
     """Whether the file is one that an unzipped export holds beside its chats, such as account details."""
     if "__MACOSX" in path.parts:
         return True

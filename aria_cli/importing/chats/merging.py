@@ -40,7 +40,7 @@ def recognise(path: Path) -> bool:
 
 def is_export_clutter(path: Path) -> bool:
     """Whether the file is a copy of the chats or account details, beside an unzipped export."""
-    return detecting.is_clutter(path)
+    return detecting.is_export_clutter(path)
 
 
 def import_chats(store: Store, path: Path, source: str | None = None, *, again: bool = False) -> ChatCounts:
