@@ -18,7 +18,7 @@ from aria_cli.models.judge.labels import (
 )
 
 FOLDER = Path(__file__).with_name("examples")
-HELD_OUT_EVERY = 12  # one line or block in so many is never trained on; it chooses the epoch and calibrates
+HELD_OUT_EVERY = 12  # one line or block in so many is never trained on; they calibrate and score
 
 _BEARINGS = dict(zip("=>xv+~", range(len(Bearing._fields)), strict=True))
 _GROUPS = {
