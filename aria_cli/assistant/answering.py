@@ -219,7 +219,7 @@ class Answering:
             evidence = Evidence(evidence.route, answer="\n".join(self.run.texts))
         elif situation.reading.kind == "talk":
             evidence = Evidence(evidence.route, answer=say("greeting", text))
-        elif not (situation.reading.questions or situation.material):
+        elif not (situation.reading.questions or situation.material or evidence.answered):
             noted = (
                 situation.saved or situation.completed or situation.private or candidates(situation.reading)
             )

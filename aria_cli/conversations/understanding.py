@@ -8,6 +8,7 @@ from aria_cli.claims.claim import JOINT
 from aria_cli.language import speech
 from aria_cli.language.guessing import table_language
 from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS, WORTH_KEEPING
 from aria_cli.store.store import Store
 
@@ -105,7 +106,7 @@ def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
             before = _context(parts, text, start) or context
             if before and part.kind in _MAY_LEAN:
                 needed = judge.needed(before, text[first + labelled.start : stop])
-                part = replace(part, carried=" ".join(before[slice(*span)] for span in needed))
+                part = replace(part, carried=" ".join(words for span in needed if terms(words := before[slice(*span)])))
             parts.append(part)
     return parts
 

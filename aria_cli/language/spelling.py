@@ -1,9 +1,12 @@
 """Slips of the finger."""
 
+import re
+from collections.abc import Callable
 from os.path import commonprefix
 from string import ascii_lowercase
 
 _WRONG_LETTER_FROM = 7
+_LONG_WORD = re.compile(r"\b[a-zäöüß]{5,}\b", re.IGNORECASE)
 
 
 def one_slip_apart(first: str, second: str) -> bool:
@@ -28,3 +31,18 @@ def slips(word: str) -> list[str]:
     if len(word) >= _WRONG_LETTER_FROM:
         found += [left + letter + right[1:] for left, right in cuts if right for letter in ascii_lowercase]
     return found
+
+
+def mended(text: str, sources: list[str], is_word: Callable[[str], bool]) -> str:
+    """The text, with each word that is none but is one slip from a word of the sources replaced by that."""
+    known = sorted({word for source in sources for word in _LONG_WORD.findall(source.lower())})
+
+    def meant(found: re.Match[str]) -> str:
+        word = found[0].lower()
+        if word in known or is_word(word):
+            return found[0]
+        # Another ending makes another form of the word, not a slip.
+        alike = (other for other in known if one_slip_apart(word, other) and word[:-1] not in (other, other[:-1]) and word != other[:-1])
+        return next(alike, found[0])
+
+    return _LONG_WORD.sub(meant, text)

@@ -4,6 +4,8 @@ import re
 from datetime import timedelta
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+import numpy as np
+
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
@@ -22,9 +24,11 @@ if TYPE_CHECKING:
 Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
 SURE = 0.9  # from here on aria acts, and says so
-LIKELY = 0.5  # from here on it asks
+LIKELY = 0.6  # from here on it asks
 NEIGHBOURS = 6
-CLOSE_ENOUGH = 0.2
+# The more claims there are, the likelier one of them resembles a change by chance. So the closeness that
+# a claim needs to be compared at all rises from the first to the second, as their number does.
+FLOORS, FLOOR_SIZES = (0.1, 0.42), (2, 24)
 MOMENT = timedelta(seconds=1)
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
 _EXACT = re.compile(r"[-+]?\d+(?:[.,:]\d+)*|(?<=\w)(?:\+\+|#)")
@@ -52,6 +56,8 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
         verdict = _verdict(bearing, claim, new)
         if flip and verdict not in (None, "same"):
             verdict = "outdated" if bearing.outdates >= SURE else "unsure"
+        if verdict in ("ends", "unsure") and not flip and _is_event(store, claim):
+            continue
         look_into = not flip and claim.status == "active" and (verdict or rank < _LOOKED_INTO)
         if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new)):
             found.append(partly)
@@ -63,10 +69,11 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
 def neighbours(store: Store, new: Draft | Claim) -> list[Claim]:
     """The claims of the statement's scope that are closest to it. Those that were replaced come last."""
     near = statements.nearest(store, new.text, Filters(kinds=["claim"], hidden_too=True), 2 * NEIGHBOURS)
+    floor = np.interp(len(near), FLOOR_SIZES, FLOORS)
     claims = [
         one.claim
         for one in near
-        if one.claim and one.closeness >= CLOSE_ENOUGH and one.claim != new and same_scope(one.claim, new)
+        if one.claim and one.closeness >= floor and one.claim != new and same_scope(one.claim, new)
     ]
     is_news = new.time >= store.now() - 60 * MOMENT  # old words may also repeat what is over
     return [claim for claim in claims if not (is_news and claim.status == "replaced")][:NEIGHBOURS]
@@ -112,6 +119,11 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None
     if bearing.outdates < SURE:
         return "unsure"
     return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
+
+
+def _is_event(store: Store, claim: Claim) -> bool:
+    """What has happened stays true, whatever ends later."""
+    return not claim.schedule and all(part.kinds["event"] >= LIKELY for part in read(store, claim.text).parts)
 
 
 def _part_by_part(store: Store, judge: "Judge", old: Claim, new: Draft | Claim) -> Comparison | None:

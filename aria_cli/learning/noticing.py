@@ -18,7 +18,6 @@ from aria_cli.store import items, links, unjudged
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
-_WORTH_COMPARING = 0.2  # a remark this likely to be worth keeping is kept if it surely changes a claim
 _FROM_OLD_CHATS = [
     kind for kind in LASTING if kind != "event"
 ]  # their errands and news would flood the review
@@ -36,8 +35,8 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
         harmless = extraction.without_credentials(reading)
         for part in extraction.own_statements(reading):
             # A credential is kept only in place of one that the user chose to have remembered.
-            if (chance := part.chance(kinds)) >= _WORTH_COMPARING:
-                confidence = chance if part in harmless and part.kind in kinds else 0
+            if part.kind in kinds:
+                confidence = part.chance(kinds) if part in harmless else 0
                 learned += consider(store, message, part, confidence, propose_only=propose_only)
             elif part in harmless and part.kind == "passing" and _is_about_user(part.text):
                 learned += _offer_if_habitual(store, message, part.text)
@@ -63,6 +62,8 @@ def consider(
     if important and draft.importance != "critical":
         draft = replace(draft, importance="high")
     compared = comparing.compare(store, draft)
+    said_with = {link.item for link in links.made_from(store, message.key, "quotes")}
+    compared = [one for one in compared if one.claim.key not in said_with or one.verdict != "unsure"]
     changes = saving.changes_of(draft, compared)
     sure = confidence >= store.settings.learning.threshold or any(c.verdict in _SURE_CHANGES for c in changes)
     if not (sure or confidence):

@@ -9,6 +9,7 @@ from aria_cli.conversations import log
 from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import excerpt
 from aria_cli.language.sameness import canonical
+from aria_cli.language.sentences import sentences
 from aria_cli.language.tokens import terms
 from aria_cli.recall import statements
 from aria_cli.recall.filters import Filters
@@ -30,7 +31,8 @@ class Said:
     text: str
     claim: Claim | None = None
     closeness: float = 0.0
-    score: float = 0.0  # the probability that it answers the question
+    chance: float = 0.0  # that it answers the question, by the judge alone
+    score: float = 0.0  # the same, weighed with the closeness
     inherited: float = 0.0  # the same, of the best statement that it outdates
 
     @property
@@ -40,6 +42,14 @@ class Said:
     @property
     def order(self) -> tuple[float, int]:
         return self.item.time.timestamp(), self.item.key
+
+    @property
+    def standing(self) -> float:
+        return max(self.score, self.inherited)
+
+    @property
+    def is_replaced(self) -> bool:
+        return self.claim is not None and self.claim.status == "replaced"
 
     @property
     def in_effect(self) -> bool:
@@ -88,19 +98,41 @@ def stated(store: Store, said: Said) -> Said | None:
     if not parts:
         return None
     words = without(said.item.text, _gaps(said.item.text, [(p.start, p.start + len(p.words)) for p in parts]))
-    return replace(said, text=f"{parts[0].carried}{JOINT}{words}" if parts[0].carried else words)
+    lead = said.text.partition(JOINT)[0] if said.text.endswith(JOINT + said.item.text) else parts[0].carried
+    return replace(said, text=f"{lead}{JOINT}{words}" if lead else words)
+
+
+def in_context(store: Store, said: Said, question: str) -> Said | None:
+    """The statement after the words that led up to it, if those hold more of the question than it does."""
+    message = _message_of(store, said)
+    if message is None or message.origin:
+        return None
+    before = log.own_around(store, message)[0]
+    opening = message.text.partition(said.text.rpartition(JOINT)[2])[0]
+    asked, own = set(terms(question)), set(terms(said.text))
+    for lead in sentences(opening)[::-1] + sentences(before.text if before else "")[::-1]:
+        if gained := asked.intersection(terms(lead)) - own:
+            closeness = said.closeness + 2 * statements.WORDS_WEIGHT * len(gained) / len(asked)
+            named = " ".join(word for word in lead.split() if gained.intersection(terms(word)))
+            return replace(said, text=f"{named}{JOINT}{said.text}", closeness=closeness)
+    return None
+
+
+def distinct(found: Sequence[Said], without: Sequence[Said] = ()) -> list[Said]:
+    """The first of each statement, leaving out some."""
+    first = {said.key: said for said in reversed(found)}
+    left_out = {said.key for said in without}
+    return [first[key] for key in dict.fromkeys(said.key for said in found) if key not in left_out]
 
 
 def correcting(store: Store, said: Said) -> list[Said]:
     """The user's next message, if it leans on this one, as "no wait, 4471" does. No search would find it."""
-    key = key_of(said.claim.source) if said.claim and said.claim.source else said.key
-    found = []
-    for message in items.by_keys(store, [key]).values():
-        following = log.own_around(store, message)[1] if message.kind == "message" else None
-        if following and len(following.text) <= READ_CHARS and not quoted_claims(store, [following.key]):
-            parts = read(store, following.text, [message.text]).statements
-            found += [Said(following, part.text) for part in parts[:1] if part.carried]
-    return found
+    message = _message_of(store, said)
+    following = message and log.own_around(store, message)[1]
+    if not (message and following) or len(following.text) > READ_CHARS or quoted_claims(store, [following.key]):
+        return []
+    parts = read(store, following.text, [message.text]).statements
+    return [Said(following, part.text) for part in parts if part.carried][:1]
 
 
 def as_hits(store: Store, found: Sequence[Said]) -> list[Hit]:
@@ -111,6 +143,13 @@ def as_hits(store: Store, found: Sequence[Said]) -> list[Hit]:
             signals[said.key]["successor"] = round(said.inherited - said.score + 0.02, 2)
     shown = [said.item if said.claim else said.item._replace(text=said.text) for said in found]
     return describe(store, shown, claims, signals)
+
+
+def _message_of(store: Store, said: Said) -> Item | None:
+    """The visible message that it is, or quotes."""
+    key = key_of(said.claim.source) if said.claim and said.claim.source else said.key
+    item = items.by_keys(store, [key]).get(key)
+    return item if item and item.kind == "message" and not item.hidden else None
 
 
 def _applies(claim: Claim, filters: Filters) -> bool:

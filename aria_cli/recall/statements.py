@@ -16,6 +16,7 @@ from aria_cli.store import items, vector_rows
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
+FOREIGN_NOISE = 0.3  # what an English embedder adds to the cosine of any two texts in another language
 WORDS_WEIGHT = 0.35  # of the share of the text's words that an item holds, beside its cosine
 
 
@@ -49,7 +50,7 @@ def nearest(
     matches = held.matches(np.array([item.key for item in found], dtype=np.int64))
     shared = held.rarity @ matches / max(float(held.rarity.sum()), 1e-9)
     # Where the embedder does not know the language, the words count for more.
-    closeness = (0.5 + trust / 2) * cosine + WORDS_WEIGHT * (2 - trust) * shared
+    closeness = cosine - (1 - trust) * FOREIGN_NOISE * (cosine > 0) + WORDS_WEIGHT * (2 - trust) * shared
     statements = [
         Statement(item, claims.get(item.key), *map(float, values))
         for item, *values in zip(found, cosine, shared, closeness, strict=True)

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aria_cli.language.task_orders import tasks_in
+from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.rescheduling import cancelled, moved, moved_schedule
-from aria_cli.learning.saving import draft_of
 
 NOW = datetime(2026, 3, 4, 10, tzinfo=UTC)  # a Wednesday
 
 
 def draft(words, kind):
-    return draft_of(words, "explicit", NOW, kind=kind)
+    return draft_of(words, {"lasting": "fact"}.get(kind, kind), "explicit", NOW)
 
 
 def short(schedule):

@@ -9,15 +9,15 @@ from aria_cli.documents import library
 from aria_cli.models.judge.labels import ABOUT_LIFE
 from aria_cli.recall.filters import KINDS
 
-MAY_BE_PERSONAL = 0.15  # a request this likely to be about the user's life gets the weak matches too
+MAY_BE_PERSONAL = 0.08  # a request this likely to be about the user's life gets the weak matches too
 
 
 def find(situation: Situation) -> Evidence:
     """What is relevant. A request may also be answered by something that the user once said."""
     hits = recalled(situation, situation.reading.question)
-    questions = situation.reading.questions
-    is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in questions)
-    if not questions or (situation.material and not is_personal):
+    reading = situation.reading
+    is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in reading.parts)  # as keywords are
+    if not (is_personal or (reading.questions and not situation.material)) or (situation.saved and not reading.questions):
         return Evidence("general", hits)
     own = personal.find(situation)
     weak = own.weak - {hit.id for hit in hits}

@@ -64,7 +64,7 @@ def find_pinned(situation: Situation) -> Evidence:
 
 def _now(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
-    stands_alone = current[0].signals["answers"] >= answers.ANSWERS
+    stands_alone = current[0].signals["answers"] >= answers.AS_GOOD
     return [*current, *(hit for hit in earlier[:2] if hit.status != "replaced" or not stands_alone)]
 
 

@@ -15,6 +15,8 @@ from aria_cli.models.judge import assembling, base, wording
 from aria_cli.models.judge.encoding import MAX_PIECES, Encoder
 from aria_cli.models.judge.labels import KINDS, Bearing
 
+_NEEDED_FROM = -0.8  # in log odds: a word too many costs less than a fragment without its subject
+
 Span = tuple[int, int]
 Pair = tuple[str, str]
 _Result = TypeVar("_Result")
@@ -84,7 +86,7 @@ class Judge:
         found: list[Span] = []
         for first, end in pairwise([*firsts, len(spans)]):  # whole words
             pieces = [at for at in range(first, end) if earlier[slice(*spans[at])].isalnum()]
-            if pieces and sum(logits[at] for at in pieces) > 0:
+            if pieces and sum(logits[at] for at in pieces) > _NEEDED_FROM * len(pieces):
                 start, stop = spans[first][0], spans[pieces[-1]][1]
                 if found and not earlier[found[-1][1] : start].strip():
                     start = found.pop()[0]
