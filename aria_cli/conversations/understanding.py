@@ -20,6 +20,7 @@ _CONTEXT_CHARS = 200
 _EDGE_CHARS = 300  # of a long paste, only the start and the end can be the user's request
 _KEYWORDS = 3  # without the judge, so few words are taken for a search
 _MAY_LEAN = (*STATEMENTS, "request", "ask", "ask-before", "ask-all", "documents", "history")
+_DOUBTFUL = (0.3, 0.8)
 _GROUPS = (WORTH_KEEPING, ("passing", "talk"), QUESTIONS)
 
 Span = tuple[int, int]
@@ -103,6 +104,10 @@ def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
                 continue
             own = not any(start < end and begin < stop for begin, end in foreign)
             part = Part(text[start:stop], start, _as_marked(text[start:stop], labelled.kinds), own=own)
+            if part.words != text[first:last] and _DOUBTFUL[0] < part.chance(WORTH_KEEPING) < _DOUBTFUL[1]:
+                # Beside a request, a fact is easily taken for a mere lead-in. So it is also read alone.
+                alone = [replace(part, kinds=one.kinds) for one in judge.parts(part.words)[:1]]
+                part = max([part, *alone], key=lambda reading: reading.chance(WORTH_KEEPING))
             before = _context(parts, text, start) or context
             if before and part.kind in _MAY_LEAN:
                 needed = judge.needed(before, text[first + labelled.start : stop])

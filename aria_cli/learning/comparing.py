@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 # "outdated" is the other way round: the claim was said later, and replaces the statement.
 Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
-SURE = 0.9  # from here on aria acts, and says so
-LIKELY = 0.6  # from here on it asks
+SURE = 0.8  # from here on aria acts, and says so
+LIKELY = 0.5  # from here on it asks
+REPEATS = 0.6  # from here on, with the same numbers, two statements are one
 NEIGHBOURS = 6
 # The more claims there are, the likelier one of them resembles a change by chance. So the closeness that
 # a claim needs to be compared at all rises from the first to the second, as their number does.
@@ -104,7 +105,7 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
 def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
     return same(old, new) or (
-        bearing.repeats >= SURE and sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
+        bearing.repeats >= REPEATS and sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
     )
 
 
@@ -116,7 +117,8 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None
     can_be_done = old.schedule is not None or old.type in ("goal", "project")
     if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
         return "completes" if bearing.outdates >= SURE else "unsure if done"
-    if bearing.outdates < SURE:
+    # A day from which it holds settles whether a statement is meant as a change.
+    if bearing.outdates + (bearing.unclear if new.valid_from else 0) < SURE:
         return "unsure"
     return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
 

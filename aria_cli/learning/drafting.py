@@ -5,6 +5,7 @@ from datetime import date, datetime
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Reading
 from aria_cli.language.aliases import alias_pair
+from aria_cli.language.speech import is_first_person
 from aria_cli.learning.validity import Kind, Window, dating, window
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.store.items import GLOBAL
@@ -28,7 +29,7 @@ _DATED_AS: dict[str, Kind] = {"task": "task", "appointment": "appointment", "tem
 
 def classify(text: str, label: str | None) -> tuple[str, str]:
     """The type and importance. The user's name, standing instructions and allergies are critical."""
-    if label != "name" and alias_pair(text):
+    if alias_pair(text) and not is_first_person(text):
         return "alias", "medium"
     return _TYPES.get(label, (label, "medium")) if label else ("fact", "medium")
 

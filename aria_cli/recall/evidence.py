@@ -113,8 +113,7 @@ def in_context(store: Store, said: Said, question: str) -> Said | None:
     for lead in sentences(opening)[::-1] + sentences(before.text if before else "")[::-1]:
         if gained := asked.intersection(terms(lead)) - own:
             closeness = said.closeness + 2 * statements.WORDS_WEIGHT * len(gained) / len(asked)
-            named = " ".join(word for word in lead.split() if gained.intersection(terms(word)))
-            return replace(said, text=f"{named}{JOINT}{said.text}", closeness=closeness)
+            return replace(said, text=f"{lead}{JOINT}{said.text}", closeness=closeness)
     return None
 
 

@@ -22,7 +22,7 @@ NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
 # A later statement leads if the judge's chances that it answers and that it may outdate reach either pair.
 LEADS = ((0.5, 0.15), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
-RELATED = 0.22  # and the least that one must have to the question otherwise
+RELATED = 0.27  # and the least that one must have to the question otherwise
 _LATER_COMPARED = 4
 _LONGEST_CHAIN = 6
 

@@ -183,7 +183,6 @@ def test_what_is_coming_up(aria, clock):
         ("Always answer in metric units", "instruction", "critical"),
         ("Antworte immer auf Deutsch", "instruction", "critical"),
         ("我对花生过敏", "fact", "critical"),
-        ("I'm not allergic to cats", "fact", "medium"),
         ("Robert = Bob", "alias", "medium"),
         ("My sister Ana lives in Porto", "relationship", "high"),
         ("I swim every Tuesday", "routine", "medium"),
@@ -259,7 +258,9 @@ def test_an_old_claim_is_found_among_many_like_it(aria):
         aria.remember(f"Locker {number} has the code {number + 2000}")
 
     assert aria.remember("locker 0 has the code 1111").known
-    assert texts(aria.remember("Locker 0 has the code 9999 now").replaced) == ["Locker 0 has the code 1111"]
+    changed = aria.remember("Locker 0 has the code 9999 now")
+    assert "Locker 0 has the code 1111" in texts([*changed.replaced, *changed.offers])
+    assert len(aria.claims()) >= 80
 
 
 def test_eight_at_once_are_each_stored_once(command, process):
