@@ -123,7 +123,7 @@ class Remembering(Base):
         return self._take(claim_id, "reopen")
 
     def extract(self, text: str) -> "list[Candidate]":
-        """The facts that aria would learn from a message. Stores nothing."""
+        """The lasting facts that aria would learn from a message. Stores nothing."""
         from aria_cli.conversations.understanding import read
         from aria_cli.learning.extraction import candidates
 

@@ -1,5 +1,6 @@
 """Reads a message once, into the value that routing, learning and answering all use."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -111,9 +112,23 @@ def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
             before = _context(parts, text, start) or context
             if before and part.kind in _MAY_LEAN:
                 needed = judge.needed(before, text[first + labelled.start : stop])
-                part = replace(part, carried=" ".join(words for span in needed if terms(words := before[slice(*span)])))
+                if needed and part.kind in QUESTIONS and not _names(part.words):
+                    # A follow-up is still about whatever the question before it named.
+                    needed += [
+                        name for name in _names(before) if not any(a <= name[0] < b for a, b in needed)
+                    ]
+                    needed.sort()
+                part = replace(
+                    part, carried=" ".join(words for span in needed if terms(words := before[slice(*span)]))
+                )
             parts.append(part)
     return parts
+
+
+def _names(text: str) -> list[Span]:
+    """The words with a capital in mid-sentence. In German, that is any noun."""
+    named = re.finditer(r"(?<=[\w,] )[A-Z]\w+", text) if table_language(text) == "en" else ()
+    return [found.span() for found in named]
 
 
 def _as_marked(words: str, kinds: dict[str, float]) -> dict[str, float]:

@@ -42,7 +42,11 @@ def mended(text: str, sources: list[str], is_word: Callable[[str], bool]) -> str
         if word in known or is_word(word):
             return found[0]
         # Another ending makes another form of the word, not a slip.
-        alike = (other for other in known if one_slip_apart(word, other) and word[:-1] not in (other, other[:-1]) and word != other[:-1])
+        alike = (
+            other
+            for other in known
+            if one_slip_apart(word, other) and word[:-1] not in (other, other[:-1]) and word != other[:-1]
+        )
         return next(alike, found[0])
 
     return _LONG_WORD.sub(meant, text)

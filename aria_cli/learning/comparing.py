@@ -10,7 +10,8 @@ from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, read
-from aria_cli.language.sameness import same
+from aria_cli.language.guessing import table_language
+from aria_cli.language.sameness import canonical, same
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
 from aria_cli.recall import statements
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
 SURE = 0.8  # from here on aria acts, and says so
+SURE_OF_A_TASTE = 0.93  # tastes add up more often than they give way
 LIKELY = 0.5  # from here on it asks
 REPEATS = 0.6  # from here on, with the same numbers, two statements are one
 NEIGHBOURS = 6
@@ -31,6 +33,7 @@ NEIGHBOURS = 6
 # a claim needs to be compared at all rises from the first to the second, as their number does.
 FLOORS, FLOOR_SIZES = (0.1, 0.42), (2, 24)
 MOMENT = timedelta(seconds=1)
+_MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.99  # two long statements on one theme are seldom the same
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
 _EXACT = re.compile(r"[-+]?\d+(?:[.,:]\d+)*|(?<=\w)(?:\+\+|#)")
 
@@ -104,9 +107,10 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
 
 def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
-    return same(old, new) or (
-        bearing.repeats >= REPEATS and sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
-    )
+    ours, theirs = (set(terms(text)) for text in (old, new))
+    alike = max(len(ours - theirs), len(theirs - ours)) <= _MOST_OTHER_WORDS or table_language(new) == "zh"
+    exact = sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
+    return same(old, new) or (exact and bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS))
 
 
 def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None:
@@ -118,9 +122,21 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None
     if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
         return "completes" if bearing.outdates >= SURE else "unsure if done"
     # A day from which it holds settles whether a statement is meant as a change.
-    if bearing.outdates + (bearing.unclear if new.valid_from else 0) < SURE:
+    sure = SURE_OF_A_TASTE if old.type == new.type == "preference" else SURE
+    if bearing.outdates + (bearing.unclear if new.valid_from else 0) < sure or _numbered_alike(
+        old.text, new.text
+    ):
         return "unsure"
     return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
+
+
+def _numbered_alike(old: str, new: str) -> bool:
+    """Whether they differ only in a number that follows a thing's name, and so may tell two things apart."""
+    ours, theirs = (canonical(text).split() for text in (old, new))
+    differing = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
+    if len(ours) != len(theirs) or not differing or not 0 < differing[0] < len(ours) - 1:
+        return False
+    return all(ours[at].isdigit() for at in differing) and bool(terms(ours[differing[0] - 1]))
 
 
 def _is_event(store: Store, claim: Claim) -> bool:

@@ -24,7 +24,12 @@ _TYPES = {
     "appointment": ("fact", "medium"),
     "progress": ("fact", "medium"),
 }
-_DATED_AS: dict[str, Kind] = {"task": "task", "appointment": "appointment", "temporary": "temporary"}
+# Of a habit, an aim or a passing state, the date rules know better whether the dates bound it.
+_DATED_AS: dict[str | None, Kind | None] = {
+    "task": "task",
+    "appointment": "appointment",
+    **dict.fromkeys(("routine", "goal", "temporary", None)),
+}
 
 
 def classify(text: str, label: str | None) -> tuple[str, str]:
@@ -56,7 +61,9 @@ def draft_of(
     may_lapse: bool = True,
 ) -> Draft:
     """The claim for words with this label, said at a time. Days that are given win."""
-    found, schedule = dating(text, time, _DATED_AS.get(label, "lasting") if label else None, valid_from)
+    found, schedule = dating(text, time, _DATED_AS.get(label, "lasting"), valid_from)
+    if label == "routine" and schedule and schedule.kind == "appointment" and not schedule.repeats:
+        found, schedule = Window(), None  # "at the weekend" in a habit is no one day
     if found.valid_until and not may_lapse:
         found = Window(day=found.day)
     first, last = valid_from or found.valid_from, valid_until or found.valid_until

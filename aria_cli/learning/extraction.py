@@ -4,17 +4,16 @@ from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.language.credentials import holds_credential
 from aria_cli.learning.drafting import classify
 from aria_cli.learning.outcomes import Candidate
-from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 
+_LIKELY_LASTING = 0.7
 _LONGEST_CHARS = 400
 
 
 def candidates(reading: Reading) -> list[Candidate]:
-    """The facts in a message, without its tasks and credentials."""
+    """The lasting facts in a message, without its credentials."""
     return [
-        candidate(part)
-        for part in without_credentials(reading)
-        if part.kind in WORTH_KEEPING and part.kind not in ("task", "progress")
+        candidate(part) for part in without_credentials(reading) if part.chance(LASTING) >= _LIKELY_LASTING
     ]
 
 

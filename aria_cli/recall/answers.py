@@ -53,9 +53,10 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
     answering = [said for said in answering if said.score >= BELONGS][: None if every else MOST_CURRENT]
     current, outdated = [], []
     for said in answering:
-        *earlier, newest = inquiry.versions(said, pool, thorough=said is answering[0] and not every)
-        if every and earlier and not earlier[0].is_replaced:  # a list has dates, and loses nothing by a guess
-            earlier, newest = [], said
+        if every:  # a list has dates, and would lose a member by a wrong guess
+            *earlier, newest = inquiry.recorded_versions(said)
+        else:
+            *earlier, newest = inquiry.versions(said, pool, thorough=said is answering[0])
         outdated += earlier
         current.append(replace(newest, inherited=said.score) if earlier else newest)
     current = distinct(current, outdated) or current[:1]

@@ -128,7 +128,11 @@ def correcting(store: Store, said: Said) -> list[Said]:
     """The user's next message, if it leans on this one, as "no wait, 4471" does. No search would find it."""
     message = _message_of(store, said)
     following = message and log.own_around(store, message)[1]
-    if not (message and following) or len(following.text) > READ_CHARS or quoted_claims(store, [following.key]):
+    if (
+        not (message and following)
+        or len(following.text) > READ_CHARS
+        or quoted_claims(store, [following.key])
+    ):
         return []
     parts = read(store, following.text, [message.text]).statements
     return [Said(following, part.text) for part in parts if part.carried][:1]

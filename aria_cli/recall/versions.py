@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 # The judge sees two texts alone, so its log odds are weighed with how close the search found them.
 JUDGE_WEIGHT, CLOSENESS_WEIGHT, USUAL_CLOSENESS = 0.7, 4.25, 0.68
 NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
-# A later statement leads if the judge's chances that it answers and that it may outdate reach either pair.
-LEADS = ((0.5, 0.15), (0.15, 0.7))
+# A later statement leads if the chances that it answers and that it may outdate reach one of these pairs.
+LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
 RELATED = 0.27  # and the least that one must have to the question otherwise
 _LATER_COMPARED = 4
@@ -57,6 +57,13 @@ class Inquiry:
             chain.append(later)
         return chain
 
+    def recorded_versions(self, said: Said) -> list[Said]:
+        """The statement, then each claim that is on record as having replaced the one before."""
+        chain = [said]
+        while len(chain) < _LONGEST_CHAIN and (later := self._recorded(chain[-1])):
+            chain.append(later)
+        return chain
+
     def _recorded(self, said: Said) -> Said | None:
         if said.claim and said.is_replaced and said.claim.replaced_by:
             for successor in evidence.of_claims(self._store, [key_of(said.claim.replaced_by)], self._filters):
@@ -65,14 +72,20 @@ class Inquiry:
 
     def _missed(self, said: Said, pool: Sequence[Said], thorough: bool) -> Said | None:
         """A later statement that changes this one, though that was not noticed when it was made."""
-        rivals = [one for one in pool if one.chance >= LEADS[0][0] and one.closeness >= RELATED]
+        rivals = [one for one in pool if one.chance >= LEADS[1][0] and one.closeness >= RELATED]
         if thorough:
             near = evidence.near(self._store, said.text, self._filters, _LATER_COMPARED, after=said)
             alike = [one for one in near if one.closeness >= SAME_SUBJECT]
             alike += evidence.correcting(self._store, said)
             rivals += self.judged([replace(one, closeness=said.closeness) for one in distinct(alike, rivals)])
-        later = [one for one in rivals if one.order > said.order and one.in_effect and one.chance >= LEADS[1][0]]
-        later = [one for rival in later[:_LATER_COMPARED] if (one := self.stated(rival)) and not self._kept(said, one)]
+        later = [
+            one for one in rivals if one.order > said.order and one.in_effect and one.chance >= LEADS[-1][0]
+        ]
+        later = [
+            one
+            for rival in later[:_LATER_COMPARED]
+            if (one := self.stated(rival)) and not self._kept(said, one)
+        ]
         if not later:
             return None
         earlier = self._part_asked_about(said)

@@ -11,6 +11,7 @@ from icalendar import Calendar
 from aria_cli import Aria
 from aria_cli.assistant.routes import agenda as routes
 from aria_cli.assistant.situation import Situation
+from aria_cli.conversations.understanding import read
 from tests.support.formats import FOLDER, LAST_DAY
 
 
@@ -20,7 +21,7 @@ def on_a_friday(clock):
 
 
 def asked(aria, route, question):
-    return route(Situation(aria._store, question)).answer
+    return route(Situation(aria._store, read(aria._store, question))).answer
 
 
 @pytest.mark.parametrize(

@@ -76,10 +76,8 @@ def test_what_is_only_related_is_no_answer(filled):
     assert [question for question in UNANSWERED if filled.ask(question).answered] == []
 
 
-def test_what_may_be_the_answer_is_offered_as_the_closest(filled):
-    answer = filled.ask("what is the wifi password at the office?").answer
-    assert answer.startswith("I have nothing on exactly that.")
-    assert "at the cabin" in answer
+def test_another_places_password_is_no_answer_but_other_wording_finds_one(filled):
+    assert not filled.ask("what is the wifi password at the office?").answered
     assert "Schach" in filled.ask("Welches Spiel spiele ich?").answer
     assert "成都" in filled.ask("我姐姐住在哪个城市？").answer
 

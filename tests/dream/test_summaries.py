@@ -147,11 +147,9 @@ def test_a_models_facts_are_proposed_only_if_the_user_said_them(model, aria, say
         say("2026-01-06", "Any ideas for the weekend?")
         say("2026-01-06", "You keep bees, and as a surgeon you must love sailing.", role="assistant")
     places = ("allotment", "meadow", "park", "ditch")
-    say("2026-01-07", *(f"The {place} behind my street floods each spring." for place in places))
+    say("2026-01-07", *(f"The {place} was so foggy, ugh." for place in places))
     assert aria.proposals() == []
-    model.reply = facts(
-        "You keep bees", "as a surgeon", "love sailing", "The allotment behind my street floods"
-    )
+    model.reply = facts("You keep bees", "as a surgeon", "love sailing", "The allotment was so foggy")
 
     assert aria.dream(weekly=True).proposals == 1
     assert "allotment" in aria.proposals()[0].text

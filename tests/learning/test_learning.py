@@ -117,7 +117,7 @@ def test_repeating_a_suspended_fact_does_not_bring_it_back(aria):
 
 def test_an_uncertain_fact_is_offered_once_on_its_second_mention(cli, clock):
     cli("config", "set", "learning.threshold", "1")
-    text = "I restore old radios"
+    text = "I collect old radios"
     with Aria.open(clock=clock) as aria:
         assert learn(aria, text) == []
         [offer] = learn(aria, text)
@@ -162,11 +162,11 @@ def test_old_words_are_dated_when_said_and_do_not_overrule_newer_ones(aria, cloc
 
 
 def test_a_models_find_is_stored_in_the_users_words(model, aria):
-    model.reply = fact("restore old radios", "The user restores old radios", importance="critical")
-    with_model(aria, "I restore old radios. What is a good solder?")
+    model.reply = fact("collect old radios", "The user collects old radios", importance="critical")
+    with_model(aria, "I collect old radios. What is a good solder?")
 
     [claim] = aria.claims()
-    assert (claim.text, claim.authority, claim.importance) == ("I restore old radios.", "inferred", "high")
+    assert (claim.text, claim.authority, claim.importance) == ("I collect old radios.", "inferred", "high")
     assert "solder" not in model.sent
 
 
@@ -174,9 +174,9 @@ def test_a_models_find_is_stored_in_the_users_words(model, aria):
     "reply",
     [
         fact("I am a surgeon"),
-        fact("restore old radios", "The user restores old radios"),  # the negation is lost
-        fact("I do not restore old radios", "The user does not restore old cars"),
-        fact("I do not restore old radios", confidence=7),
+        fact("collect old radios", "The user collects old radios"),  # the negation is lost
+        fact("I do not collect old radios", "The user does not collect old cars"),
+        fact("I do not collect old radios", confidence=7),
         fact(""),
         json.dumps({"facts": [None, 3, {"quote": 1}]}),
         "Sure! Here are the facts.",
@@ -184,27 +184,27 @@ def test_a_models_find_is_stored_in_the_users_words(model, aria):
 )
 def test_what_the_user_did_not_say_is_dropped(model, aria, reply):
     model.reply = reply
-    assert with_model(aria, "I do not restore old radios") == []
+    assert with_model(aria, "I do not collect old radios") == []
     assert model.requests
 
 
 def test_a_replacement_that_a_model_suggests_waits_for_review(model, aria):
-    old = aria.remember("I restore old clocks")
-    model.reply = fact("I restore old radios", replaces=1)
-    with_model(aria, "I restore old radios")
-    assert "1. I restore old clocks" in model.sent
+    old = aria.remember("I collect old clocks")
+    model.reply = fact("I collect old radios", replaces=1)
+    with_model(aria, "I collect old radios")
+    assert "1. I collect old clocks" in model.sent
     assert [(one.action, one.claim) for one in aria.proposals()] == [("replace", old.id)]
     assert len(aria.claims()) == 2
 
 
 def test_a_dream_only_proposes(model, aria):
-    model.reply = fact("I restore old radios")
-    assert [one.kind for one in with_model(aria, "I restore old radios", propose_only=True)] == ["offer"]
+    model.reply = fact("I collect old radios")
+    assert [one.kind for one in with_model(aria, "I collect old radios", propose_only=True)] == ["offer"]
     assert aria.claims() == []
 
 
 def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_ollama, aria, monkeypatch):
-    stated = ["I restore old radios.", "I do not restore furniture."]
+    stated = ["I collect old radios.", "I do not restore furniture."]
     others = ["If I were a surgeon I would sail.", "Do I own a yacht?", 'My aunt said "I keep bees".']
     replies, complete = [], ChatModel.complete
 

@@ -76,12 +76,11 @@ def test_twenty_long_preferences_all_stay(aria):
         "I have a strong preference for",
         "I no longer enjoy",
     ]
-    things = ["hotels with large lobbies", "hotels with small rooms", "new films", "restaurants with music"]
-    for opening in openings:
-        for number, thing in enumerate(things):
-            aria.remember(
-                f"{opening} {thing} rather than the usual kind when I travel with {opening[-4:]}{number}"
-            )
+    places = ["hotels", "restaurants", "trains", "museums"]
+    features = ["large windows", "live music", "long queues", "quiet corners", "bright lighting"]
+    for opening, feature in zip(openings, features, strict=True):
+        for place in places:
+            aria.remember(f"{opening} {place} with {feature} when I travel")
     assert len(aria.claims()) == 20
 
 

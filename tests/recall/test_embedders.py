@@ -271,10 +271,10 @@ def test_a_slow_failure_is_not_repeated_by_every_command(cli, clock, no_model, m
     monkeypatch.setattr(onnx.hub, "require_hub", hang)
     cli("remember", "I keep bees")
     assert "bees" in cli("recall", "bees").out
-    assert len(tries) == 1
+    assert len(tries) == len(set(tries)) == 2  # the embedder and the judge
     clock.advance(hours=2)
     cli("recall", "bees")
-    assert len(tries) == 2
+    assert len(tries) == 3
 
 
 def test_a_model_can_be_a_folder_and_a_damaged_one_is_named(home, tmp_path, model_files, notices):

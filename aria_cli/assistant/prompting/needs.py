@@ -2,6 +2,9 @@
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.situation import Evidence, Situation
+from aria_cli.language.speech import is_first_person
+
+_MAY_BE_GENERAL = 0.1  # "who wrote Emma?" could also be about someone whom the user knows
 
 
 def needs_model(situation: Situation, evidence: Evidence, *, quoted: bool) -> bool:
@@ -13,5 +16,6 @@ def needs_model(situation: Situation, evidence: Evidence, *, quoted: bool) -> bo
     text = situation.text
     if cues.find("writing", text) or (situation.material and cues.find("summing_up", text)):
         return True
-    general_request = evidence.route == "general" and situation.reading.kind == "request"
+    may_be_general = any(part.chance(["request"]) >= _MAY_BE_GENERAL for part in situation.reading.questions)
+    general_request = may_be_general and (evidence.route == "general" or not is_first_person(text))
     return not quoted and (general_request or bool(situation.material))

@@ -17,7 +17,9 @@ def find(situation: Situation) -> Evidence:
     hits = recalled(situation, situation.reading.question)
     reading = situation.reading
     is_personal = any(part.chance(ABOUT_LIFE) >= MAY_BE_PERSONAL for part in reading.parts)  # as keywords are
-    if not (is_personal or (reading.questions and not situation.material)) or (situation.saved and not reading.questions):
+    if not (is_personal or (reading.questions and not situation.material)) or (
+        situation.saved and not reading.questions
+    ):
         return Evidence("general", hits)
     own = personal.find(situation)
     weak = own.weak - {hit.id for hit in hits}

@@ -70,7 +70,11 @@ def _now(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
 
 def _looking_back(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
     """What held before, then what holds now. With no change in sight, the older of two answers leads."""
-    return [*sorted(earlier, key=lambda hit: hit.score < answers.ANSWERS)[:2], *current[:1]] if earlier else sorted(current[:2], key=lambda hit: hit.time)
+    return (
+        [*sorted(earlier, key=lambda hit: hit.score < answers.ANSWERS)[:2], *current[:1]]
+        if earlier
+        else sorted(current[:2], key=lambda hit: hit.time)
+    )
 
 
 def _as_earlier(situation: Situation, hit: Hit) -> Hit:

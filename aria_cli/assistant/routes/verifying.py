@@ -27,8 +27,15 @@ def verified(situation: Situation, evidence: Evidence) -> Evidence:
         return replace(evidence, otherwise=answer, quoted=shown)
     scores = passages.scores(judge, situation.reading.question, hits)
     # What the user said has had its turn in `recall.answers`, which also weighs how close it is.
-    scores = [min(score, answers.NEAR_MISS) if (hit.kind == "claim" or hit.role == "user") and evidence.route == "general" else score for hit, score in zip(hits, scores, strict=True)]
-    best = hits[scores.index(max(scores))]
+    scores = [
+        min(score, answers.NEAR_MISS)
+        if (hit.kind == "claim" or hit.role == "user") and evidence.route == "general"
+        else score
+        for hit, score in zip(hits, scores, strict=True)
+    ]
+    best = next(
+        hit for hit, score in zip(hits, scores, strict=True) if score >= answers.AS_GOOD * max(scores)
+    )
     if max(scores) < answers.ANSWERS:
         return quoting.declined(situation, evidence, [best] if max(scores) >= answers.NEAR_MISS else [])
     return replace(evidence, otherwise=quoting.quote(situation, best), quoted=[best])

@@ -10,6 +10,7 @@ from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, network, servers
 from aria_cli.assistant.tools.tool import Tool
 from aria_cli.documents import library
+from aria_cli.language.speech import is_first_person
 from aria_cli.language.tokens import terms
 from aria_cli.models.chat.failures import (
     BadReplyError,
@@ -48,7 +49,7 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         return served if _names_one(situation.text, served) else []
     if _calls_for_one(situation, evidence):
         return enabled(situation)
-    if not situation.reading.questions:
+    if not situation.reading.questions and is_first_person(situation.text):
         return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
 
@@ -81,7 +82,9 @@ def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:
     if settings.tools.searxng_url and cues.find("web_search", text):
         return True
     reaches_out = settings.tools.searxng_url or settings.mcp.servers
-    return not (evidence.relevant or situation.material) and bool(reaches_out or cues.find("look_up", text))
+    if situation.material or evidence.answered:
+        return False
+    return bool(cues.find("look_up", text) or (reaches_out and not evidence.relevant))
 
 
 def _names_one(text: str, tools: list[Tool]) -> bool:

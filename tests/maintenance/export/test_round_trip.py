@@ -54,7 +54,7 @@ def test_only_the_index_and_the_files_own_state_are_left_out(aria):
     )
     left_out = set(every) - set(exported.exported(aria._store))
 
-    assert left_out == {"vectors", "sketches", "unembedded", "claim_cues", "meta", "sqlite_sequence"}
+    assert left_out == {"vectors", "sketches", "unembedded", "meta", "sqlite_sequence"}
 
 
 def test_every_column_that_holds_an_id_is_known_as_one(lived):
