@@ -24,5 +24,5 @@ with scratch(), Aria.open() as aria:
         process(*ARIA, "memories", "list"),
     )
     for name, time_s in zip(("aria --help", "aria memories list"), times, strict=True):
-        ratio(name, time_s, minimal_s, 2)
+        ratio(name, time_s, minimal_s, 1.5)
 finish()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from aria_cli.claims import queries
@@ -47,10 +48,11 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
     if pool and pool[0].score < ANSWERS:
         widened = [evidence.in_context(store, said, question) for said in pool[:_READ_IN_CONTEXT]]
         pool = distinct(_best_first([*pool, *inquiry.judged(list(filter(None, widened)))]))
-    answering = _best_first([one for said in pool if said.score >= BELONGS and (one := inquiry.stated(said))])
+    stated = filter(None, (inquiry.stated(said) for said in pool if said.score >= BELONGS))
+    answering = _best_first(list(islice(stated, None if every else MOST_CURRENT)))
     if not answering or answering[0].score < ANSWERS:
         return Answer(others=pool)
-    answering = [said for said in answering if said.score >= BELONGS][: None if every else MOST_CURRENT]
+    answering = [said for said in answering if said.score >= BELONGS]
     current, outdated = [], []
     for said in answering:
         if every:  # a list has dates, and would lose a member by a wrong guess

@@ -10,6 +10,7 @@ from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import excerpt
 from aria_cli.language.sameness import canonical
 from aria_cli.language.sentences import sentences
+from aria_cli.language.speech import looks_like_question
 from aria_cli.language.tokens import terms
 from aria_cli.recall import statements
 from aria_cli.recall.filters import Filters
@@ -89,7 +90,10 @@ def stated(store: Store, said: Said) -> Said | None:
     """A message as far as it states something that the user stands by. A question answers nothing."""
     if said.claim or len(said.item.text) > READ_CHARS:
         return said
-    before = [] if said.item.origin else [one.text for one in log.own_around(store, said.item)[:1] if one]
+    if said.item.origin:  # imported messages are many, so their form must do
+        told = [sentence for sentence in sentences(said.text) if not looks_like_question(sentence)]
+        return replace(said, text=" ".join(told)) if told else None
+    before = [one.text for one in log.own_around(store, said.item)[:1] if one]
     parts = [
         part
         for part in read(store, said.item.text, before).statements

@@ -25,6 +25,7 @@ SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at th
 RELATED = 0.27  # and the least that one must have to the question otherwise
 _LATER_COMPARED = 4
 _LONGEST_CHAIN = 6
+_MOST_MISSED = 2  # changes in a row that were not noticed
 
 
 class Inquiry:
@@ -49,10 +50,9 @@ class Inquiry:
 
     def versions(self, said: Said, pool: Sequence[Said], *, thorough: bool) -> list[Said]:
         """The statement, then each later one that outdates the one before."""
-        chain = [said]
-        while len(chain) < _LONGEST_CHAIN:
-            later = self._recorded(chain[-1]) or self._missed(chain[-1], pool, thorough)
-            if later is None or later.key in (one.key for one in chain):
+        chain = self.recorded_versions(said)
+        for _ in range(_MOST_MISSED if thorough else 1):
+            if (later := self._missed(chain[-1], pool, thorough)) is None:
                 break
             chain.append(later)
         return chain
