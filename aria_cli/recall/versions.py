@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from aria_cli.claims import rejections
 from aria_cli.conversations.understanding import read
+from aria_cli.language.excerpts import excerpt
 from aria_cli.recall import evidence
 from aria_cli.recall.evidence import Said, distinct
 from aria_cli.recall.filters import Filters
@@ -24,6 +25,7 @@ LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
 RELATED = 0.27  # and the least that one must have to the question otherwise
 _LATER_COMPARED = 4
+_IMPORTED_CHARS = 110
 _LONGEST_CHAIN = 6
 _MOST_MISSED = 2  # changes in a row that were not noticed
 
@@ -37,7 +39,7 @@ class Inquiry:
 
     def judged(self, pool: Sequence[Said]) -> list[Said]:
         """Each with the probability that it answers."""
-        chances = self._judge.answers([(self._question, said.text) for said in pool])
+        chances = self._judge.answers([(self._question, _read_part(said, self._question)) for said in pool])
         return [
             replace(said, chance=chance, score=_weighed(chance, said.closeness))
             for said, chance in zip(pool, chances, strict=True)
@@ -89,7 +91,7 @@ class Inquiry:
         if not later:
             return None
         earlier = self._part_asked_about(said)
-        bearings = self._judge.bearings([(earlier, one.text) for one in later])
+        bearings = self._judge.bearings([(earlier, _read_part(one, earlier)) for one in later])
         leading = [
             (one.chance * change, one)
             for one, bearing in zip(later, bearings, strict=True)
@@ -100,13 +102,22 @@ class Inquiry:
 
     def _part_asked_about(self, said: Said) -> str:
         """A change may be to another fact of the same statement than the one in question."""
-        parts = [part.text for part in read(self._store, said.text).parts] if "," in said.text else []
+        parts = (
+            [part.text for part in read(self._store, said.text).parts]
+            if said.claim and "," in said.text
+            else []
+        )
         chances = self._judge.answers([(self._question, part) for part in parts]) if len(parts) > 1 else []
         return parts[chances.index(max(chances))] if chances else said.text
 
     def _kept(self, earlier: Said, later: Said) -> bool:
         old, new = earlier.claim, later.claim
         return bool(old and new and rejections.keeps_both(self._store, old, new))
+
+
+def _read_part(said: Said, about: str) -> str:
+    """The judge's time grows with a text's length, and imported messages are long and many."""
+    return excerpt(said.text, about, _IMPORTED_CHARS) if said.item.origin else said.text
 
 
 def _weighed(chance: float, closeness: float) -> float:
