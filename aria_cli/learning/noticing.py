@@ -12,7 +12,7 @@ from aria_cli.language.tokens import terms
 from aria_cli.learning import comparing, extraction, proposals, saving, splitting
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
-from aria_cli.learning.outcomes import Learned, Proposal, completion_notice, quoted
+from aria_cli.learning.outcomes import Learned, Proposal, quoted
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.store import items, links, unjudged
 from aria_cli.store.items import Item
@@ -181,7 +181,7 @@ def _mentions(store: Store, message: Item, text: str) -> list[int]:
 
 
 def _completed(claim: Claim) -> Learned:
-    return Learned("completed", claim.id, claim.text, completion_notice(claim))
+    return Learned("completed", claim.id, claim.text, f"Ticked off {quoted(claim.text)} ({claim.id}).")
 
 
 def _offered(made: list[Proposal | None]) -> list[Learned]:
