@@ -7,6 +7,7 @@ from aria_cli import Aria, Listener
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools import choosing, local
 from aria_cli.config.settings import ChatSettings
+from aria_cli.conversations.understanding import read
 from aria_cli.models.chat import choose, probe
 from aria_cli.models.chat import model as chat_model
 from aria_cli.models.chat.failures import PromptTooLongError
@@ -30,7 +31,7 @@ def test_a_memory_is_cited(backend, cli, ask):
 
 
 def test_a_tool_choice_fits_its_schema(backend, aria):
-    situation = Situation(aria._store, "How much is 3 times 28 euros?")
+    situation = Situation(aria._store, read(aria._store, "How much is 3 times 28 euros?"))
     call = choosing.choose(choose(backend, Listener()), situation, [local.CALCULATOR], situation.text, "")
     assert call is None or (call.tool, type(call.arguments["expression"])) == ("calculator", str)
 
