@@ -3,6 +3,7 @@ import json
 import pytest
 
 from aria_cli import Aria
+from aria_cli.config.settings import ChatSettings
 from aria_cli.conversations import log
 from aria_cli.conversations.understanding import read
 from aria_cli.learning import catching_up, noticing
@@ -29,11 +30,11 @@ def propose(aria, *texts):
     return learned
 
 
-def with_model(aria, *texts, propose_only=False):
+def with_model(aria, *texts, propose_only=False, settings=None):
     first = say(aria, texts[0])
     for text in texts[1:]:
         say(aria, text, conversation=first.thread)
-    model = connect(aria._store.settings.chat, aria._store.listener)
+    model = connect(settings or aria._store.settings.chat, aria._store.listener)
     return learn_conversation(aria._store, first.thread, model, propose_only=propose_only)
 
 
@@ -214,7 +215,8 @@ def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_o
 
     monkeypatch.setattr(ChatModel, "complete", recorded)
     for text in stated:
-        with_model(aria, text, *others)
+        # Named, or aria may pick the thinking variant, which spends minutes and gives no reply.
+        with_model(aria, text, *others, settings=ChatSettings(model="smollm2", timeout=300))
 
     assert len(replies) == len(stated)
     assert {one.text for one in (*aria.claims(status="all"), *aria.proposals())} <= set(stated), replies
