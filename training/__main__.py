@@ -18,16 +18,15 @@ from training.lessons import Lessons
 from training.network import Network
 
 SEED = 7
+PIECES = 2_000_000  # about 45 minutes on two cores
 STEPS = ("network", "linear", "calibrate", "score")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
-    parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument(
-        "--start", type=Path, help="an adapter to go on from, in place of the base model alone"
-    )
+    parser.add_argument("--pieces", type=int, default=PIECES, help="how much text to train on")
+    parser.add_argument("--fresh", action="store_true", help="start from the base model, not the last judge")
     parser.add_argument("--into", type=Path, default=loading.TRAINED, help="the folder of the trained files")
     parser.add_argument("--misses", action="store_true", help="list the held-out examples that it gets wrong")
     options = parser.parse_args()
@@ -35,7 +34,7 @@ def main() -> None:
     into.mkdir(parents=True, exist_ok=True)
     embedder = embedders.load(choose(EmbeddingSettings()), "", Listener())
     if "network" in options.steps:
-        _train_network(into, embedder, options.epochs, options.start)
+        _train_network(into, embedder, options.pieces, options.fresh)
     if "linear" in options.steps:
         linear.fit_wording(into / wording.FILE)
         linear.fit_vector_heads(into / vector_heads.FILE, embedder)
@@ -46,17 +45,19 @@ def main() -> None:
         checking.report(checking.trials(loading.load(Listener(), into), embedder), misses=options.misses)
 
 
-def _train_network(into: Path, embedder: Embedder, epochs: int, start: Path | None) -> None:
-    """Write the adapter after each epoch, so that a run that is stopped leaves something to look at."""
+def _train_network(into: Path, embedder: Embedder, pieces: int, fresh: bool) -> None:
+    """Write the adapter after each round, so that a run that is stopped leaves something to look at."""
     torch.manual_seed(SEED)
-    weights, pieces, scores = base.fetch(Listener())
-    lessons = Lessons(Encoder(pieces, scores), embedder, SEED)
+    weights, *vocabulary = base.fetch(Listener())
+    lessons = Lessons(Encoder(*vocabulary), embedder, SEED)
     network = Network(weights)
-    if start:
-        network.load_state_dict(
-            {name: torch.from_numpy(array).float() for name, array in np.load(start).items()}
-        )
-    for adapter in fitting.fit(network, lessons, epochs, SEED):
+    if fresh:
+        losses = np.full(len(lessons.epoch()), np.inf)
+    else:
+        last = np.load(loading.TRAINED / assembling.ADAPTER)
+        network.load_state_dict({name: torch.from_numpy(array).float() for name, array in last.items()})
+        losses = fitting.first_losses(network, loading.load(Listener()), lessons)
+    for adapter in fitting.fit(network, lessons, losses, pieces, SEED):
         np.savez(into / assembling.ADAPTER, **adapter)
         widened = {name: array.astype(np.float32) for name, array in adapter.items()}
         graph.write(into / assembling.GRAPH, assembling.tensors(weights, widened))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from aria_cli.models.embedding.embedder import Embedder
 from aria_cli.models.judge.encoding import Encoded, Encoder
+from aria_cli.models.judge.labels import Bearing
 from training import corpus
 from training.corpus import Change, Fragment, Question, Sentence, Span
 from training.near_misses import Ranked, shared_words
 
-_PLAIN_REPEATS = 2
+_REPEATS = [Bearing._fields.index("repeats")]
 _REQUEST = corpus.kinds("request")
 
 
@@ -25,7 +26,9 @@ class Lesson(NamedTuple):
 class Lessons:
     def __init__(self, encoder: Encoder, embedder: Embedder, seed: int) -> None:
         self._encoder = encoder
+        self._seed = seed
         self._random = random.Random(seed)
+        self._roughness = random.Random(seed)
         readers = (
             corpus.sentences,
             corpus.borrowed_sentences,
@@ -39,16 +42,11 @@ class Lessons:
         self._lives = [Ranked(life, embedder) for life in corpus.lives() if not life.source.held_out]
 
     def epoch(self) -> list[Lesson]:
-        """Nearly every example once, with a fresh choice of near misses."""
-        sentences = [*self._sentences, *self._some(self._borrowed, 0.12)]
+        """The same lessons in the same order each time, but roughened anew."""
+        self._random.seed(self._seed)
+        sentences = [*self._sentences, *self._some(self._borrowed, 0.15)]
         changes, fragments = list(self._changes), list(self._fragments)
-        # Most pairs are near misses, beside which a plain new value would be too rare to learn.
-        changes += _PLAIN_REPEATS * [one for one in self._changes if one.source.file.startswith("plain-")]
-        answers = [
-            pair
-            for question in self._some(self._questions, 0.75)
-            for pair in self._among_look_alikes(question)
-        ]
+        answers = [pair for question in self._questions for pair in self._among_look_alikes(question)]
         for life in self._lives:
             answers += [pair for question in life.questions() for pair in self._in_a_life(question)]
             changes += [*life.changes(), *self._unchanged(life)]
@@ -109,6 +107,8 @@ class Lessons:
 
     def _change(self, example: Change) -> Lesson:
         pair = self._roughened(example.later), self._roughened(example.earlier)
+        if example.bearings == _REPEATS and self._roughness.random() < 0.5:
+            pair = pair[::-1]
         return Lesson("change", self._encoder.encode("change", *pair), example.bearings)
 
     def _answer(self, question: str, text: str, answers: bool) -> Lesson:
@@ -125,12 +125,12 @@ class Lessons:
 
     def _roughened(self, text: str) -> str:
         """Other case or closing punctuation, which must not matter. No character changes its place."""
-        chance = self._random.random()
+        chance = self._roughness.random()
         if chance < 0.15 and len(text.lower()) == len(text):
             text = text.lower()
         elif chance < 0.3 and text[0].isascii():
             text = text[0].upper() + text[1:]
-        if text.endswith((".", "。")) and self._random.random() < 0.3:
+        if text.endswith((".", "。")) and self._roughness.random() < 0.3:
             return text[:-1]
         return text
 

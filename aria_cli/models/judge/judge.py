@@ -12,7 +12,7 @@ import numpy as np
 from aria_cli.models import runtime
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.models.judge import assembling, base, wording
-from aria_cli.models.judge.encoding import MAX_PIECES, Encoder
+from aria_cli.models.judge.encoding import MAX_PIECES, Encoded, Encoder
 from aria_cli.models.judge.labels import KINDS, Bearing
 
 _NEEDED_FROM = -0.8  # in log odds: a word too many costs less than a fragment without its subject
@@ -93,6 +93,20 @@ class Judge:
                 found.append((start, stop))
         return found
 
+    def vectors(self, encoded: Encoded) -> Matrix:
+        """A vector for each piece, which the heads then read."""
+        ids, marks, _ = encoded
+        places = np.arange(len(ids), dtype=np.int64)
+        distances = places[:, None] - places[None, :] + len(ids) - 1
+        given = {
+            "vectors": self._words[ids] + self._heads["marks"][marks],
+            "distances": np.tile(distances, (base.HEADS, 1, 1)),
+            "nearest": np.array([base.REACH - len(ids) + 1], np.int64),
+            "farthest": np.array([base.REACH + len(ids)], np.int64),
+        }
+        found: Matrix = self._session.run(None, given)[0]
+        return found
+
     def _each(self, judge_one: Callable[[Pair], _Result], pairs: Sequence[Pair]) -> list[_Result]:
         return list((self._threads.map if len(pairs) > 1 else map)(judge_one, pairs))
 
@@ -118,16 +132,8 @@ class Judge:
         return shares
 
     def _run(self, task: str, first: str, second: str | None) -> tuple[Matrix, list[Span]]:
-        ids, marks, spans = self._encoder.encode(task, first, second)
-        places = np.arange(len(ids), dtype=np.int64)
-        distances = places[:, None] - places[None, :] + len(ids) - 1
-        given = {
-            "vectors": self._words[ids] + self._heads["marks"][marks],
-            "distances": np.tile(distances, (base.HEADS, 1, 1)),
-            "nearest": np.array([base.REACH - len(ids) + 1], np.int64),
-            "farthest": np.array([base.REACH + len(ids)], np.int64),
-        }
-        return self._session.run(None, given)[0], spans
+        encoded = self._encoder.encode(task, first, second)
+        return self.vectors(encoded), encoded.spans
 
 
 def _may_begin(text: str, spans: list[Span], at: int) -> bool:
