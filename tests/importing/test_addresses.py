@@ -1,35 +1,7 @@
 """A web address that the user names, against a server on loopback."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
-import pytest
-
 from aria_cli import limits
 from tests.support.files import held, pdf, tally
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append(self.path)
-        code, headers, body = self.server.pages.get(self.path, (404, {}, b""))
-        self.send_response(code)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def site():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.pages, server.asked, server.url = {}, [], f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def page(text, kind="text/html; charset=koi8-r"):
@@ -47,7 +19,7 @@ def test_a_page_is_fetched_once_and_replaced_when_named_again(aria, site, on_dis
 
     [document] = aria.documents()
     assert (document.title, document.source) == ("Щи", f"{site.url}/old") and "капуста" in held(aria)[0]
-    assert site.asked == ["/old", "/soup"] and not on_disk("hunter2")
+    assert [request.path for request in site.requests] == ["/old", "/soup"] and not on_disk("hunter2")
     site.pages["/soup"] = page("<p>Use sorrel.</p>")
     assert tally(aria.import_path(f"{site.url}/old")) == {"updated": 1} and held(aria) == ["Use sorrel."]
     assert aria.remove_document(f"{site.url}/old") and not aria.documents()
@@ -76,5 +48,5 @@ def test_each_failure_names_its_cause(cli, aria, site, monkeypatch):
     for path, reason in reasons.items():
         result = cli("import", f"{site.url}/{path}")
         assert result.code == 1 and reason in result.err
-    assert cli("import", "--claims", f"{site.url}/list").code == 1 and "/list" not in site.asked
+    assert cli("import", "--claims", f"{site.url}/list").code == 1 and site.requests[-1].path != "/list"
     assert not aria.documents()

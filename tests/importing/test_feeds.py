@@ -1,8 +1,5 @@
 import gzip
 import json
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -12,42 +9,6 @@ from aria_cli.feeds.filters import has_substance, is_watched
 from tests.support.files import held, tally
 
 LONG = "The new ash glaze ran badly at cone ten, so the next firing stops forty degrees lower."
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.headers)
-        page = self.server.pages.get(self.path, 404)
-        with suppress(OSError):
-            if callable(page):
-                page(self)
-            elif isinstance(page, int):
-                self.answer(page)
-            elif self.headers["If-None-Match"] == f'"{hash(page)}"':
-                self.answer(304)
-            else:
-                self.answer(200, page if isinstance(page, bytes) else page.encode(), ETag=f'"{hash(page)}"')
-
-    def answer(self, status, body=b"", **headers):
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name.replace("_", "-"), value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def site():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.pages, server.requests, server.ended = {}, [], threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
-        yield server
-        server.ended.set()
-        server.shutdown()
 
 
 @pytest.fixture
@@ -111,7 +72,7 @@ def test_atom_prefers_the_full_text_and_the_publication_date(aria, follow):
 def test_an_unchanged_feed_is_asked_for_conditionally(aria, site, follow):
     follow(rss(item("One"), item("Two")))
     assert tally(aria.sync_feeds()) == {"unchanged": 2}
-    assert site.requests[-1]["If-None-Match"]
+    assert site.requests[-1].headers["If-None-Match"]
 
 
 def test_no_post_is_stored_twice_and_an_edit_replaces_it(aria, site, follow):
@@ -241,7 +202,7 @@ def test_the_commands_add_list_and_remove(cli, site):
     assert cli("feeds", "add", url, "--json").json["id"] == feed["id"]
     quiet = cli("feeds", "sync", "--quiet")
     assert (quiet.code, quiet.out, quiet.err) == (0, "", "")
-    assert site.requests[-1]["Authorization"]
+    assert site.requests[-1].headers["Authorization"]
     shown = cli("feeds").out + cli("documents", "list").out
     assert "1 item" in shown and "sesame" not in shown
 
