@@ -7,11 +7,12 @@ A group called `lead` must be there, but is no part of the mention.
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from aria_cli.language.days import Fields
 from aria_cli.language.phrases import LANGUAGES, expanded, table
+from aria_cli.language.spelling import one_slip_apart
 
 _PLACEHOLDER = re.compile(r"\{(_?)([a-z]+)(2?)\}")
 _PIECE = re.compile(r"(?<!\?P)<([a-z_]+)>")
@@ -24,6 +25,8 @@ _NUMERIC = {
     "hour": r"[0-2]?\d",
     "minute": r"[0-5]\d",
 }
+# The lists whose words are also read when mistyped, with the fewest letters. Short ones are near other words.
+_MISTYPED_FROM = {"weekday": 6, "dow": 6, "month": 7, "relative": 8, "span": 7}
 _LETTER = "[0-9a-zà-ÿ_]"
 
 
@@ -37,14 +40,17 @@ class Mention(NamedTuple):
 def mentions(text: str, *lists: str) -> Iterator[Mention]:
     """Matches of the named lists in lower-case text, from left to right, the longest where they overlap."""
     found = []
+    typed = set(re.findall("[a-zäöü]{5,}", text))
     for language in LANGUAGES:
+        slips = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
+        spelt = " ".join([text, *(meant for _, meant in slips)])
         # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
-        present = {name for name, words in _words(language).items() if any(word in text for word in words)}
+        present = {name for name, words in _words(language).items() if any(word in spelt for word in words)}
         if any(digit in text for digit in "0123456789"):
             present.update(_NUMERIC)
         for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
             if all(unnamed or name in present for unnamed, name, _ in _PLACEHOLDER.findall(pattern)):
-                for match in _compiled(language, pattern).finditer(text):
+                for match in _compiled(language, pattern, slips).finditer(text):
                     start = match.end("lead") if match.groupdict().get("lead") else match.start()
                     found.append((start, match.end(), language, match))
     position = 0
@@ -58,7 +64,7 @@ def mentions(text: str, *lists: str) -> Iterator[Mention]:
 
 def meaning(language: str, name: str, word: str) -> str:
     """What a word of the list `name` means. Any other word means itself."""
-    return _words(language).get(name, {}).get(word, word)
+    return _words(language).get(name, {}).get(_meant(language, word) or word, word)
 
 
 def cue(name: str, text: str) -> re.Match[str] | None:
@@ -84,11 +90,27 @@ def _words(language: str) -> dict[str, dict[str, str]]:
     }
 
 
+@lru_cache(maxsize=4096)
+def _meant(language: str, typed: str) -> str | None:
+    """The word that it is but for a letter left out, added or swapped. A wrong letter makes "sundry"."""
+    if any(typed in words for other in LANGUAGES for words in _words(other).values()):
+        return None
+    for name, letters in _MISTYPED_FROM.items():
+        for word in _words(language).get(name, ()):
+            is_ending = word.startswith(typed) or typed.startswith(word)
+            if len(word) < letters or word[0] != typed[0] or is_ending or not one_slip_apart(word, typed):
+                continue
+            if len(word) != len(typed) or sorted(word) == sorted(typed):
+                return word
+    return None
+
+
 @cache
-def _compiled(language: str, pattern: str) -> re.Pattern[str]:
+def _compiled(language: str, pattern: str, slips: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
     def expand(found: re.Match[str]) -> str:
         unnamed, name, second = found.groups()
-        words = sorted(_words(language).get(name, {}), key=len, reverse=True)
+        known = _words(language).get(name, {})
+        words = sorted([*known, *(typed for typed, meant in slips if meant in known)], key=len, reverse=True)
         choices = "|".join(filter(None, [*map(re.escape, words), _NUMERIC.get(name)]))
         return f"(?:{choices})" if unnamed else f"(?P<{name}{second}>{choices})"
 

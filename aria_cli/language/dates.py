@@ -14,8 +14,15 @@ from aria_cli.language.days import Fields, Prefer, part_of, resolve
 from aria_cli.language.phrases import table
 
 _CONTEXT_CHARS = 32
-# Lists of abbreviations, each with the list that it stands in for.
-_SHORT_FORMS = {"dow": "weekday", "soon": "relative", "later": "shift", "letter": "unit", "mon": "month"}
+# Lists of abbreviations and other forms, each with the list that it stands in for.
+_SHORT_FORMS = {
+    "dow": "weekday",
+    "soon": "relative",
+    "later": "shift",
+    "letter": "unit",
+    "mon": "month",
+    "ordinal": "day",
+}
 _APPOSITION = r"[.,]{0,2} ?\(?(?:the |de[mnr] )?"
 
 

@@ -125,7 +125,7 @@ def _half_of_day(hour: int, part: time | None, text: str) -> str | None:
 
 def _clock(hour: int, minutes: int, half: str | None) -> time:
     if half and hour <= _NOON:
-        hour = hour % _NOON + (_NOON if half == "pm" else 0)
+        hour = hour % _NOON + (_NOON if half.startswith("p") else 0)
     # Midnight is the end of the day that is named.
     total = min(hour * 60 + minutes, 24 * 60 - 1) % (24 * 60)
     return time(*divmod(total, 60))

@@ -63,8 +63,8 @@ def _days(text: str, period: Period, today: date, kind: EntryKind) -> tuple[date
         return moved(today, 1, "week"), None
     if first == last:
         return first, None
-    if kind == "task":
-        before = _before(text, period)
+    before = _before(text, period)
+    if kind == "task" or (cue("deadline_before", before) and cue("end", text[period.start : period.stop])):
         if first <= today or cue("end", text[period.start : period.stop]):
             return last, None
         if cue("before", before):
