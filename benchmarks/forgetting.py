@@ -14,6 +14,7 @@ import time
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from statistics import median
 
 import apsw
 import numpy as np
@@ -78,8 +79,12 @@ def fresh_copy(built):
 
 
 def forget_s(built, arguments):
-    fresh_copy(built)
-    return seconds(process(*ARIA, "forget", "--yes", *arguments))
+    """The median of three, since the disk's share of one run varies by a third."""
+    took_s = []
+    for _ in range(3):
+        fresh_copy(built)
+        took_s.append(seconds(process(*ARIA, "forget", "--yes", *arguments)))
+    return median(took_s)
 
 
 def vacuum_s(built):

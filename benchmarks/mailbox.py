@@ -1,4 +1,4 @@
-"""Importing a mailbox of 20,000 messages, against embedding its text. Takes about three minutes.
+"""Importing a mailbox of 20,000 messages, against embedding its text. Takes about five minutes.
 
 Give a number to use fewer messages. Both times are processor times.
 """

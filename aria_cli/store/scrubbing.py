@@ -19,7 +19,7 @@ from aria_cli.store.migrating import safety_copy
 from aria_cli.store.store import Store
 
 _TO_DELETE = "scrub_items"
-_DELETED_AT_ONCE = 15_000
+_DELETED_AT_ONCE = 25_000
 _WRITERS_TURN_S = 0.11  # a waiting writer tries again every tenth of a second
 _LOCK = "forget"
 _BRIEF_WAIT_S = 0.5
