@@ -1,5 +1,9 @@
-"""Import and recall at 10,000 and 100,000 messages. Takes some minutes, nearly all of it embedding."""
+"""Import and recall at 10,000 and 100,000 messages. Takes some minutes, nearly all of it embedding.
 
+With `--small` it stops after the first 10,000.
+"""
+
+import sys
 from statistics import median
 
 import apsw
@@ -58,6 +62,8 @@ def main():
         embedding_s = seconds(lambda: embedder.embed(texts))
         first_s = import_s(aria, folder, 0, SMALL)
         ratio(f"import of {SMALL:,} messages, against embedding them", first_s, embedding_s, 1.5)
+        if "--small" in sys.argv:
+            return
         rest_s = import_s(aria, folder, SMALL, LARGE - 2 * SMALL)
         last_s = import_s(aria, folder, LARGE - SMALL, SMALL)
         ratio(f"import of the last {SMALL:,} of {LARGE:,}, against the first", last_s, first_s, 1.5)

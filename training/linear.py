@@ -1,5 +1,6 @@
-"""Fits the linear models: two heads on the default embedder's vectors, and the weights of wordings."""
+"""Fits the linear models: three heads on the default embedder's vectors, and the weights of wordings."""
 
+import random
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from aria_cli.models.judge.labels import KINDS, WORTH_KEEPING
 from training import corpus
 
 PASSED_SHARE = 0.98  # of the held-out messages with something to keep, so many must pass the first filter
+_RIVALS = 512
+_SHARPNESS = 20
 
 
 def fit_wording(path: Path) -> None:
@@ -44,11 +47,13 @@ def fit_wording(path: Path) -> None:
 
 
 def fit_vector_heads(path: Path, embedder: Embedder) -> None:
-    heads = {"worth_keeping": _worth_keeping(embedder), "topic": _topic(embedder)}
-    parts = ("weight", "bias")
-    np.savez(
-        path, **{f"{name}.{part}": head[at] for name, head in heads.items() for at, part in enumerate(parts)}
-    )
+    heads = {"worth_keeping": _worth_keeping, "topic": _topic, "answer": _towards_answer}
+    arrays = {
+        f"{name}.{part}": array.astype(np.float16)
+        for name, fit in heads.items()
+        for part, array in zip(("weight", "bias"), fit(embedder), strict=True)
+    }
+    np.savez(path, **arrays)
 
 
 def _worth_keeping(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
@@ -76,6 +81,30 @@ def _topic(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
     topics = [texts for _, texts in corpus.topics()]
     rows = embedder.embed([text for texts in topics for text in texts])
     return _regression(rows, np.repeat(np.arange(len(topics)), [len(texts) for texts in topics]), decay=3e-5)
+
+
+def _towards_answer(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
+    """What to add to a question's vector so that it picks its answer from those to other questions."""
+    asked = [*corpus.questions(), *(question for life in corpus.lives() for question in life.questions)]
+    pairs = [(one, answer) for one in asked if not one.source.held_out for answer in one.answers]
+    texts = sorted({text for one, answer in pairs for text in (one.text, answer)}, key=len)
+    vectors = dict(zip(texts, torch.from_numpy(embedder.embed(texts)), strict=True))
+    random.Random(0).shuffle(pairs)
+    pairs.sort(key=lambda pair: pair[0].source.language)  # or the language would give the answer away
+    questions = torch.stack([vectors[one.text] for one, _ in pairs]).split(_RIVALS)
+    answers = torch.stack([vectors[answer] for _, answer in pairs]).split(_RIVALS)
+    width = questions[0].shape[1]
+    weight, bias = torch.zeros(width, width, requires_grad=True), torch.zeros(width, requires_grad=True)
+
+    def surprise(rows: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
+        turned = functional.normalize(rows + functional.linear(rows, weight, bias))
+        return functional.cross_entropy(_SHARPNESS * turned @ wanted.T, torch.arange(len(rows)))
+
+    def loss() -> torch.Tensor:
+        return torch.stack(list(map(surprise, questions, answers))).mean() + 2e-3 * weight.square().sum()
+
+    _minimise(loss, [weight, bias], steps=40)
+    return weight.detach().numpy(), bias.detach().numpy()
 
 
 def _regression(rows: np.ndarray, classes: np.ndarray, decay: float) -> tuple[np.ndarray, np.ndarray]:

@@ -50,7 +50,7 @@ class JudgeSettings:
 
 @dataclass(frozen=True)
 class RecallSettings:
-    max_memories: Count = 12
+    max_memories: Count = 18
     max_tokens: Count = 2_000
 
 

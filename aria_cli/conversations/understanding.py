@@ -83,6 +83,15 @@ class Reading:
             return self.text
         return " ".join([asking[0].text, *(part.words for part in asking[1:])])
 
+    @property
+    def whole_question(self) -> str:
+        """The question with what is stated in its sentence, as in "Ana is coming, what can't she eat?"."""
+        for first, last in sentence_spans(self.text) if self.questions else ():
+            parts = [part for part in self.parts if part.own and first <= part.start < last]
+            if self.questions[0] in parts[1:] and parts[0].kind in WORTH_KEEPING:
+                return self.text[parts[0].start : last]
+        return self.question
+
 
 def read(store: Store, text: str, earlier: Sequence[str] = ()) -> Reading:
     """Understand a message. `earlier` has what the user said before it in the conversation, oldest first."""

@@ -98,7 +98,7 @@ def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
     room = 0
     said = [m for m in items.in_thread(store, conversation, "message") if m.role == "user" and not m.hidden]
     for at, message in list(enumerate(said))[-_MOST_MESSAGES:]:
-        reading = read(store, message.text, [before.text for before in said[max(at - 1, 0) : at]])
+        reading = read(store, message.text, [before.text for before in said[:at]])
         for part in extraction.without_credentials(reading):
             statement = _Statement(message, part, _rivals(store, message, part))
             if (

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from aria_cli.claims import queries
+from aria_cli.language.keywords import asked_words
 from aria_cli.language.spelling import mended
-from aria_cli.recall import evidence
+from aria_cli.recall import evidence, vocabulary
 from aria_cli.recall.evidence import Said, distinct
 from aria_cli.recall.filters import Filters
 from aria_cli.recall.hit import Hit
@@ -27,7 +28,8 @@ AS_GOOD = 0.9  # of two answers, the newer leads if it has this share of the oth
 JUDGED, JUDGED_FOR_A_LIST = 12, 36
 MOST_CURRENT = 3
 EARLIER = "earlier, may be out of date"
-_READ_IN_CONTEXT = 4
+_READ_IN_CONTEXT = 4  # so many are read again after what led up to them
+_READ_ON = 2  # and so many with what followed them
 
 
 @dataclass(slots=True)
@@ -36,22 +38,32 @@ class Answer:
     earlier: list[Said] = field(default_factory=list)  # what those have outdated, newest first
     others: list[Said] = field(default_factory=list)  # the rest of what was looked at, best first
 
+    @property
+    def score(self) -> float:
+        """How sure the answer is; 0 if there is none."""
+        return max((said.standing for said in self.current), default=0)
+
 
 def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every: bool = False) -> Answer:
     """The answer to a question; with `every`, all that belongs in a list."""
     most = JUDGED_FOR_A_LIST if every else JUDGED
-    pool = evidence.near(store, question, filters, most)
-    if (meant := mended(question, [said.text for said in pool], store.vectors.is_word)) != question:
-        question, pool = meant, evidence.near(store, meant, filters, most)
+    limit = max(most, store.settings.recall.max_memories)
+    pool = evidence.near(store, question, filters, limit)
+    spellings = [*(said.text for said in pool), *vocabulary.spelt_alike(store, asked_words(question))]
+    if (meant := mended(question, spellings, store.vectors.is_word)) != question:
+        question, pool = meant, evidence.near(store, meant, filters, limit)
     inquiry = Inquiry(store, judge, question, filters)
-    pool = _best_first(inquiry.judged(pool))
+    closest, unjudged = pool[:most], pool[most:]
+    pool = _best_first(inquiry.judged(closest))
     if pool and pool[0].score < ANSWERS:
         widened = [evidence.in_context(store, said, question) for said in pool[:_READ_IN_CONTEXT]]
-        pool = distinct(_best_first([*pool, *inquiry.judged(list(filter(None, widened)))]))
+        sequels = [inquiry.sequel(said) for said in pool if said.key in {s.key for s in closest[:_READ_ON]}]
+        found = [*pool, *inquiry.judged(list(filter(None, widened))), *filter(None, sequels)]
+        pool = distinct(_best_first(found))
     stated = filter(None, (inquiry.stated(said) for said in pool if said.score >= BELONGS))
     answering = _best_first(list(islice(stated, None if every else MOST_CURRENT)))
     if not answering or answering[0].score < ANSWERS:
-        return Answer(others=pool)
+        return Answer(others=_with_sequels(store, pool, unjudged, filters))
     answering = [said for said in answering if said.score >= BELONGS]
     current, outdated = [], []
     for said in answering:
@@ -60,10 +72,13 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
         else:
             *earlier, newest = inquiry.versions(said, pool, thorough=said is answering[0])
         outdated += earlier
+        if not every and said is answering[0] and (sequel := inquiry.sequel(newest)):
+            current += [replace(one, inherited=said.score) for one in [inquiry.stated(sequel)] if one]
         current.append(replace(newest, inherited=said.score) if earlier else newest)
     current = distinct(current, outdated) or current[:1]
     earlier = sorted(distinct(outdated, current), key=lambda said: said.order, reverse=True)
-    return Answer(_newest_leading(current), earlier, distinct(pool, [*current, *earlier]))
+    others = _with_sequels(store, distinct([*current, *pool]), unjudged, filters)
+    return Answer(_newest_leading(current), earlier, distinct(others, [*current, *earlier]))
 
 
 def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filters) -> list[Hit]:
@@ -83,6 +98,13 @@ def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filte
             hit = replace(hit, standing=EARLIER) if later else hit
         ordered.setdefault(hit.id, hit)
     return list(ordered.values())
+
+
+def _with_sequels(store: Store, judged: list[Said], unjudged: list[Said], filters: Filters) -> list[Said]:
+    """The statements, best first, with what was said just after the very best."""
+    sequels = [one for said in judged[:_READ_ON] for one in evidence.following(store, said, filters)[:1]]
+    half = len(judged) // 2
+    return distinct([*judged[:half], *distinct(sequels, judged), *judged[half:], *unjudged])
 
 
 def _best_first(found: Sequence[Said]) -> list[Said]:

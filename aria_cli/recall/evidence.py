@@ -1,6 +1,6 @@
 """What the user has said, in the units that the judge reads: claims, and what is left of their messages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from aria_cli.claims import queries, rejections
@@ -62,13 +62,12 @@ def near(store: Store, text: str, filters: Filters, limit: int, *, after: Said |
     filters = replace(filters, kinds=["claim", "message"], roles=["user"], stating=True)
     if after:
         filters = replace(filters, since=after.item.time.date())
-    nearest = statements.nearest(store, text, filters, limit, mend_spelling=after is None)
+    nearest = statements.nearest(store, text, filters, limit, asking=after is None)
     spans = quoted_claims(store, [one.item.key for one in nearest if one.claim is None])
     found: dict[str, Said] = {}
     for one in nearest:
-        cuts = [span for _, span in spans.get(one.item.key, ())]
-        left = without(one.item.text, cuts) if cuts else one.item.text
-        if (one.claim and not _applies(one.claim, filters)) or (cuts and len(terms(left)) < _LEAST_TERMS):
+        left = _left_over(one.item, [span for _, span in spans.get(one.item.key, ())])
+        if not left or (one.claim and not _applies(one.claim, filters)):
             continue
         said = Said(one.item, excerpt(left, text, READ_CHARS), one.claim, one.closeness)
         if after is None or said.order > after.order:
@@ -80,10 +79,13 @@ def near(store: Store, text: str, filters: Filters, limit: int, *, after: Said |
     return list(found.values())
 
 
-def of_claims(store: Store, keys: Iterable[int], filters: Filters) -> list[Said]:
-    claims = queries.by_keys(store, keys)
-    found = items.by_keys(store, claims)
-    return [Said(found[key], c.text, c) for key, c in claims.items() if key in found and _applies(c, filters)]
+def of_claims(store: Store, keys: Sequence[int], filters: Filters) -> list[Said]:
+    claims, found = queries.by_keys(store, keys), items.by_keys(store, keys)
+    return [
+        Said(found[key], claim.text, claim)
+        for key in keys
+        if key in found and (claim := claims.get(key)) and _applies(claim, filters)
+    ]
 
 
 def stated(store: Store, said: Said) -> Said | None:
@@ -121,6 +123,27 @@ def in_context(store: Store, said: Said, question: str) -> Said | None:
     return None
 
 
+def following(store: Store, said: Said, filters: Filters) -> list[Said]:
+    """What the user went on to say, each read after the statement. News and its details often come apart."""
+    message = _message_of(store, said)
+    if message is None or message.origin:
+        return []
+    messages = list(filter(None, [message, log.own_around(store, message)[1]]))
+    quoted = quoted_claims(store, [one.key for one in messages])
+    found = []
+    for one in messages:
+        spans = sorted(quoted.get(one.key, ()), key=lambda pair: pair[1])
+        found += of_claims(store, [claim.key for claim, _ in spans], filters)
+        if (left := _left_over(one, [span for _, span in spans])) and one.key not in filters.exclude_keys:
+            found.append(Said(one, excerpt(left, said.text, READ_CHARS)))
+    keys = [one.key for one in found]
+    return [
+        replace(one, text=f"{said.text}{JOINT}{one.text.rpartition(JOINT)[2]}", closeness=said.closeness)
+        for one in found[keys.index(said.key) + 1 if said.key in keys else len(found) :]
+        if one.in_effect and not looks_like_question(one.text)
+    ]
+
+
 def distinct(found: Sequence[Said], without: Sequence[Said] = ()) -> list[Said]:
     """The first of each statement, leaving out some."""
     first = {said.key: said for said in reversed(found)}
@@ -150,6 +173,14 @@ def as_hits(store: Store, found: Sequence[Said]) -> list[Hit]:
             signals[said.key]["successor"] = round(said.inherited - said.score + 0.02, 2)
     shown = [said.item if said.claim else said.item._replace(text=said.text) for said in found]
     return describe(store, shown, claims, signals)
+
+
+def _left_over(message: Item, claimed: list[tuple[int, int]]) -> str:
+    """What a message says beside its claims."""
+    if not claimed:
+        return message.text
+    left = without(message.text, claimed)
+    return left if len(terms(left)) >= _LEAST_TERMS else ""
 
 
 def _message_of(store: Store, said: Said) -> Item | None:

@@ -24,6 +24,7 @@ NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
 LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
 RELATED = 0.27  # and the least that one must have to the question otherwise
+_SEQUELS, _SEQUEL_GAIN = 2, 0.25
 _LATER_COMPARED = 4
 _IMPORTED_CHARS = 110
 _LONGEST_CHAIN = 6
@@ -44,6 +45,14 @@ class Inquiry:
             replace(said, chance=chance, score=_weighed(chance, said.closeness))
             for said, chance in zip(pool, chances, strict=True)
         ]
+
+    def sequel(self, said: Said) -> Said | None:
+        """What was said just after a statement, if only with that it answers well."""
+        if said.chance >= 1 - _SEQUEL_GAIN:
+            return None
+        following = self.judged(evidence.following(self._store, said, self._filters)[:_SEQUELS])
+        best = max(following, key=lambda one: one.chance, default=None)
+        return best if best and best.chance >= said.chance + _SEQUEL_GAIN else None
 
     def stated(self, said: Said) -> Said | None:
         """What a message states, judged anew where that reads differently."""

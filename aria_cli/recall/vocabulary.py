@@ -7,13 +7,15 @@ import numpy as np
 
 from aria_cli.language.keywords import GERMAN, Word, kindred_terms, stems_of
 from aria_cli.language.spelling import slips
+from aria_cli.language.tokens import fold
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.store import keyword_rows
+from aria_cli.store import items, keyword_rows
 from aria_cli.store.keyword_rows import Keys, Mask
 from aria_cli.store.store import Store
 
 KIN_LETTERS = 5  # a shorter stem starts too many unrelated words
 KIN_MATCH = 0.6  # "Zahnarzt" in "Zahnarzttermin", "allerg" in "allergens"
+_PART_LETTERS = 4
 MOST_MISSPELT = 3  # a question with more words that no item holds is about something else
 MISSPELT_LETTERS = range(5, 25)
 BACKGROUND_ITEMS = 20  # keeps every word of a tiny store rare
@@ -58,6 +60,21 @@ def look_up(store: Store, words: tuple[Word, ...], *, mend_spelling: bool = Fals
     holders = np.array([len(one) + KIN_MATCH * len(other) for one, other in zip(exact, kin, strict=True)])
     rarity = np.log((size + BACKGROUND_ITEMS) / (holders.clip(1, max(size, 1)) + 0.5))
     return Vocabulary(exact, kin, (rarity * [word.weight for word in words]).astype(np.float32), size)
+
+
+def spelt_alike(store: Store, words: list[Word]) -> list[str]:
+    """A few texts with what each word that no item holds may have been meant to be."""
+    missing = [word for word in words if not len(_holding(store, word))]
+    keys = [key for word in missing[:MOST_MISSPELT] for key in _respelt(store, word)[-3:].tolist()]
+    return [item.text for item in items.by_keys(store, keys).values()]
+
+
+def within_compounds(words: tuple[Word, ...], texts: list[str]) -> Matrix:
+    """As `matches`, for a German word inside a longer one: "Konto" in "Girokonto". The index cannot tell."""
+    folded = [fold(text) for text in texts]
+    stems = [word.terms[-1].removeprefix(GERMAN) for word in words]
+    rows = [[len(stem) >= _PART_LETTERS and stem in text for text in folded] for stem in stems]
+    return KIN_MATCH * np.array(rows, dtype=np.float32).reshape(len(words), len(texts))
 
 
 def among(keys: Keys, rising: Keys) -> Mask:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from benchmarks.quality import figures, learning, lives, recalling, stores, suite_files
+from benchmarks.quality import agenda, figures, learning, lives, recalling, stores, suite_files
 from benchmarks.quality.figures import Mark
 from benchmarks.quality.suite_files import Suite, SuiteError
 
@@ -18,6 +18,7 @@ TASKS: dict[str, Task] = {
     "extraction": learning.extraction,
     "updates": learning.updates,
     "validity": learning.validity,
+    "agenda": agenda.wordings,
     "life": lives.answers,
 }
 

@@ -138,6 +138,45 @@ def test_a_list_gathers_everything_on_the_subject_with_dates(aria, clock):
     assert [("glasgow" in line, "2026-03-0" in line) for line in lines] == [(True, True), (False, True)]
 
 
+def test_what_held_before_ends_a_list(aria, clock):
+    aria.remember("my brother Piet lives in Ghent")
+    clock.advance(days=40)
+    aria.remember("Piet has moved to Lille")
+    now, before = aria.ask("tell me about Piet").answer.splitlines()
+    assert ("Lille" in now, "Ghent" in before, "not current" in before) == (True, True, True)
+
+
+def test_a_question_takes_its_subject_from_the_statement_in_its_sentence(aria):
+    aria.remember("i cant stand celery")
+    aria.remember("Wanda is allergic to walnuts")
+    assert "walnuts" in aria.ask("Wanda is coming to dinner on friday, anything i mustnt cook?").answer
+
+
+@pytest.mark.parametrize(
+    ("filler", "fact", "question"),
+    [
+        ("bus {} runs out to the {}", "warranty expires nov 2027", "when does my warrenty run out"),
+        ("bei Bank {} ist die {} nah", "Sparkonto läuft über die Ökobank", "Wo habe ich mein Konto?"),
+    ],
+)
+def test_a_slip_or_the_end_of_a_compound_is_found_among_many(aria, model, filler, fact, question):
+    aria.remember(fact)
+    for number, place in enumerate(6 * ["Marina", "Arena", "Plaza", "Oper"]):
+        aria.chat(memory=False).send(filler.format(number, place))
+    aria.ask(question)
+    assert fact in model.requests[-1]["messages"][-1]["content"]
+
+
+def test_a_model_is_given_what_was_said_just_after_the_best_match(aria, model):
+    chat = aria.chat(memory=False)
+    chat.send("booked the van for the move")
+    chat.send("Halloran, 85 a day")
+    for number in range(20):
+        aria.chat(memory=False).send(f"move: box {number} goes in the van")
+    aria.ask("who did i book the van for the move with")
+    assert "Halloran" in model.requests[-1]["messages"][-1]["content"]
+
+
 def test_a_near_miss_is_declined_and_the_turn_says_so(cli, ask):
     cli("remember", "mums birthday is 14 july")
     assert ask("when is mums birthday")["answered"]

@@ -44,6 +44,18 @@ def write(path, suite):
     return str(path)
 
 
+def test_an_entry_at_another_time_or_with_a_repeat_too_many_is_a_miss(tmp_path, capsys):
+    entries = [
+        ["remind me to ring the bank tomorrow at 3pm", ["2026-03-05T15:00"]],
+        ["remind me to ring the bank tomorrow at 3pm", ["2026-03-05"]],
+        ["remind me to ring the bank every friday", ["2026-03-06", "2026-03-13"]],
+        ["remind me to ring the bank every friday", ["2026-03-06"]],
+    ]
+    questions = ["is the bank open tomorrow?", "remind me to ring the bank"]
+    score([write(tmp_path / "agenda.json", {"task": "agenda", "entries": entries, "questions": questions})])
+    assert capsys.readouterr().out.split()[1:] == ["ignored=0.500", "right.chat=0.500", "right.remember=0.500"]
+
+
 def test_a_claim_that_outlasts_its_days_is_a_miss(tmp_path, capsys):
     cases = [[SISTER, ["2026-03-05"], []], [SISTER, ["2026-03-05"], ["2026-03-06"]]]
     score([write(tmp_path / "days.json", {"task": "validity", "cases": cases}), "--misses"])

@@ -18,12 +18,14 @@ ROUTE = "personal"
 
 
 _LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
+_SURE, _BESIDE_A_SURE_ANSWER = 0.8, 12
+_EARLIER_LISTED = 3
 _NEWER_HOLDS = "Notes on one subject stand in date order. Where they disagree, the newer one holds."
 _NOTHING = Evidence(ROUTE, instruction="Your memory has nothing on this.")
 
 
 def find(situation: Situation) -> Evidence:
-    """The statements that answer. A model is given the best dozen, however weakly they match."""
+    """The statements that answer. A model is given the best dozen or more, however weakly they match."""
     store, question, kind = situation.store, situation.reading.question, situation.reading.kind
     judge = store.judge.model()
     if judge is None:
@@ -32,11 +34,17 @@ def find(situation: Situation) -> Evidence:
         project=situation.project, conversation=situation.conversation, exclude_keys=own_keys(situation)
     )
     found = answers.find(store, judge, question, filters, every=kind in _LISTING)
+    if found.score < _SURE and (whole := situation.reading.whole_question) != question:
+        again = answers.find(store, judge, whole, filters, every=kind in _LISTING)
+        found = again if again.score >= found.score else found
     current, earlier, others = (
         evidence.as_hits(store, s) for s in (found.current, found.earlier, found.others)
     )
     earlier = [_as_earlier(situation, hit) for hit in earlier]
-    room = max(store.settings.recall.max_memories - len(current) - len(earlier), 0)
+    most = store.settings.recall.max_memories
+    if kind not in _LISTING and found.score >= _SURE:
+        most = min(most, _BESIDE_A_SURE_ANSWER)
+    room = max(most - len(current) - len(earlier), 0)
     weak = [hit for hit in others if hit.status in (None, "active", "future") or kind == "ask-before"][:room]
     hits = [*sorted([*earlier, *current], key=lambda hit: hit.time), *sorted(weak, key=lambda hit: hit.time)]
     given = Evidence(ROUTE, hits, weak=frozenset(hit.id for hit in weak), instruction=_NEWER_HOLDS)
@@ -48,7 +56,9 @@ def find(situation: Situation) -> Evidence:
         ]
         return quoting.declined(situation, given if hits else _NOTHING, evidence.as_hits(store, closest))
     if kind in _LISTING and len(current) > 1:
-        shown = sorted(current, key=lambda hit: hit.time)[-LISTED:]
+        # By date: the sure members, then the doubtful ones, then some that held before.
+        shown = sorted(current[:LISTED], key=lambda hit: (hit.score < _SURE, hit.time))
+        shown += [hit for hit in earlier if hit.score >= _SURE][:_EARLIER_LISTED]
         answer = bulleted(situation, "", [f"{one_line(hit.text, 200)} ({label(hit)})" for hit in shown])
     else:
         shown = _looking_back(current, earlier) if kind == "ask-before" else _now(current, earlier)

@@ -35,6 +35,12 @@ def shared_topic(request: Matrix, rows: Matrix) -> Matrix:
     return overlap
 
 
+def towards_answer(question: Matrix) -> Matrix:
+    """A question's vector, turned to where its answers tend to lie: from "where do I live" to addresses."""
+    turned: Matrix = question + _logits("answer", question[None])[0]
+    return turned / np.linalg.norm(turned)
+
+
 def _logits(head: str, rows: Matrix) -> Matrix:
     logits: Matrix = cosines(rows, _heads()[f"{head}.weight"]) + _heads()[f"{head}.bias"]
     return logits
@@ -43,4 +49,4 @@ def _logits(head: str, rows: Matrix) -> Matrix:
 @cache
 def _heads() -> dict[str, Matrix]:
     with np.load(TRAINED / FILE) as stored:
-        return dict(stored)
+        return {name: array.astype(np.float32) for name, array in stored.items()}
