@@ -73,6 +73,11 @@ def worded_like(store: Store, text: str) -> list[Claim]:
     return list(by_keys(store, keyword_rows.holding_all(store, keywords(text), "claim")).values())
 
 
+def count(store: Store, *, up_to: int) -> int:
+    """How many claims there are, of any status."""
+    return int(store.value("SELECT count(*) FROM (SELECT 1 FROM claims LIMIT ?)", (up_to,)))
+
+
 def keys_after(store: Store, key: int) -> list[int]:
     """The keys of the claims that were stored after this one."""
     return store.column("SELECT item FROM claims WHERE item > ? ORDER BY item", (key,))

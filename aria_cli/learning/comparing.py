@@ -1,6 +1,5 @@
 """How a statement bears on the claims nearest to it. It calls the judge, so it comes before any write."""
 
-import re
 from datetime import timedelta
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, read
 from aria_cli.language.guessing import table_language
+from aria_cli.language.numbers import same_numbers
 from aria_cli.language.sameness import canonical, same
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
@@ -24,18 +24,18 @@ if TYPE_CHECKING:
 # "outdated" is the other way round: the claim was said later, and replaces the statement.
 Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
-SURE = 0.8  # from here on aria acts, and says so
+SURE = 0.87  # from here on aria acts, and says so
 SURE_OF_A_TASTE = 0.93  # tastes add up more often than they give way
 LIKELY = 0.5  # from here on it asks
-REPEATS = 0.6  # from here on, with the same numbers, two statements are one
+REPEATS = 0.75  # from here on, with the same numbers, two statements are one
 NEIGHBOURS = 6
-# The more claims there are, the likelier one of them resembles a change by chance. So the closeness that
-# a claim needs to be compared at all rises from the first to the second, as their number does.
-FLOORS, FLOOR_SIZES = (0.1, 0.42), (2, 24)
+# The more claims there are, the likelier one of them resembles a change by chance. As their number rises
+# from the first to the second, so do the closeness that a claim needs to be compared and what counts as sure.
+CROWDS, FLOORS, SURES = (2, 24), (0.1, 0.42), (SURE, 0.95)
 MOMENT = timedelta(seconds=1)
-_MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.99  # two long statements on one theme are seldom the same
+_MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.98  # two long statements on one theme are seldom the same
+_MUCH_LIKELIER = 2.5
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
-_EXACT = re.compile(r"[-+]?\d+(?:[.,:]\d+)*|(?<=\w)(?:\+\+|#)")
 
 
 class Comparison(NamedTuple):
@@ -43,6 +43,7 @@ class Comparison(NamedTuple):
     verdict: Verdict
     parts: tuple[Part, ...] = ()  # of a claim with several facts, if the verdict is on only one of them
     part: int = 0
+    chance: float = 0.0  # that the claim, or that part, is out of date
 
 
 def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = None) -> list[Comparison]:
@@ -55,25 +56,26 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
     pairs = [
         (new.text, c.text) if flip else (c.text, new.text) for c, flip in zip(claims, later, strict=True)
     ]
+    sure = float(np.interp(queries.count(store, up_to=CROWDS[-1]), CROWDS, SURES))
     found = []
     for rank, (claim, flip, bearing) in enumerate(zip(claims, later, judge.bearings(pairs), strict=True)):
-        verdict = _verdict(bearing, claim, new)
+        verdict = _verdict(bearing, claim, new, sure)
         if flip and verdict not in (None, "same"):
-            verdict = "outdated" if bearing.outdates >= SURE else "unsure"
+            verdict = "outdated" if bearing.outdates >= sure else "unsure"
         if verdict in ("ends", "unsure") and not flip and _is_event(store, claim):
             continue
         look_into = not flip and claim.status == "active" and (verdict or rank < _LOOKED_INTO)
-        if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new)):
+        if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new, sure)):
             found.append(partly)
         elif verdict:
-            found.append(Comparison(claim, verdict))
-    return found
+            found.append(Comparison(claim, verdict, chance=bearing.outdates))
+    return _likeliest_only(found)
 
 
 def neighbours(store: Store, new: Draft | Claim) -> list[Claim]:
     """The claims of the statement's scope that are closest to it. Those that were replaced come last."""
     near = statements.nearest(store, new.text, Filters(kinds=["claim"], hidden_too=True), 2 * NEIGHBOURS)
-    floor = np.interp(len(near), FLOOR_SIZES, FLOORS)
+    floor = np.interp(len(near), CROWDS, FLOORS)
     claims = [
         one.claim
         for one in near
@@ -105,15 +107,26 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
     )
 
 
+def _likeliest_only(found: list[Comparison]) -> list[Comparison]:
+    """A statement mostly changes one thing. Beside a much likelier change, another is only offered."""
+    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status != "replaced"]
+    doubt = min((1 - one.chance for one in changes), default=1)
+    return [
+        one._replace(verdict="unsure") if one in changes and 1 - one.chance > _MUCH_LIKELIER * doubt else one
+        for one in found
+    ]
+
+
 def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
     ours, theirs = (set(terms(text)) for text in (old, new))
     alike = max(len(ours - theirs), len(theirs - ours)) <= _MOST_OTHER_WORDS or table_language(new) == "zh"
-    exact = sorted(_EXACT.findall(old)) == sorted(_EXACT.findall(new))
-    return same(old, new) or (exact and bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS))
+    return same(old, new) or (
+        bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS) and same_numbers(old, new)
+    )
 
 
-def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None:
+def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, sure: float) -> Verdict | None:
     if _repeats(bearing, old.text, new.text):
         return "same"
     if bearing.outdates + bearing.unclear < LIKELY:
@@ -121,8 +134,11 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim) -> Verdict | None
     can_be_done = old.schedule is not None or old.type in ("goal", "project")
     if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
         return "completes" if bearing.outdates >= SURE else "unsure if done"
+    if old.schedule and (new.schedule or getattr(new, "label", None) == "progress"):  # the agenda is short
+        sure = SURE
+    elif old.type == new.type == "preference":
+        sure = max(sure, SURE_OF_A_TASTE)
     # A day from which it holds settles whether a statement is meant as a change.
-    sure = SURE_OF_A_TASTE if old.type == new.type == "preference" else SURE
     if bearing.outdates + (bearing.unclear if new.valid_from else 0) < sure or _numbered_alike(
         old.text, new.text
     ):
@@ -144,7 +160,9 @@ def _is_event(store: Store, claim: Claim) -> bool:
     return not claim.schedule and all(part.kinds["event"] >= LIKELY for part in read(store, claim.text).parts)
 
 
-def _part_by_part(store: Store, judge: "Judge", old: Claim, new: Draft | Claim) -> Comparison | None:
+def _part_by_part(
+    store: Store, judge: "Judge", old: Claim, new: Draft | Claim, sure: float
+) -> Comparison | None:
     """If the claim holds several facts and just one of them has changed, which."""
     parts = read(store, old.text).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
     if sum(part.kind in WORTH_KEEPING for part in parts) < 2:
@@ -154,5 +172,5 @@ def _part_by_part(store: Store, judge: "Judge", old: Claim, new: Draft | Claim) 
     if not changed or len(changed) == len(parts):
         return None
     at = max(changed, key=lambda at: bearings[at].outdates)
-    verdict = _verdict(bearings[at], old, new)
-    return Comparison(old, verdict, parts, at) if verdict else None
+    verdict = _verdict(bearings[at], old, new, sure)
+    return Comparison(old, verdict, parts, at, bearings[at].outdates) if verdict else None

@@ -63,7 +63,8 @@ def consider(
         draft = replace(draft, importance="high")
     compared = comparing.compare(store, draft)
     said_with = {link.item for link in links.made_from(store, message.key, "quotes")}
-    compared = [one for one in compared if one.claim.key not in said_with or one.verdict != "unsure"]
+    # Within one message, only a correction changes what went before.
+    compared = [c for c in compared if c.claim.key not in said_with or c.verdict not in ("unsure", "ends")]
     changes = saving.changes_of(draft, compared)
     sure = confidence >= store.settings.learning.threshold or any(c.verdict in _SURE_CHANGES for c in changes)
     if not (sure or confidence):

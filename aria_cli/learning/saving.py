@@ -175,5 +175,5 @@ def _begins_later(old: Claim, draft: Draft) -> bool:
     return (
         old.status == "future"
         and not _is_entry(old)
-        and (old.valid_from or date.min) > (draft.valid_from or date.min)
+        and (old.valid_from or date.min) > (draft.valid_from or draft.day or date.min)
     )

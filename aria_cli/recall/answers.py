@@ -24,12 +24,13 @@ __all__ = ["ANSWERS", "NEAR_MISS", "Answer", "find", "later_first"]
 
 ANSWERS = 0.5  # the probability from which a text is given as an answer
 BELONGS = 0.3  # and from which it is given beside one
-AS_GOOD = 0.9  # of two answers, the newer leads if it has this share of the other's probability
+AS_GOOD = 0.9  # the share of the best probability from which another answer is as good
+MORE_DOUBT = 2.0  # of two statements, the newer leads unless it leaves so many times the doubt
 JUDGED, JUDGED_FOR_A_LIST = 12, 36
 MOST_CURRENT = 3
 EARLIER = "earlier, may be out of date"
 _READ_IN_CONTEXT = 4  # so many are read again after what led up to them
-_READ_ON = 2  # and so many with what followed them
+_READ_ON = 2  # and so many bring what was said just after them
 
 
 @dataclass(slots=True)
@@ -53,13 +54,10 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
     if (meant := mended(question, spellings, store.vectors.is_word)) != question:
         question, pool = meant, evidence.near(store, meant, filters, limit)
     inquiry = Inquiry(store, judge, question, filters)
-    closest, unjudged = pool[:most], pool[most:]
-    pool = _best_first(inquiry.judged(closest))
+    pool, unjudged = _best_first(inquiry.judged(pool[:most])), pool[most:]
     if pool and pool[0].score < ANSWERS:
         widened = [evidence.in_context(store, said, question) for said in pool[:_READ_IN_CONTEXT]]
-        sequels = [inquiry.sequel(said) for said in pool if said.key in {s.key for s in closest[:_READ_ON]}]
-        found = [*pool, *inquiry.judged(list(filter(None, widened))), *filter(None, sequels)]
-        pool = distinct(_best_first(found))
+        pool = distinct(_best_first([*pool, *inquiry.judged(list(filter(None, widened)))]))
     stated = filter(None, (inquiry.stated(said) for said in pool if said.score >= BELONGS))
     answering = _best_first(list(islice(stated, None if every else MOST_CURRENT)))
     if not answering or answering[0].score < ANSWERS:
@@ -72,8 +70,6 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
         else:
             *earlier, newest = inquiry.versions(said, pool, thorough=said is answering[0])
         outdated += earlier
-        if not every and said is answering[0] and (sequel := inquiry.sequel(newest)):
-            current += [replace(one, inherited=said.score) for one in [inquiry.stated(sequel)] if one]
         current.append(replace(newest, inherited=said.score) if earlier else newest)
     current = distinct(current, outdated) or current[:1]
     earlier = sorted(distinct(outdated, current), key=lambda said: said.order, reverse=True)
@@ -102,7 +98,7 @@ def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filte
 
 def _with_sequels(store: Store, judged: list[Said], unjudged: list[Said], filters: Filters) -> list[Said]:
     """The statements, best first, with what was said just after the very best."""
-    sequels = [one for said in judged[:_READ_ON] for one in evidence.following(store, said, filters)[:1]]
+    sequels = [one for said in judged[:_READ_ON] for one in evidence.following(store, said, filters)]
     half = len(judged) // 2
     return distinct([*judged[:half], *distinct(sequels, judged), *judged[half:], *unjudged])
 
@@ -112,6 +108,10 @@ def _best_first(found: Sequence[Said]) -> list[Said]:
 
 
 def _newest_leading(current: list[Said]) -> list[Said]:
+    """First the newest of the best answers, unless it only outdates one and another does answer."""
     best = current[0].standing
-    newest = max((said for said in current if said.standing >= AS_GOOD * best), key=lambda said: said.order)
+    leaders = [said for said in current if 1 - said.standing <= MORE_DOUBT * (1 - best)]
+    newest = max(leaders, key=lambda said: said.order)
+    if newest.chance < NEAR_MISS:
+        newest = next((said for said in current if said.score >= ANSWERS), newest)
     return current if newest is current[0] else distinct([replace(newest, inherited=best), *current])

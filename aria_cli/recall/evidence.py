@@ -23,6 +23,7 @@ from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 READ_CHARS = 300
+_FRAGMENT_CHARS = 80  # of the many imported messages, only those this short are read as corrections
 _LEAST_TERMS = 2  # less than this, left over beside a message's claims, says nothing
 
 
@@ -124,7 +125,7 @@ def in_context(store: Store, said: Said, question: str) -> Said | None:
 
 
 def following(store: Store, said: Said, filters: Filters) -> list[Said]:
-    """What the user went on to say, each read after the statement. News and its details often come apart."""
+    """The next thing that the user said, if any. News and its details often come apart."""
     message = _message_of(store, said)
     if message is None or message.origin:
         return []
@@ -137,11 +138,8 @@ def following(store: Store, said: Said, filters: Filters) -> list[Said]:
         if (left := _left_over(one, [span for _, span in spans])) and one.key not in filters.exclude_keys:
             found.append(Said(one, excerpt(left, said.text, READ_CHARS)))
     keys = [one.key for one in found]
-    return [
-        replace(one, text=f"{said.text}{JOINT}{one.text.rpartition(JOINT)[2]}", closeness=said.closeness)
-        for one in found[keys.index(said.key) + 1 if said.key in keys else len(found) :]
-        if one.in_effect and not looks_like_question(one.text)
-    ]
+    later = found[keys.index(said.key) + 1 :] if said.key in keys else []
+    return [one for one in later if one.in_effect and not looks_like_question(one.text)][:1]
 
 
 def distinct(found: Sequence[Said], without: Sequence[Said] = ()) -> list[Said]:
@@ -157,7 +155,7 @@ def correcting(store: Store, said: Said) -> list[Said]:
     following = message and log.own_around(store, message)[1]
     if (
         not (message and following)
-        or len(following.text) > READ_CHARS
+        or len(following.text) > (_FRAGMENT_CHARS if following.origin else READ_CHARS)
         or quoted_claims(store, [following.key])
     ):
         return []

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from aria_cli.claims import rejections
 from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import excerpt
@@ -17,14 +19,19 @@ from aria_cli.store.store import Store
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-# The judge sees two texts alone, so its log odds are weighed with how close the search found them.
-JUDGE_WEIGHT, CLOSENESS_WEIGHT, USUAL_CLOSENESS = 0.7, 4.25, 0.68
+# The judge sees two texts alone, so its log odds gain and lose by how close the search found them. Very close
+# gains little: a near miss has most of the question's words too.
+CLOSENESSES, GAINS = (0.0, 0.65, 1.2), (-3.8, -1.2, -0.85)
+USUAL_CLOSENESS = 0.68
 NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
 # A later statement leads if the chances that it answers and that it may outdate reach one of these pairs.
 LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
 RELATED = 0.27  # and the least that one must have to the question otherwise
-_SEQUELS, _SEQUEL_GAIN = 2, 0.25
+_FAR, _SURE_CHANGE = (
+    0.5,
+    0.8,
+)  # what is much further from the question, or said in one breath, must be this sure
 _LATER_COMPARED = 4
 _IMPORTED_CHARS = 110
 _LONGEST_CHAIN = 6
@@ -45,14 +52,6 @@ class Inquiry:
             replace(said, chance=chance, score=_weighed(chance, said.closeness))
             for said, chance in zip(pool, chances, strict=True)
         ]
-
-    def sequel(self, said: Said) -> Said | None:
-        """What was said just after a statement, if only with that it answers well."""
-        if said.chance >= 1 - _SEQUEL_GAIN:
-            return None
-        following = self.judged(evidence.following(self._store, said, self._filters)[:_SEQUELS])
-        best = max(following, key=lambda one: one.chance, default=None)
-        return best if best and best.chance >= said.chance + _SEQUEL_GAIN else None
 
     def stated(self, said: Said) -> Said | None:
         """What a message states, judged anew where that reads differently."""
@@ -106,6 +105,8 @@ class Inquiry:
             for one, bearing in zip(later, bearings, strict=True)
             for change in [bearing.outdates + bearing.unclear]
             if any(one.chance >= answers and change >= outdates for answers, outdates in LEADS)
+            if change >= _SURE_CHANGE
+            or not (one.closeness < _FAR * said.closeness or one.item.time == said.item.time)
         ]
         return max(leading, key=lambda pair: pair[0])[1] if leading else None
 
@@ -131,4 +132,4 @@ def _read_part(said: Said, about: str) -> str:
 
 def _weighed(chance: float, closeness: float) -> float:
     odds = min(max(chance, 1e-4), 1 - 1e-4) / max(1 - chance, 1e-4)
-    return float(1 / (1 + odds**-JUDGE_WEIGHT * math.exp(CLOSENESS_WEIGHT * (USUAL_CLOSENESS - closeness))))
+    return float(1 / (1 + math.exp(-np.interp(closeness, CLOSENESSES, GAINS)) / odds))

@@ -19,7 +19,8 @@ def wordings(suite: Suite) -> Iterator[Mark]:
     """`right.remember`, `right.chat`: said that way, the words make one entry, due when it should be.
 
     The suite has `entries`, each `[words, [due, ...]]` with the first day or time, and for a repeat the
-    second too, as `2026-03-05` or `2026-03-05T15:00`. `ignored`: one of its `questions`, in chat, makes no entry.
+    second too, as `2026-03-05` or `2026-03-05T15:00`.
+    `ignored`: one of its `questions`, in chat, makes no entry.
     """
     for words, wanted in suite["entries"]:
         for way, say in _WAYS.items():

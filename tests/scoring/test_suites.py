@@ -53,7 +53,11 @@ def test_an_entry_at_another_time_or_with_a_repeat_too_many_is_a_miss(tmp_path, 
     ]
     questions = ["is the bank open tomorrow?", "remind me to ring the bank"]
     score([write(tmp_path / "agenda.json", {"task": "agenda", "entries": entries, "questions": questions})])
-    assert capsys.readouterr().out.split()[1:] == ["ignored=0.500", "right.chat=0.500", "right.remember=0.500"]
+    assert capsys.readouterr().out.split()[1:] == [
+        "ignored=0.500",
+        "right.chat=0.500",
+        "right.remember=0.500",
+    ]
 
 
 def test_a_claim_that_outlasts_its_days_is_a_miss(tmp_path, capsys):

@@ -18,7 +18,7 @@ ROUTE = "personal"
 
 
 _LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
-_SURE, _BESIDE_A_SURE_ANSWER = 0.8, 12
+_SURE, _BESIDE_A_SURE_ANSWER = 0.75, 12
 _EARLIER_LISTED = 3
 _NEWER_HOLDS = "Notes on one subject stand in date order. Where they disagree, the newer one holds."
 _NOTHING = Evidence(ROUTE, instruction="Your memory has nothing on this.")
