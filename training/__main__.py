@@ -18,7 +18,9 @@ from training.lessons import Lessons
 from training.network import Network
 
 SEED = 7
-PIECES = 2_000_000  # about 45 minutes on two cores
+PIECES = 1_600_000  # 40 minutes on two cores. By then hardly a lesson is left to learn
+# Of a run's change to the last judge. All of it leaves the judge too sure of itself.
+KEPT_SHARE = 0.6
 STEPS = ("network", "linear", "calibrate", "score")
 
 
@@ -51,16 +53,18 @@ def _train_network(into: Path, embedder: Embedder, pieces: int, fresh: bool) -> 
     weights, *vocabulary = base.fetch(Listener())
     lessons = Lessons(Encoder(*vocabulary), embedder, SEED)
     network = Network(weights)
+    with np.load(loading.TRAINED / assembling.ADAPTER) as stored:
+        last = {name: array.astype(np.float32) for name, array in stored.items()}
     if fresh:
         losses = np.full(len(lessons.epoch()), np.inf)
     else:
-        last = np.load(loading.TRAINED / assembling.ADAPTER)
-        network.load_state_dict({name: torch.from_numpy(array).float() for name, array in last.items()})
+        network.load_state_dict({name: torch.from_numpy(array) for name, array in last.items()})
         losses = fitting.first_losses(network, loading.load(Listener()), lessons)
-    for adapter in fitting.fit(network, lessons, losses, pieces, SEED):
-        np.savez(into / assembling.ADAPTER, **adapter)
-        widened = {name: array.astype(np.float32) for name, array in adapter.items()}
-        graph.write(into / assembling.GRAPH, assembling.tensors(weights, widened))
+    share = 1.0 if fresh else KEPT_SHARE
+    for trained in fitting.fit(network, lessons, losses, pieces, SEED):
+        adapter = {name: last[name] + share * (array - last[name]) for name, array in trained.items()}
+        np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
+        graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
 
 
 def _calibrate(into: Path, temperatures: dict[str, float]) -> None:

@@ -72,7 +72,7 @@ def fit(
             losses[places] = found.detach().numpy()
             if step % 200 == 0:
                 print(f"{done:4.0%}  {(time.monotonic() - started) / 60:4.1f} min", flush=True)
-        yield {name: value.detach().numpy().astype(np.float16) for name, value in named.items()}
+        yield {name: value.detach().numpy().copy() for name, value in named.items()}
 
 
 def _batches(lessons: list[Lesson], chosen: list[int], dice: random.Random) -> list[list[int]]:

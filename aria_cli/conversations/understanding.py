@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import TYPE_CHECKING
 
 from aria_cli.claims.claim import JOINT
+from aria_cli.conversations import signs
 from aria_cli.language import speech
 from aria_cli.language.guessing import table_language
 from aria_cli.language.sentences import sentence_spans
@@ -98,13 +100,13 @@ def read(store: Store, text: str, earlier: Sequence[str] = ()) -> Reading:
     judge = store.judge.model()
     if judge is None:
         return Reading(text, table_language(text), tuple(_by_form(text)), judged=False)
-    context = ""
+    context, today = "", store.today()
     for said in earlier[-REMEMBERED_TURNS:]:
-        context = _context(_parts(judge, said, context), said, len(said)) or context
-    return Reading(text, table_language(text), tuple(_parts(judge, text, context)), judged=True)
+        context = _context(_parts(judge, said, context, today), said, len(said)) or context
+    return Reading(text, table_language(text), tuple(_parts(judge, text, context, today)), judged=True)
 
 
-def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
+def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
     foreign = speech.foreign_spans(text)
     parts: list[Part] = []
     for first, last in _stretches(judge, text):
@@ -113,10 +115,15 @@ def _parts(judge: "Judge", text: str, context: str) -> list[Part]:
             if start >= stop:
                 continue
             own = not any(start < end and begin < stop for begin, end in foreign)
-            part = Part(text[start:stop], start, _as_marked(text[start:stop], labelled.kinds), own=own)
+            part = Part(
+                text[start:stop], start, signs.weighed(text[start:stop], labelled.kinds, today), own=own
+            )
             if part.words != text[first:last] and _DOUBTFUL[0] < part.chance(WORTH_KEEPING) < _DOUBTFUL[1]:
                 # Beside a request, a fact is easily taken for a mere lead-in. So it is also read alone.
-                alone = [replace(part, kinds=one.kinds) for one in judge.parts(part.words)[:1]]
+                alone = [
+                    replace(part, kinds=signs.weighed(part.words, one.kinds, today))
+                    for one in judge.parts(part.words)[:1]
+                ]
                 part = max([part, *alone], key=lambda reading: reading.chance(WORTH_KEEPING))
             before = _context(parts, text, start) or context
             if before and part.kind in _MAY_LEAN:
@@ -138,14 +145,6 @@ def _names(text: str) -> list[Span]:
     """The words with a capital in mid-sentence. In German, that is any noun."""
     named = re.finditer(r"(?<=[\w,] )[A-Z]\w+", text) if table_language(text) == "en" else ()
     return [found.span() for found in named]
-
-
-def _as_marked(words: str, kinds: dict[str, float]) -> dict[str, float]:
-    """What ends in a question mark states nothing, whatever it resembles."""
-    if not words.endswith(("?", "？")):
-        return kinds
-    possible = {kind: chance + 1e-9 for kind, chance in kinds.items() if kind not in STATEMENTS}
-    return {kind: chance / sum(possible.values()) for kind, chance in possible.items()}
 
 
 def _context(parts: list[Part], text: str, stop: int) -> str:

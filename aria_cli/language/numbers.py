@@ -17,9 +17,17 @@ def same_numbers(first: str, second: str) -> bool:
     return set(ours - theirs) <= _in_words(second) and set(theirs - ours) <= _in_words(first)
 
 
+def wording(text: str) -> list[str]:
+    """A text's words, numbers and symbols in order, without its quotation marks and commas."""
+    return re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d]+|[^\w\s\"“”„,]", _plain(text).rstrip(".! "))
+
+
+def _plain(text: str) -> str:
+    return _TIME.sub(lambda time: ":".join(filter(None, time.groups())), _THOUSANDS.sub("", text.lower()))
+
+
 def _in_digits(text: str) -> Counter[str]:
-    plain = _TIME.sub(lambda time: ":".join(filter(None, time.groups())), _THOUSANDS.sub("", text.lower()))
-    return Counter(_NUMBER.findall(plain))
+    return Counter(_NUMBER.findall(_plain(text)))
 
 
 def _in_words(text: str) -> set[str]:

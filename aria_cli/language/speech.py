@@ -50,6 +50,11 @@ def looks_like_question(sentence: str) -> bool:
     return _says("question", sentence[:200], table_language(sentence[:200]))
 
 
+def opens_a_question(sentence: str) -> bool:
+    """Whether its first words are ones that no note of a task begins with."""
+    return _says("only_asks", sentence[:200], table_language(sentence[:200]))
+
+
 def is_first_person(text: str) -> bool:
     return _says("first_person", text, table_language(text))
 

@@ -10,7 +10,7 @@ from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations.understanding import Part, read
 from aria_cli.language.guessing import table_language
-from aria_cli.language.numbers import same_numbers
+from aria_cli.language.numbers import same_numbers, wording
 from aria_cli.language.sameness import canonical, same
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
@@ -25,16 +25,16 @@ if TYPE_CHECKING:
 Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
 SURE = 0.87  # from here on aria acts, and says so
-SURE_OF_A_TASTE = 0.93  # tastes add up more often than they give way
 LIKELY = 0.5  # from here on it asks
 REPEATS = 0.75  # from here on, with the same numbers, two statements are one
 NEIGHBOURS = 6
 # The more claims there are, the likelier one of them resembles a change by chance. As their number rises
 # from the first to the second, so do the closeness that a claim needs to be compared and what counts as sure.
 CROWDS, FLOORS, SURES = (2, 24), (0.1, 0.42), (SURE, 0.95)
+SURES_OF_A_TASTE = (0.92, 0.99)  # tastes add up more often than they give way
 MOMENT = timedelta(seconds=1)
 _MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.98  # two long statements on one theme are seldom the same
-_MUCH_LIKELIER = 2.5
+_MUCH_LIKELIER = 2.5  # by the doubt that each change leaves
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
 
 
@@ -56,16 +56,16 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
     pairs = [
         (new.text, c.text) if flip else (c.text, new.text) for c, flip in zip(claims, later, strict=True)
     ]
-    sure = float(np.interp(queries.count(store, up_to=CROWDS[-1]), CROWDS, SURES))
+    crowd = queries.count(store, up_to=CROWDS[-1])
     found = []
     for rank, (claim, flip, bearing) in enumerate(zip(claims, later, judge.bearings(pairs), strict=True)):
-        verdict = _verdict(bearing, claim, new, sure)
+        verdict = _verdict(bearing, claim, new, crowd)
         if flip and verdict not in (None, "same"):
-            verdict = "outdated" if bearing.outdates >= sure else "unsure"
+            verdict = "outdated" if bearing.outdates >= _sure(claim, new, crowd) else "unsure"
         if verdict in ("ends", "unsure") and not flip and _is_event(store, claim):
             continue
         look_into = not flip and claim.status == "active" and (verdict or rank < _LOOKED_INTO)
-        if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new, sure)):
+        if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new, crowd)):
             found.append(partly)
         elif verdict:
             found.append(Comparison(claim, verdict, chance=bearing.outdates))
@@ -121,12 +121,12 @@ def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
     ours, theirs = (set(terms(text)) for text in (old, new))
     alike = max(len(ours - theirs), len(theirs - ours)) <= _MOST_OTHER_WORDS or table_language(new) == "zh"
-    return same(old, new) or (
-        bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS) and same_numbers(old, new)
-    )
+    if same(old, new) or wording(old) == wording(new):
+        return True
+    return bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS) and same_numbers(old, new)
 
 
-def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, sure: float) -> Verdict | None:
+def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, crowd: int) -> Verdict | None:
     if _repeats(bearing, old.text, new.text):
         return "same"
     if bearing.outdates + bearing.unclear < LIKELY:
@@ -134,16 +134,20 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, sure: float) -> V
     can_be_done = old.schedule is not None or old.type in ("goal", "project")
     if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
         return "completes" if bearing.outdates >= SURE else "unsure if done"
-    if old.schedule and (new.schedule or getattr(new, "label", None) == "progress"):  # the agenda is short
-        sure = SURE
-    elif old.type == new.type == "preference":
-        sure = max(sure, SURE_OF_A_TASTE)
-    # A day from which it holds settles whether a statement is meant as a change.
-    if bearing.outdates + (bearing.unclear if new.valid_from else 0) < sure or _numbered_alike(
-        old.text, new.text
-    ):
+    # A day from which one of them holds settles whether a statement is meant as a change.
+    is_dated = new.valid_from or old.status == "future"
+    chance = bearing.outdates + (bearing.unclear if is_dated else 0)
+    if chance < _sure(old, new, crowd) or _numbered_alike(old.text, new.text):
         return "unsure"
     return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
+
+
+def _sure(old: Claim, new: Draft | Claim, crowd: int) -> float:
+    if old.schedule and (new.schedule or getattr(new, "label", None) == "progress"):  # the agenda is short
+        return SURE
+    return float(
+        np.interp(crowd, CROWDS, SURES_OF_A_TASTE if old.type == new.type == "preference" else SURES)
+    )
 
 
 def _numbered_alike(old: str, new: str) -> bool:
@@ -161,7 +165,7 @@ def _is_event(store: Store, claim: Claim) -> bool:
 
 
 def _part_by_part(
-    store: Store, judge: "Judge", old: Claim, new: Draft | Claim, sure: float
+    store: Store, judge: "Judge", old: Claim, new: Draft | Claim, crowd: int
 ) -> Comparison | None:
     """If the claim holds several facts and just one of them has changed, which."""
     parts = read(store, old.text).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
@@ -172,5 +176,5 @@ def _part_by_part(
     if not changed or len(changed) == len(parts):
         return None
     at = max(changed, key=lambda at: bearings[at].outdates)
-    verdict = _verdict(bearings[at], old, new, sure)
+    verdict = _verdict(bearings[at], old, new, crowd)
     return Comparison(old, verdict, parts, at, bearings[at].outdates) if verdict else None

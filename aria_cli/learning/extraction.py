@@ -6,7 +6,7 @@ from aria_cli.learning.drafting import classify
 from aria_cli.learning.outcomes import Candidate
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 
-_LIKELY_LASTING = 0.7
+_LIKELY_LASTING = 0.8
 _LONGEST_CHARS = 400
 
 

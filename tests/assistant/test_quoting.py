@@ -16,7 +16,7 @@ CLAIMS = [
     "Tom owes me 40 euros",
     "The wifi password at the cabin is birch-2020",
     "Ich spiele donnerstags Schach",
-    "我姐姐住在成都",
+    "我舅舅住在成都",
 ]
 LEASE = """# Lease
 
@@ -38,7 +38,7 @@ ANSWERED = {
     "how much is my rent?": "1,150",
     "who is my landlord?": "Voss",
     "Wann spiele ich Schach?": "donnerstags",
-    "我姐姐住在哪里？": "成都",
+    "我舅舅住在哪里？": "成都",
 }
 UNANSWERED = [
     "what's my cat's name?",
@@ -79,7 +79,7 @@ def test_what_is_only_related_is_no_answer(filled):
 def test_another_places_password_is_no_answer_but_other_wording_finds_one(filled):
     assert not filled.ask("what is the wifi password at the office?").answered
     assert "Schach" in filled.ask("Welches Spiel spiele ich?").answer
-    assert "成都" in filled.ask("我姐姐住在哪个城市？").answer
+    assert "成都" in filled.ask("我舅舅住在哪个城市？").answer
 
 
 def test_a_related_claim_does_not_keep_a_document_from_the_model(filled, model):

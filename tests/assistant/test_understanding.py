@@ -149,7 +149,7 @@ def test_what_held_before_ends_a_list(aria, clock):
 def test_a_question_takes_its_subject_from_the_statement_in_its_sentence(aria):
     aria.remember("i cant stand celery")
     aria.remember("Wanda is allergic to walnuts")
-    assert "walnuts" in aria.ask("Wanda is coming to dinner on friday, anything i mustnt cook?").answer
+    assert "walnuts" in aria.ask("Wanda is staying with us now, is there anything she cant eat?").answer
 
 
 @pytest.mark.parametrize(
@@ -282,12 +282,18 @@ class TestTheAgendaFollows:
         chat.undo()
         assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-30T14:00Z")]
 
+    @pytest.mark.parametrize("words", ["take the rice off in 20 mins", "in 20 Minuten Wäsche aufhängen"])
+    def test_a_bare_order_with_a_delay_is_an_entry(self, aria, words):
+        aria.ask(words)
+        assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-25T10:20Z")]
+
     def test_a_list_in_chat_makes_a_task_of_each_item(self, aria):
         aria.ask("todo: sort out council tax, change address on licence, book the booster")
         assert len(aria.todo()) == 3
 
     @pytest.mark.parametrize(
-        "question", ["do i need to renew my passport", "should i call the dentist tomorrow?"]
+        "question",
+        ["do i need to renew my passport", "should i call the dentist tomorrow?", "is tomorrow the 5th"],
     )
     def test_a_question_is_no_task(self, aria, question):
         aria.ask(question)

@@ -68,6 +68,25 @@ def test_moving_back_is_a_new_claim(aria):
     assert [claim.status for claim in aria.claims(status="all")] == ["replaced", "replaced", "active"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "is_repeat"),
+    [
+        ("I keep three hens", "I keep 3 hens", True),
+        ("The bakery opens at 7:30am", "the bakery opens at 7.30 am", True),
+        ("My budget is 12,000 a year", "my budget is 12000 a year", True),
+        ('The canoe is called "Tern"', "the canoe is called Tern", True),
+        ("I keep three hens", "I keep 4 hens", False),
+        ("I keep 3 hens and 2 ducks", "I keep 2 hens and 3 ducks", False),
+        ("The dose is 1.50 mg", "The dose is 150 mg", False),
+        ("The lens is -2.00", "The lens is +2.00", False),
+        ("The gate code is 0412", "The gate code is 412", False),
+    ],
+)
+def test_a_number_is_the_same_however_it_is_written(aria, first, second, is_repeat):
+    aria.remember(first)
+    assert aria.remember(second).known == is_repeat
+
+
 def test_twenty_long_preferences_all_stay(aria):
     openings = [
         "I prefer",

@@ -59,9 +59,9 @@ def test_a_turn_gets_critical_claims_first_then_relevant_ones_then_the_rest(aria
 
 
 def test_a_turn_gets_at_most_max_memories(aria):
-    for number in range(15):
+    for number in range(21):
         aria.remember(f"Cellar shelf {number} holds {number + 20} jars")
-    assert len(gather(aria._store, "jars in the cellar")) == 12
+    assert len(gather(aria._store, "jars in the cellar")) == 18
 
 
 def test_a_turn_gets_nothing_twice_and_long_messages_cut_to_the_budget(aria, said):

@@ -55,10 +55,10 @@ def find(situation: Situation) -> Evidence:
             if one.score >= answers.NEAR_MISS and (said := evidence.stated(store, one))
         ]
         return quoting.declined(situation, given if hits else _NOTHING, evidence.as_hits(store, closest))
-    if kind in _LISTING and len(current) > 1:
+    if kind in _LISTING and len(current) + len(earlier) > 1:
         # By date: the sure members, then the doubtful ones, then some that held before.
         shown = sorted(current[:LISTED], key=lambda hit: (hit.score < _SURE, hit.time))
-        shown += [hit for hit in earlier if hit.score >= _SURE][:_EARLIER_LISTED]
+        shown += [hit for hit in earlier if hit.score >= answers.ANSWERS][:_EARLIER_LISTED]
         answer = bulleted(situation, "", [f"{one_line(hit.text, 200)} ({label(hit)})" for hit in shown])
     else:
         shown = _looking_back(current, earlier) if kind == "ask-before" else _now(current, earlier)
@@ -74,7 +74,7 @@ def find_pinned(situation: Situation) -> Evidence:
 
 def _now(current: list[Hit], earlier: list[Hit]) -> list[Hit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
-    stands_alone = current[0].signals["answers"] >= answers.AS_GOOD
+    stands_alone = current[0].signals["answers"] >= answers.ANSWERS
     return [*current, *(hit for hit in earlier[:2] if hit.status != "replaced" or not stands_alone)]
 
 

@@ -1,0 +1,38 @@
+"""Weighs the judge's verdict on a part with what rules know for sure: its question mark, and its times."""
+
+from datetime import date
+
+from aria_cli.language import speech
+from aria_cli.language.times import find_timing
+from aria_cli.models.judge.labels import STATEMENTS
+
+_ENTRIES = ("task", "appointment")
+# What the odds of an entry are multiplied by. Hardly anything else is said with "in 20 minutes".
+_WITH_A_DELAY, _WITH_A_TIME_AHEAD = 30, 4
+_DOUBTFUL = (0.005, 0.95)  # outside this no time would change the verdict, and reading one is not free
+
+
+def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float]:
+    """The probability of each kind."""
+    factors: dict[str, float] = {}
+    if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
+        factors = dict.fromkeys(STATEMENTS, 0)
+    elif _DOUBTFUL[0] < (chance := sum(kinds[kind] for kind in _ENTRIES)):
+        if speech.opens_a_question(words):
+            factors = dict.fromkeys(_ENTRIES, 0)
+        elif chance < _DOUBTFUL[1]:
+            factors = dict.fromkeys(_ENTRIES, _by_time(words, today))
+    odds = {kind: (chance + 1e-9) * factors.get(kind, 1) for kind, chance in kinds.items()}
+    total = sum(odds.values())
+    return {kind: value / total for kind, value in odds.items()}
+
+
+def _by_time(words: str, today: date) -> float:
+    timing = find_timing(words, today)
+    if timing.delay:
+        return _WITH_A_DELAY
+    days = [period.first for period in timing.periods]
+    if any(day > today for day in days):
+        return _WITH_A_TIME_AHEAD
+    is_timed = any(not clock.vague for clock in timing.times) and not timing.repeat
+    return _WITH_A_TIME_AHEAD if is_timed and all(day == today for day in days) else 1
