@@ -1,6 +1,7 @@
 """How a statement bears on the claims nearest to it. It calls the judge, so it comes before any write."""
 
 from datetime import timedelta
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from aria_cli.language.guessing import table_language
 from aria_cli.language.numbers import same_numbers, wording
 from aria_cli.language.sameness import canonical, same
 from aria_cli.language.tokens import terms
+from aria_cli.learning import rescheduling
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
 from aria_cli.recall import statements
 from aria_cli.recall.filters import Filters
@@ -35,6 +37,7 @@ SURES_OF_A_TASTE = (0.92, 0.99)  # tastes add up more often than they give way
 MOMENT = timedelta(seconds=1)
 _MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.98  # two long statements on one theme are seldom the same
 _MUCH_LIKELIER = 2.5  # by the doubt that each change leaves
+_MOVE_ODDS = 35
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
 
 
@@ -59,6 +62,8 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
     crowd = queries.count(store, up_to=CROWDS[-1])
     found = []
     for rank, (claim, flip, bearing) in enumerate(zip(claims, later, judge.bearings(pairs), strict=True)):
+        if claim.schedule and not flip and rescheduling.names_a_move(new):
+            bearing = _leaning_to_a_move(bearing)
         verdict = _verdict(bearing, claim, new, crowd)
         if flip and verdict not in (None, "same"):
             verdict = "outdated" if bearing.outdates >= _sure(claim, new, crowd) else "unsure"
@@ -117,6 +122,12 @@ def _likeliest_only(found: list[Comparison]) -> list[Comparison]:
     ]
 
 
+def _leaning_to_a_move(bearing: Bearing) -> Bearing:
+    """The words settle that something has moved, so the judge has only to say whether it is this entry."""
+    odds = bearing._replace(replaces=bearing.replaces * _MOVE_ODDS)
+    return Bearing(*(value / sum(odds) for value in odds))
+
+
 def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
     ours, theirs = (set(terms(text)) for text in (old, new))
@@ -171,6 +182,8 @@ def _part_by_part(
     parts = read(store, old.text).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
     if sum(part.kind in WORTH_KEEPING for part in parts) < 2:
         return None
+    if old.schedule and any(_run_together(old.text, *pair) for pair in pairwise(parts)):
+        return None
     bearings = judge.bearings([(part.text, new.text) for part in parts])
     changed = [at for at, bearing in enumerate(bearings) if bearing.outdates >= LIKELY]
     if not changed or len(changed) == len(parts):
@@ -178,3 +191,8 @@ def _part_by_part(
     at = max(changed, key=lambda at: bearings[at].outdates)
     verdict = _verdict(bearings[at], old, new, crowd)
     return Comparison(old, verdict, parts, at, bearings[at].outdates) if verdict else None
+
+
+def _run_together(text: str, first: Part, second: Part) -> bool:
+    """Whether no mark or joining word parts them, as with an errand and its time."""
+    return first.words[-1].isalnum() and text[first.start + len(first.words) : second.start].isspace()

@@ -131,3 +131,11 @@ def _later_by(end: Moment | None, old_start: Moment, new_start: Moment) -> Momen
         timed = isinstance(new_start, datetime)
         return zoned(end + (wall_clock(new_start) - wall_clock(old_start))) if timed else None
     return end and end + (day_of(new_start) - day_of(old_start))
+
+
+def names_a_move(draft: Draft | Claim) -> bool:
+    """Whether the words say outright that something has moved, and give a new day or time."""
+    if not cue("moved", lower(draft.text)):
+        return False
+    timing = find_timing(draft.text, draft.time.date())
+    return bool(timing.periods or timing.times)

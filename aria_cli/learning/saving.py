@@ -103,8 +103,9 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
             continue
         guarded = new.authority not in _STATED and old.importance == "critical"
         # Another appointment at the dentist's is more often a second one than a move.
+        is_an_entry = getattr(new, "label", None) in ("task", "appointment")
         second = (
-            on_agenda and one.verdict == "replaces" and getattr(new, "label", None) in ("task", "appointment")
+            on_agenda and one.verdict == "replaces" and is_an_entry and not rescheduling.names_a_move(new)
         )
         if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and (guarded or second)):
             one = one._replace(verdict="unsure")

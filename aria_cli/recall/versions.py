@@ -28,8 +28,6 @@ NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
 LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
 SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
 RELATED = 0.27  # and the least that one must have to the question otherwise
-# What has under this share of the closeness, or is in the same message, needs this chance that it outdates.
-_FAR, _SURE_CHANGE = 0.5, 0.65
 _LATER_COMPARED = 4
 _IMPORTED_CHARS = 110
 _LONGEST_CHAIN = 6
@@ -103,8 +101,6 @@ class Inquiry:
             for one, bearing in zip(later, bearings, strict=True)
             for change in [bearing.outdates + bearing.unclear]
             if any(one.chance >= answers and change >= outdates for answers, outdates in LEADS)
-            if change >= _SURE_CHANGE
-            or not (one.closeness < _FAR * said.closeness or one.message == said.message)
         ]
         return max(leading, key=lambda pair: pair[0])[1] if leading else None
 

@@ -282,6 +282,17 @@ class TestTheAgendaFollows:
         chat.undo()
         assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-30T14:00Z")]
 
+    def test_a_terse_move_takes_only_the_entry_that_it_names(self, aria, chat):
+        aria.remember("optician thurs 4.15")
+        aria.remember("dentist tues 3pm")
+        chat.send("optician moved to sat at 9")
+        assert [entry.text for entry in aria.agenda()] == ["optician moved to sat at 9", "dentist tues 3pm"]
+
+    def test_a_task_is_ticked_off_whole(self, aria, chat):
+        chat.send("remind me to chase the pulley order weds 10am")
+        chat.send("chased the pulley order")
+        assert (aria.todo(), aria.agenda()) == ([], [])
+
     @pytest.mark.parametrize("words", ["take the rice off in 20 mins", "in 20 Minuten Wäsche aufhängen"])
     def test_a_bare_order_with_a_delay_is_an_entry(self, aria, words):
         aria.ask(words)
