@@ -3,13 +3,15 @@
 from datetime import date
 
 from aria_cli.language import speech
+from aria_cli.language.date_patterns import cue
+from aria_cli.language.dates import lower
 from aria_cli.language.times import find_timing
 from aria_cli.models.judge.labels import STATEMENTS
 
 _ENTRIES = ("task", "appointment")
 # What the odds of an entry are multiplied by. Hardly anything else is said with "in 20 minutes".
 _WITH_A_DELAY, _WITH_A_TIME_AHEAD = 30, 4
-_DOUBTFUL = (0.005, 0.95)  # outside this no time would change the verdict, and reading one is not free
+_LEAST, _MOST = 0.05, 0.95  # outside these the judge is sure, and its word stands
 
 
 def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float]:
@@ -17,10 +19,12 @@ def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float
     factors: dict[str, float] = {}
     if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         factors = dict.fromkeys(STATEMENTS, 0)
-    elif _DOUBTFUL[0] < (chance := sum(kinds[kind] for kind in _ENTRIES)):
+    elif (chance := sum(kinds[kind] for kind in _ENTRIES)) > _LEAST:
         if speech.opens_a_question(words):
-            factors = dict.fromkeys(_ENTRIES, 0)
-        elif chance < _DOUBTFUL[1]:
+            factors = dict.fromkeys(STATEMENTS, 0)
+        elif cue("yearly", lower(words)):  # a birthday is a lasting fact, and on the agenda as such
+            factors = {"appointment": 1 / _WITH_A_TIME_AHEAD}
+        elif chance < _MOST:
             factors = dict.fromkeys(_ENTRIES, _by_time(words, today))
     odds = {kind: (chance + 1e-9) * factors.get(kind, 1) for kind, chance in kinds.items()}
     total = sum(odds.values())

@@ -8,6 +8,7 @@ import re
 from aria_cli.language import rules
 from aria_cli.language.dates import lower
 from aria_cli.language.guessing import table_language
+from aria_cli.language.phrases import LANGUAGES
 
 Span = tuple[int, int]
 
@@ -52,7 +53,7 @@ def looks_like_question(sentence: str) -> bool:
 
 def opens_a_question(sentence: str) -> bool:
     """Whether its first words are ones that no note of a task begins with."""
-    return _says("only_asks", sentence[:200], table_language(sentence[:200]))
+    return any(_says("only_asks", sentence[:200], language) for language in LANGUAGES)
 
 
 def is_first_person(text: str) -> bool:

@@ -114,7 +114,7 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
 
 def _likeliest_only(found: list[Comparison]) -> list[Comparison]:
     """A statement mostly changes one thing. Beside a much likelier change, another is only offered."""
-    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status != "replaced"]
+    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status == "active"]
     doubt = min((1 - one.chance for one in changes), default=1)
     return [
         one._replace(verdict="unsure") if one in changes and 1 - one.chance > _MUCH_LIKELIER * doubt else one
@@ -145,9 +145,9 @@ def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, crowd: int) -> Ve
     can_be_done = old.schedule is not None or old.type in ("goal", "project")
     if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
         return "completes" if bearing.outdates >= SURE else "unsure if done"
-    # A day from which one of them holds settles whether a statement is meant as a change.
-    is_dated = new.valid_from or old.status == "future"
-    chance = bearing.outdates + (bearing.unclear if is_dated else 0)
+    # A day from which one of them holds, or one label before a colon, settles whether a change is meant.
+    is_meant = new.valid_from or old.status == "future" or _labelled_alike(old.text, new.text)
+    chance = bearing.outdates + (bearing.unclear if is_meant else 0)
     if chance < _sure(old, new, crowd) or _numbered_alike(old.text, new.text):
         return "unsure"
     return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
@@ -161,13 +161,19 @@ def _sure(old: Claim, new: Draft | Claim, crowd: int) -> float:
     )
 
 
+def _labelled_alike(old: str, new: str) -> bool:
+    (ours, colon, _), (theirs, _, _) = old.partition(": "), new.partition(": ")
+    return bool(colon) and same(ours, theirs)
+
+
 def _numbered_alike(old: str, new: str) -> bool:
     """Whether they differ only in a number that follows a thing's name, and so may tell two things apart."""
     ours, theirs = (canonical(text).split() for text in (old, new))
     differing = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
     if len(ours) != len(theirs) or not differing or not 0 < differing[0] < len(ours) - 1:
         return False
-    return all(ours[at].isdigit() for at in differing) and bool(terms(ours[differing[0] - 1]))
+    name = ours[differing[0] - 1]
+    return all(ours[at].isdigit() for at in differing) and bool(terms(name)) and not name.endswith(":")
 
 
 def _is_event(store: Store, claim: Claim) -> bool:

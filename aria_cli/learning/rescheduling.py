@@ -23,7 +23,10 @@ def moved(old: Claim, draft: Draft) -> Draft:
     if old.schedule is None or old.schedule.kind == "state":
         return draft
     schedule = moved_schedule(old.schedule, draft.text, draft.time)
-    return _with(replace(draft, type=old.type), schedule)
+    placed = _with(replace(draft, type=old.type), schedule)
+    if old.valid_until or any(period.ranged for period in find_timing(draft.text, draft.time.date()).periods):
+        return placed
+    return replace(placed, valid_from=None, valid_until=None)  # "put off until June" holds from now on
 
 
 def cancelled(draft: Draft) -> Draft:

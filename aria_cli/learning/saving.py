@@ -99,7 +99,7 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
             continue
         if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
             continue
-        if one.verdict != "completes" and _took_place(old, new):
+        if one.verdict != "completes" and _took_place(old, new) and not rescheduling.names_a_move(new):
             continue
         guarded = new.authority not in _STATED and old.importance == "critical"
         # Another appointment at the dentist's is more often a second one than a move.

@@ -288,6 +288,11 @@ class TestTheAgendaFollows:
         chat.send("optician moved to sat at 9")
         assert [entry.text for entry in aria.agenda()] == ["optician moved to sat at 9", "dentist tues 3pm"]
 
+    def test_word_of_a_move_to_another_month_is_in_effect_at_once(self, aria):
+        aria.remember("Our wedding is in June")
+        aria.remember("We postponed the wedding until October")
+        assert texts(aria.claims()) == ["We postponed the wedding until October"]
+
     def test_a_task_is_ticked_off_whole(self, aria, chat):
         chat.send("remind me to chase the pulley order weds 10am")
         chat.send("chased the pulley order")
@@ -304,7 +309,12 @@ class TestTheAgendaFollows:
 
     @pytest.mark.parametrize(
         "question",
-        ["do i need to renew my passport", "should i call the dentist tomorrow?", "is tomorrow the 5th"],
+        [
+            "do i need to renew my passport",
+            "should i call the dentist tomorrow?",
+            "is tomorrow the 5th",
+            "schafft man 5 km in 20 minuten",
+        ],
     )
     def test_a_question_is_no_task(self, aria, question):
         aria.ask(question)

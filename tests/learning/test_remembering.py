@@ -87,6 +87,16 @@ def test_a_number_is_the_same_however_it_is_written(aria, first, second, is_repe
     assert aria.remember(second).known == is_repeat
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("editor: Sublime Text", "editor: Neovim"), ("fuel budget: 300 a month", "fuel budget: 380 a month")],
+)
+def test_a_new_value_under_the_same_label_replaces(aria, old, new):
+    aria.remember(old)
+    aria.remember(new)
+    assert texts(aria.claims()) == [new]
+
+
 def test_twenty_long_preferences_all_stay(aria):
     openings = [
         "I prefer",
