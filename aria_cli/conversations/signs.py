@@ -25,18 +25,22 @@ def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float
         elif cue("yearly", lower(words)):  # a birthday is a lasting fact, and on the agenda as such
             factors = {"appointment": 1 / _WITH_A_TIME_AHEAD}
         elif chance < _MOST:
-            factors = dict.fromkeys(_ENTRIES, _by_time(words, today))
+            factors = _by_time(words, today)
     odds = {kind: (chance + 1e-9) * factors.get(kind, 1) for kind, chance in kinds.items()}
     total = sum(odds.values())
     return {kind: value / total for kind, value in odds.items()}
 
 
-def _by_time(words: str, today: date) -> float:
+def _by_time(words: str, today: date) -> dict[str, float]:
     timing = find_timing(words, today)
     if timing.delay:
-        return _WITH_A_DELAY
+        return dict.fromkeys(_ENTRIES, _WITH_A_DELAY)
     days = [period.first for period in timing.periods]
-    if any(day > today for day in days):
-        return _WITH_A_TIME_AHEAD
-    is_timed = any(not clock.vague for clock in timing.times) and not timing.repeat
-    return _WITH_A_TIME_AHEAD if is_timed and all(day == today for day in days) else 1
+    if (
+        any(not clock.vague for clock in timing.times)
+        and not timing.repeat
+        and min(days, default=today) >= today
+    ):
+        return dict.fromkeys(_ENTRIES, _WITH_A_TIME_AHEAD)
+    # With a day alone, what looks like an appointment is as often a state that begins then.
+    return {"task": _WITH_A_TIME_AHEAD} if any(day > today for day in days) else {}

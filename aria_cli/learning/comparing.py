@@ -35,7 +35,7 @@ NEIGHBOURS = 6
 CROWDS, FLOORS, SURES = (2, 24), (0.1, 0.42), (SURE, 0.95)
 SURES_OF_A_TASTE = (0.92, 0.99)  # tastes add up more often than they give way
 MOMENT = timedelta(seconds=1)
-_MOST_OTHER_WORDS, _SURELY_REPEATS = 3, 0.98  # two long statements on one theme are seldom the same
+_MOST_OTHER_WORDS = 3  # the judge takes two long statements on one theme for the same
 _MUCH_LIKELIER = 2.5  # by the doubt that each change leaves
 _MOVE_ODDS = 35
 _LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
@@ -134,7 +134,7 @@ def _repeats(bearing: Bearing, old: str, new: str) -> bool:
     alike = max(len(ours - theirs), len(theirs - ours)) <= _MOST_OTHER_WORDS or table_language(new) == "zh"
     if same(old, new) or wording(old) == wording(new):
         return True
-    return bearing.repeats >= (REPEATS if alike else _SURELY_REPEATS) and same_numbers(old, new)
+    return alike and bearing.repeats >= REPEATS and same_numbers(old, new)
 
 
 def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, crowd: int) -> Verdict | None:

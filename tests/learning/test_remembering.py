@@ -97,6 +97,11 @@ def test_a_new_value_under_the_same_label_replaces(aria, old, new):
     assert texts(aria.claims()) == [new]
 
 
+def test_two_long_dislikes_on_one_theme_are_no_repeat(aria):
+    aria.remember("I have a deep dislike of crowded festivals and keep away from any loud outdoor event.")
+    assert not aria.remember("I strongly dislike nightclubs, as flashing lights give me a headache.").known
+
+
 def test_twenty_long_preferences_all_stay(aria):
     openings = [
         "I prefer",
