@@ -23,7 +23,8 @@ def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float
         if speech.opens_a_question(words):
             factors = dict.fromkeys(STATEMENTS, 0)
         elif cue("yearly", lower(words)):  # a birthday is a lasting fact, and on the agenda as such
-            factors = {"appointment": 1 / _WITH_A_TIME_AHEAD}
+            moved = kinds["appointment"] * (1 - 1 / _WITH_A_TIME_AHEAD)
+            return kinds | {"fact": kinds["fact"] + moved, "appointment": kinds["appointment"] - moved}
         elif chance < _MOST:
             factors = _by_time(words, today)
     odds = {kind: (chance + 1e-9) * factors.get(kind, 1) for kind, chance in kinds.items()}
