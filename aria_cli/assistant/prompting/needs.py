@@ -4,7 +4,7 @@ from aria_cli.assistant import cues
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.speech import is_first_person
 
-_MAY_BE_GENERAL = 0.1  # "who wrote Emma?" could also be about someone whom the user knows
+_MAY_BE_GENERAL = 0.03  # "who wrote Emma?" could also be about someone whom the user knows
 
 
 def needs_model(situation: Situation, evidence: Evidence, *, quoted: bool) -> bool:

@@ -19,6 +19,9 @@ from aria_cli.models.chat.failures import (
     SetupError,
     UnavailableError,
 )
+from aria_cli.models.judge.labels import QUESTIONS
+
+_MAY_BE_AN_ORDER = 0.2  # "take a ticket for me" could also be a note of a task
 
 
 def enabled(situation: Situation) -> list[Tool]:
@@ -49,7 +52,8 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         return served if _names_one(situation.text, served) else []
     if _calls_for_one(situation, evidence):
         return enabled(situation)
-    if not situation.reading.questions and is_first_person(situation.text):
+    may_ask = any(part.chance(QUESTIONS) >= _MAY_BE_AN_ORDER for part in situation.reading.parts)
+    if not (situation.reading.questions or may_ask) and is_first_person(situation.text):
         return []
     return enabled(situation) if _names_one(situation.text, servers.tools(situation.store)) else []
 
