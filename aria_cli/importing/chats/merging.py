@@ -17,8 +17,8 @@ from aria_cli.store.store import Store
 _BATCH_MESSAGES = 1_000
 _BATCH_CHARS = 1_000_000
 _FAILURES_NAMED = 20
-# Reading a message costs the judge several times what embedding it costs.
-_FEWEST_READ, _ONE_READ_IN = 100, 40
+# Reading a message costs the judge over ten times what embedding it costs.
+_FEWEST_READ, _ONE_READ_IN = 100, 100
 
 
 @dataclass(slots=True)
