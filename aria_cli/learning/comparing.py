@@ -60,9 +60,10 @@ def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = Non
         (new.text, c.text) if flip else (c.text, new.text) for c, flip in zip(claims, later, strict=True)
     ]
     crowd = queries.count(store, up_to=CROWDS[-1])
+    is_a_move = rescheduling.names_a_move(new)
     found = []
     for rank, (claim, flip, bearing) in enumerate(zip(claims, later, judge.bearings(pairs), strict=True)):
-        if claim.schedule and not flip and rescheduling.names_a_move(new):
+        if claim.schedule and not flip and is_a_move:
             bearing = _leaning_to_a_move(bearing)
         verdict = _verdict(bearing, claim, new, crowd)
         if flip and verdict not in (None, "same"):

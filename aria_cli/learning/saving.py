@@ -92,6 +92,8 @@ def outdated(store: Store, draft: Draft, compared: Sequence[Comparison] = ()) ->
 
 def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Comparison]:
     """The comparisons that call for a change, each as sure as the statement is entitled to be."""
+    is_a_move = rescheduling.names_a_move(new)
+    is_an_entry = getattr(new, "label", None) in ("task", "appointment")
     changes = []
     for one in compared:
         old, on_agenda = one.claim, _is_entry(one.claim)
@@ -99,14 +101,11 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
             continue
         if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
             continue
-        if one.verdict != "completes" and _took_place(old, new) and not rescheduling.names_a_move(new):
+        if one.verdict != "completes" and _took_place(old, new) and not is_a_move:
             continue
         guarded = new.authority not in _STATED and old.importance == "critical"
         # Another appointment at the dentist's is more often a second one than a move.
-        is_an_entry = getattr(new, "label", None) in ("task", "appointment")
-        second = (
-            on_agenda and one.verdict == "replaces" and is_an_entry and not rescheduling.names_a_move(new)
-        )
+        second = on_agenda and one.verdict == "replaces" and is_an_entry and not is_a_move
         if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and (guarded or second)):
             one = one._replace(verdict="unsure")
         changes.append(one)

@@ -42,11 +42,6 @@ class Said:
         return self.item.key
 
     @property
-    def message(self) -> int:
-        """The key of the message that it is or quotes, else its own."""
-        return key_of(self.claim.source) if self.claim and self.claim.source else self.key
-
-    @property
     def order(self) -> tuple[float, int]:
         return self.item.time.timestamp(), self.item.key
 
@@ -188,7 +183,8 @@ def _left_over(message: Item, claimed: list[tuple[int, int]]) -> str:
 
 def _message_of(store: Store, said: Said) -> Item | None:
     """The visible message that it is, or quotes."""
-    item = items.by_keys(store, [said.message]).get(said.message)
+    key = key_of(said.claim.source) if said.claim and said.claim.source else said.key
+    item = items.by_keys(store, [key]).get(key)
     return item if item and item.kind == "message" and not item.hidden else None
 
 
