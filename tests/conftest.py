@@ -18,7 +18,7 @@ from aria_cli import Aria
 from aria_cli.app import base
 from aria_cli.cli.main import run
 
-pytest_plugins = ["tests.support.model_server", "tests.support.outside"]
+pytest_plugins = ["tests.support.model_server", "tests.support.scripted_judge", "tests.support.outside"]
 
 settings.register_profile(
     "seeded",

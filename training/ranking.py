@@ -17,11 +17,11 @@ from statistics import fmean
 
 import numpy as np
 
-from aria_cli.recall import signals
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hits import hits_of
-from aria_cli.recall.ranking import Ranking, rank
-from aria_cli.recall.search import best_first
+from aria_cli.search import signals
+from aria_cli.search.filters import Filters
+from aria_cli.search.hits import hits_of
+from aria_cli.search.ranking import Ranking, rank
+from aria_cli.search.search import best_first
 from benchmarks.quality import stores, suite_files
 from benchmarks.quality.recalling import TOP_MESSAGES, evidence_share
 from benchmarks.quality.suite_files import Suite, SuiteError

@@ -29,4 +29,4 @@ from aria_cli.maintenance.doctor import Diagnosis, Health
 from aria_cli.maintenance.export.writing import Exported
 from aria_cli.maintenance.reindexing import Reindexed
 from aria_cli.maintenance.stats import Stats
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit

@@ -7,7 +7,7 @@ from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
     from aria_cli.maintenance.reindexing import Reindexed
-    from aria_cli.recall.hit import Hit
+    from aria_cli.search.hit import Hit
 
 
 class Recalling(Base):
@@ -26,7 +26,7 @@ class Recalling(Base):
 
         `since` and `before` bound when a thing was said. `as_of` gives what was believed on that day.
         """
-        from aria_cli.recall.search import search
+        from aria_cli.search.search import search
 
         self._store.vectors.fill()  # a little of what was stored while there was no model
         return search(

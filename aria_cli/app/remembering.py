@@ -124,8 +124,8 @@ class Remembering(Base):
 
     def extract(self, text: str) -> "list[Candidate]":
         """The lasting facts that aria would learn from a message. Stores nothing."""
-        from aria_cli.conversations.understanding import read
         from aria_cli.learning.extraction import candidates
+        from aria_cli.understanding.reader import read
 
         return candidates(read(self._store, text))
 

@@ -7,7 +7,7 @@ from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
     from aria_cli.learning.outcomes import Proposal
-    from aria_cli.recall.hit import Hit
+    from aria_cli.search.hit import Hit
 
 
 class Sharing(Base):
@@ -34,8 +34,8 @@ class Sharing(Base):
         A statement follows any later one that outdates it. A credential is left out unless the question asks
         for that very one.
         """
-        from aria_cli.recall import answers, credentials
-        from aria_cli.recall.filters import Filters
+        from aria_cli.answering import answers, credentials
+        from aria_cli.search.filters import Filters
 
         filters = Filters(project=project, as_of=self._day(as_of, last=True))
         return credentials.asked_for(

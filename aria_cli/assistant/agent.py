@@ -17,15 +17,15 @@ from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.transcript import Transcript
 from aria_cli.assistant.turn import Step, Turn
-from aria_cli.conversations.understanding import read
+from aria_cli.conversations import unread
 from aria_cli.errors import UsageError
 from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.language.sentences import sentences
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
-from aria_cli.recall.hit import Hit
-from aria_cli.store import unjudged
+from aria_cli.search.hit import Hit
 from aria_cli.store.store import Store
+from aria_cli.understanding.reader import read
 
 MAX_REPLANS = 2
 _TOOL_OF_ROUTE = {
@@ -84,7 +84,7 @@ def pursue(
         raise UsageError("The step limit must be at least 1.", "Give a higher one.")
     with store.write():
         message = Transcript(store, None).store_message(goal, scope_of(project))
-        unjudged.remove(store, [message.key])  # a goal is an order, and teaches nothing
+        unread.remove(store, [message.key])  # a goal is an order, and teaches nothing
     situation = Situation(
         store, read(store, goal), message, project=project, conversation=message.thread, confirm=confirm
     )

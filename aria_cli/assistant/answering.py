@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
+from aria_cli.answering import credentials
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.deciding.commands import Decision
 from aria_cli.assistant.prompting import prompt, whole_documents
@@ -27,8 +28,7 @@ from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.models.chat.model import prompt_tokens
 from aria_cli.models.chat.thinking import after_thinking
-from aria_cli.recall import credentials
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 OnText = Callable[[str], None]
 FACTUAL = ("personal", "history", "profile", "documents")

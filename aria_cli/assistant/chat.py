@@ -17,17 +17,19 @@ from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
 from aria_cli.claims import lifecycle, queries, usage
 from aria_cli.claims.claim import Claim
-from aria_cli.conversations import log, topics, turns
-from aria_cli.conversations.understanding import Reading, read
+from aria_cli.conversations import log, topics, turns, unread
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.guessing import table_language
 from aria_cli.learning import noticing, proposals
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ModelError
-from aria_cli.store import items, unjudged
+from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
+from aria_cli.understanding.reader import read
+from aria_cli.understanding.reading import Reading
 
 
 class Chat:
@@ -213,7 +215,8 @@ class Chat:
         if decision and not decision.rest:
             reading = Reading(text, table_language(text), (), judged=False)  # a command needs no judge
         else:
-            reading = read(self._store, decision.rest if decision else text, requests.earlier_words(window))
+            context = requests.context_in(self._store, window)
+            reading = read(self._store, decision.rest if decision else text, context)
         decision = decision or self._router.decide(reading)
         situation = self._situation(reading, window, logged or self._logged(text, reading, decision))
         work = Answering(situation, self._link, self._persona, on_text, started)
@@ -245,8 +248,10 @@ class Chat:
             return None
         with self._store.write():
             message = self._transcript.store_message(text, scope_of(self.project))
+            if reading.text == text:
+                stored.keep(self._store, message, reading)
             if decision.route == "remember" or not self._memory:
-                unjudged.remove(self._store, [message.key])
+                unread.remove(self._store, [message.key])
             elif reading.judged and not reading.statements:
                 log.note_question(self._store, message.key)
             if decision.route not in ("history", "latest", "remember") and reading.questions:
@@ -280,7 +285,7 @@ class Chat:
                 recording.saw_outside_text(situation, turn),
                 used,
             )
-            self._transcript.unstored.append(Said("user", situation.text))
+            self._transcript.unstored.append(Said("user", situation.text, reading=situation.reading))
             if turn.answer:
                 self._transcript.unstored.append(reply)
             self._unstored = why.explain(self._store, turn, situation.text, self._store.now())

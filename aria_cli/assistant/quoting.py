@@ -7,7 +7,7 @@ from aria_cli.assistant import cues
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.excerpts import excerpt, shares_words
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 QUOTE_CHARS = 800
 MOST_CLAIMS = 6

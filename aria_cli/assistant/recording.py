@@ -8,8 +8,8 @@ from aria_cli.assistant.turn import Budget, Step, Turn
 from aria_cli.claims import usage
 from aria_cli.conversations import log, turns
 from aria_cli.journal import entries
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
 from aria_cli.store import items, links
 from aria_cli.store.ids import key_of, parse_id
 from aria_cli.store.items import Item

@@ -3,7 +3,7 @@
 "Saved" and "forgotten" are said only after the commit.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from aria_cli.agenda.reminding import set_up_hint
 from aria_cli.assistant.deciding.commands import Decision, command_in
@@ -13,13 +13,16 @@ from aria_cli.assistant.transcript import Said
 from aria_cli.assistant.turn import Offer
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
-from aria_cli.conversations.understanding import REMEMBERED_TURNS, read
 from aria_cli.language.lines import one_line
 from aria_cli.language.task_orders import tasks_in
 from aria_cli.learning import noticing, remembering
 from aria_cli.learning.outcomes import Proposal, Saved, completion_notice, replacement_notice
 from aria_cli.store import items
 from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+from aria_cli.understanding import stored
+from aria_cli.understanding.reader import read
+from aria_cli.understanding.reading import Reading
 
 
 def remember(situation: Situation, decision: Decision) -> str:
@@ -33,7 +36,7 @@ def remember(situation: Situation, decision: Decision) -> str:
             last is None
             or last.key is None
             or command_in(last.text)
-            or read(situation.store, last.text).questions
+            or reading_of(situation.store, last).questions
         ):
             return say("save_what", situation.text)
         text, message = last.text, items.by_keys(situation.store, [last.key]).get(last.key)
@@ -52,9 +55,10 @@ def _confirmed(situation: Situation, saved: Saved) -> str:
 
 def save(situation: Situation, text: str, message: Item | None, kind: str | None = None) -> Saved:
     """Store words of the user's as a claim, and note what that replaced or raised."""
-    earlier = earlier_words(said for said in situation.window if not message or said.key != message.key)
+    earlier = [said for said in situation.window if not message or said.key != message.key]
+    context = context_in(situation.store, earlier)
     saved = remembering.remember(
-        situation.store, text, kind=kind, scope=situation.scope, message=message, earlier=earlier
+        situation.store, text, kind=kind, scope=situation.scope, message=message, context=context
     )
     situation.completed.extend(claim.id for claim in saved.completed)
     situation.notices.extend(map(completion_notice, saved.completed))
@@ -79,10 +83,17 @@ def learn(situation: Situation) -> None:
             situation.offers.append(Offer(learned.id, learned.text, learned.notice))
 
 
-def earlier_words(window: Iterable[Said]) -> list[str]:
-    """What the user has said in the conversation, without the "remember that" around any of it."""
-    texts = [said.text for said in window if said.role == "user"][-REMEMBERED_TURNS:]
-    return [command.subject if (command := command_in(text)) else text for text in texts]
+def context_in(store: Store, window: Sequence[Said]) -> str:
+    """What a fragment may lean on: the last thing that the user told or asked in the conversation."""
+    own = [said for said in window if said.role == "user"][-stored.REMEMBERED_TURNS :]
+    return next(filter(None, (reading_of(store, said).context for said in reversed(own))), "")
+
+
+def reading_of(store: Store, said: Said) -> Reading:
+    """The reading of one of the user's messages in the window."""
+    if said.reading:
+        return said.reading
+    return stored.of_keys(store, [said.key or 0]).get(said.key or 0) or read(store, said.text)
 
 
 def _hint_at_reminders(situation: Situation, claim: Claim) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from aria_cli.assistant.transcript import Material, Said
 from aria_cli.assistant.turn import Offer
-from aria_cli.conversations.understanding import Reading
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
+from aria_cli.understanding.reading import Reading
 
 Confirm = Callable[[str], bool]
 

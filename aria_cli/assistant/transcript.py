@@ -8,6 +8,7 @@ from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding.reading import Reading
 
 WINDOW_TURNS = 20
 
@@ -20,6 +21,7 @@ class Said:
     complete: bool = True
     outside: bool = False  # whether it could repeat text that the user did not write
     used: tuple[int, ...] = ()  # the items that a private reply was given
+    reading: Reading | None = None  # of a private message, which has no stored one
 
 
 @dataclass(frozen=True, slots=True)

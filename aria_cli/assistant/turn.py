@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 
 @dataclass(frozen=True, slots=True)

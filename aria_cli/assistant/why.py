@@ -9,7 +9,7 @@ from aria_cli.assistant.turn import Turn
 from aria_cli.claims import queries
 from aria_cli.conversations import log, turns
 from aria_cli.language.lines import one_line
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from aria_cli.cli.terminal import Hyperlink
 
 if TYPE_CHECKING:
-    from aria_cli.recall.hit import Hit
+    from aria_cli.search.hit import Hit
 
 
 def place_of(hit: "Hit") -> str:

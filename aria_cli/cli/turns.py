@@ -14,7 +14,7 @@ from aria_cli.language.lines import one_line
 if TYPE_CHECKING:
     from aria_cli.assistant.turn import Step, Turn
     from aria_cli.assistant.why import Explanation
-    from aria_cli.recall.hit import Hit
+    from aria_cli.search.hit import Hit
 
 Model = Annotated[str | None, typer.Option("--model", "-m", metavar="MODEL", help="Use this chat model.")]
 System = Annotated[str | None, typer.Option(metavar="TEXT", help="Use this in place of the persona.")]

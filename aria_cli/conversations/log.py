@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from aria_cli.conversations import unread
 from aria_cli.errors import NotFoundError
 from aria_cli.language.lines import one_line
-from aria_cli.store import items, unjudged
+from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -89,7 +90,7 @@ def append(
     )
     store.run("INSERT INTO messages VALUES (?, ?, ?, ?)", (item.key, source_id, model, complete))
     if role == "user":
-        unjudged.add(store, item.key)
+        unread.add(store, item.key)
     return item
 
 

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from aria_cli import importing
 from aria_cli.claims import queries
-from aria_cli.conversations import own_words, topics
+from aria_cli.conversations import own_words, topics, unread
 from aria_cli.conversations.periods import MONTH, WEEK
 from aria_cli.dream import findings, lock, newest, retention, rollups
 from aria_cli.dream.report import DreamReport
 from aria_cli.journal import entries
 from aria_cli.learning import catching_up, proposals
-from aria_cli.store import index, items, unjudged
+from aria_cli.store import index, items
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_loader, judge_of
 
 if TYPE_CHECKING:
     from aria_cli.models.chat import ChatModel, ModelError
@@ -164,12 +165,12 @@ class _Dream:
     def _catch_up(self) -> None:
         store = self._store
         if self._dry_run:
-            if left := len(unjudged.waiting(store, "message")):
+            if left := len(unread.waiting(store, "message")):
                 store.listener.notice(f"A real dream would also look for facts in {left:,} messages.")
             return
         catching_up.classify_claims(store)
         _, left = catching_up.read_messages(store, _MESSAGES_PER_DREAM)
-        if left and store.judge.loaded:
+        if left and judge_loader(store).loaded:
             store.listener.notice(f"{left:,} more messages are looked through in later dreams.")
 
     def _compare_claims(self) -> list[findings.Finding]:
@@ -179,7 +180,7 @@ class _Dream:
         """
         store, task = self._store, "Comparing claims"
         keys = queries.keys_after(store, self._marked(_COMPARED))
-        is_thorough = bool(keys and store.judge.model() and not store.vectors.status().missing)
+        is_thorough = bool(keys and judge_of(store) and not store.vectors.status().missing)
         found: list[findings.Finding] = []
         for done, key in enumerate(keys):
             store.listener.progress(task, done, len(keys))

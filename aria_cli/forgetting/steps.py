@@ -56,7 +56,7 @@ def plan_request(store: Store, words: str) -> Erasure:
     erasure = plan(store, words)
     if erasure._request.ids or any(entry.kind == "claim" for entry in erasure.entries):
         return erasure
-    from aria_cli.recall.search import search
+    from aria_cli.search.search import search
 
     similar = search(store, words, limit=1, kinds=["claim"])
     return _preview(store, Request(tuple(hit.id for hit in similar), words)) if similar else erasure

@@ -9,16 +9,18 @@ import numpy as np
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
-from aria_cli.conversations.understanding import Part, read
 from aria_cli.language.guessing import table_language
 from aria_cli.language.numbers import same_numbers, wording
 from aria_cli.language.sameness import canonical, same
 from aria_cli.language.tokens import terms
 from aria_cli.learning import rescheduling
 from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
-from aria_cli.recall import statements
-from aria_cli.recall.filters import Filters
+from aria_cli.search import statements
+from aria_cli.search.filters import Filters
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
+from aria_cli.understanding.judging import judge_of
+from aria_cli.understanding.reading import Part
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
@@ -51,7 +53,7 @@ class Comparison(NamedTuple):
 
 def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = None) -> list[Comparison]:
     """The claims that the statement repeats or may change. Without the judge there are none."""
-    judge = store.judge.model()
+    judge = judge_of(store)
     if judge is None:
         return []
     claims = neighbours(store, new) if among is None else among
@@ -101,7 +103,7 @@ def repeated_in(store: Store, text: str, others: list[str]) -> str | None:
     """The one of the other texts that says just what this one says."""
     said = set(terms(text))
     alike = [other for other in others if 2 * len(said.intersection(terms(other))) > len(said)][:_LOOKED_INTO]
-    judge = store.judge.model() if alike else None
+    judge = judge_of(store) if alike else None
     bearings = judge.bearings([(other, text) for other in alike]) if judge else []
     return next((o for o, bearing in zip(alike, bearings, strict=False) if _repeats(bearing, o, text)), None)
 
@@ -179,14 +181,16 @@ def _numbered_alike(old: str, new: str) -> bool:
 
 def _is_event(store: Store, claim: Claim) -> bool:
     """What has happened stays true, whatever ends later."""
-    return not claim.schedule and all(part.kinds["event"] >= LIKELY for part in read(store, claim.text).parts)
+    return not claim.schedule and all(
+        part.chance(["event"]) >= LIKELY for part in stored.of_claim(store, claim).parts
+    )
 
 
 def _part_by_part(
     store: Store, judge: "Judge", old: Claim, new: Draft | Claim, crowd: int
 ) -> Comparison | None:
     """If the claim holds several facts and just one of them has changed, which."""
-    parts = read(store, old.text).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
+    parts = stored.of_claim(store, old).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
     if sum(part.kind in WORTH_KEEPING for part in parts) < 2:
         return None
     if old.schedule and any(_run_together(old.text, *pair) for pair in pairwise(parts)):

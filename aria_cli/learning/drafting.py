@@ -3,12 +3,12 @@
 from datetime import date, datetime
 
 from aria_cli.claims.writing import Draft
-from aria_cli.conversations.understanding import Reading
 from aria_cli.language.aliases import alias_pair
 from aria_cli.language.speech import is_first_person
 from aria_cli.learning.validity import Kind, Window, dating, window
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.store.items import GLOBAL
+from aria_cli.understanding.reading import Reading
 
 # By the judge's label. The other labels are the names of types, of medium importance.
 _TYPES = {

@@ -1,10 +1,10 @@
 """The parts of a message that are worth keeping."""
 
-from aria_cli.conversations.understanding import Part, Reading
 from aria_cli.language.credentials import holds_credential
 from aria_cli.learning.drafting import classify
 from aria_cli.learning.outcomes import Candidate
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
+from aria_cli.understanding.reading import Part, Reading
 
 _LIKELY_LASTING = 0.8
 _LONGEST_CHARS = 400

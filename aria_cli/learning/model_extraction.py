@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from aria_cli.claims.claim import IMPORTANCES, TYPES, Claim
-from aria_cli.conversations.understanding import Part, read
 from aria_cli.language.credentials import holds_credential
 from aria_cli.language.negation import is_negated
 from aria_cli.language.tokens import count_tokens, fold, terms
@@ -13,11 +12,13 @@ from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ChatModel
 from aria_cli.models.chat.failures import BadReplyError
-from aria_cli.recall import statements
-from aria_cli.recall.filters import Filters
+from aria_cli.search import statements
+from aria_cli.search.filters import Filters
 from aria_cli.store import items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
+from aria_cli.understanding.reading import Part
 
 _BATCH_TOKENS = 1_000
 _MOST_BATCHES = 4  # leaving a chat must not take minutes
@@ -97,8 +98,8 @@ def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
     batches: list[list[_Statement]] = []
     room = 0
     said = [m for m in items.in_thread(store, conversation, "message") if m.role == "user" and not m.hidden]
-    for at, message in list(enumerate(said))[-_MOST_MESSAGES:]:
-        reading = read(store, message.text, [before.text for before in said[:at]])
+    for message in said[-_MOST_MESSAGES:]:
+        reading = stored.of(store, message)
         for part in extraction.without_credentials(reading):
             statement = _Statement(message, part, _rivals(store, message, part))
             if (

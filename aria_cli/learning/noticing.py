@@ -5,7 +5,7 @@ from dataclasses import replace
 from aria_cli.claims import lifecycle, queries, rejections, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
-from aria_cli.conversations.understanding import Part, Reading
+from aria_cli.conversations import unread
 from aria_cli.errors import AriaError
 from aria_cli.language import speech
 from aria_cli.language.tokens import terms
@@ -14,9 +14,10 @@ from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned, Proposal, quoted
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
-from aria_cli.store import items, links, unjudged
+from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding.reading import Part, Reading
 
 _FROM_OLD_CHATS = [
     kind for kind in LASTING if kind != "event"
@@ -41,7 +42,7 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
             elif part in harmless and part.kind == "passing" and _is_about_user(part.text):
                 learned += _offer_if_habitual(store, message, part.text)
     with store.write():
-        unjudged.remove(store, [message.key])
+        unread.remove(store, [message.key])
     return learned
 
 

@@ -1,19 +1,19 @@
 """Stores what the user asks aria to remember, and their corrections."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import IMPORTANCES, JOINT, TYPES, Claim, checked_scope, one_of
-from aria_cli.conversations.understanding import read
+from aria_cli.conversations import unread
 from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.learning import comparing, drafting, proposals, rescheduling, saving
 from aria_cli.learning.outcomes import Saved
-from aria_cli.store import items, unjudged
+from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
+from aria_cli.understanding.reader import read
 
 
 def remember(
@@ -28,12 +28,12 @@ def remember(
     message: Item | None = None,
     conversation: str | None = None,
     kind: str | None = None,
-    earlier: Sequence[str] = (),
+    context: str = "",
     later: bool = False,
 ) -> Saved:
     """Store the user's words as an explicit claim. What is not given is worked out from them.
 
-    `kind` stands in for the judge's label. `earlier` has the messages that a fragment may lean on. With
+    `kind` stands in for the judge's label. `context` has the words that a fragment may lean on. With
     `later`, the judge is left to the next dream.
     """
     scope = checked_scope(scope or GLOBAL)
@@ -46,7 +46,7 @@ def remember(
     text = _checked(text)
     type = type and one_of("type", type, TYPES)
     importance = importance and one_of("importance", importance, IMPORTANCES)
-    reading = None if later else read(store, text, earlier)
+    reading = None if later else read(store, text, context)
     if reading and reading.parts and reading.parts[0].carried:
         text = f"{reading.parts[0].carried}{JOINT}{text}"
     label = kind or (drafting.label_of(reading) if reading else None)
@@ -61,7 +61,7 @@ def remember(
     with store.write():
         outcome = saving.save(store, draft, compared, message)
         if not (outcome.known or label or type or importance):
-            unjudged.add(store, outcome.claim.key)
+            unread.add(store, outcome.claim.key)
         if outcome.known and (type or importance):
             writing.amend(store, outcome.claim.key, "amended", type=type, importance=importance)
         saved = _conclude(store, proposed or draft.text, outcome)

@@ -3,7 +3,6 @@
 from aria_cli.claims import lifecycle, queries, rejections, writing
 from aria_cli.claims.claim import AUTHORITIES
 from aria_cli.claims.writing import Draft
-from aria_cli.conversations.understanding import read
 from aria_cli.errors import AriaError
 from aria_cli.learning import comparing, proposals, saving
 from aria_cli.learning.comparing import Comparison
@@ -13,6 +12,7 @@ from aria_cli.learning.remembering import correct
 from aria_cli.store import items, markers
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
+from aria_cli.understanding.reader import read
 
 
 def accept(store: Store, proposal_id: str) -> Saved:

@@ -13,6 +13,7 @@ from aria_cli.models import chat
 from aria_cli.models.judge import loading as judges
 from aria_cli.store import index, items
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_loader
 
 _DREAM_DUE_DAYS = 14
 _RESTORE = "Move the file away, and put a copy made by `aria backup` in its place."
@@ -101,7 +102,7 @@ def _judge(store: Store) -> Iterator[Diagnosis]:
         )
     else:
         try:
-            store.judge.required()
+            judge_loader(store).required()
         except judges.JudgeError as error:
             yield Diagnosis("judge", "fault", f"{error.cause} So {without}", error.remedy)
         else:

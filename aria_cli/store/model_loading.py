@@ -1,17 +1,14 @@
-"""Gets the embedder or the judge. When one cannot be had, the user hears so once and is not kept waiting."""
+"""Gets a local model. When one cannot be had, the user hears so once and is not kept waiting."""
 
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from aria_cli.errors import AriaError, StoreError
 from aria_cli.models.embedding import loading as embedders
 from aria_cli.models.embedding.embedder import Choice, Embedder
 from aria_cli.store.database import Database
-
-if TYPE_CHECKING:
-    from aria_cli.models.judge.judge import Judge
 
 NOTICEABLE_S = 0.5  # a failure quicker than this costs so little that every command may try again
 PATIENCE = 200  # after a slower one, commands go without the model this many times as long as it took
@@ -93,25 +90,3 @@ class EmbedderLoader(Loader[Embedder]):
 
     def _needs_network(self) -> bool:
         return self._choice.backend == "ollama" or not embedders.is_at_hand(self._choice)
-
-
-class JudgeLoader(Loader["Judge"]):
-    role = "judge"
-    meanwhile = "For now aria learns nothing in passing, replaces nothing, and shows what is related."
-
-    def __init__(self, store: Database) -> None:
-        super().__init__(store, "judge")
-
-    def _load(self) -> "Judge":
-        from aria_cli.models.judge import loading
-
-        if not self._store.settings.judge.enabled:
-            raise loading.JudgeError(
-                "The judge is switched off.", "To catch up: aria config set judge.enabled true"
-            )
-        return loading.load(self._store.listener)
-
-    def _needs_network(self) -> bool:
-        from aria_cli.models.judge import loading
-
-        return not loading.is_at_hand()

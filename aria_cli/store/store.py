@@ -1,13 +1,15 @@
-"""The store: the open file together with its vectors and its judge."""
+"""The store: the open file together with its vectors."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from aria_cli.store.database import Database
 
 if TYPE_CHECKING:
-    from aria_cli.store.model_loading import JudgeLoader
     from aria_cli.store.vectors import Vectors
+
+_Attached = TypeVar("_Attached")
 
 
 class Store(Database):
@@ -20,9 +22,12 @@ class Store(Database):
 
         return Vectors(self)
 
-    @cached_property
-    def judge(self) -> "JudgeLoader":
-        """`judge.model()` gives the judge, or None while it cannot be had."""
-        from aria_cli.store.model_loading import JudgeLoader
+    def attached(self, make: Callable[["Store"], _Attached]) -> _Attached:
+        """`make(store)`, made once: state that a higher package keeps for as long as the file is open."""
+        if make not in self._attached:
+            self._attached[make] = make(self)
+        return cast(_Attached, self._attached[make])
 
-        return JudgeLoader(self)
+    @cached_property
+    def _attached(self) -> dict[object, Any]:
+        return {}

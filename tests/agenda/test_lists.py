@@ -11,7 +11,7 @@ from icalendar import Calendar
 from aria_cli import Aria
 from aria_cli.assistant.routes import agenda as routes
 from aria_cli.assistant.situation import Situation
-from aria_cli.conversations.understanding import read
+from aria_cli.understanding.reader import read
 from tests.support.formats import FOLDER, LAST_DAY
 
 

@@ -7,10 +7,10 @@ from aria_cli import Aria, Listener
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools import choosing, local
 from aria_cli.config.settings import ChatSettings
-from aria_cli.conversations.understanding import read
 from aria_cli.models.chat import choose, probe
 from aria_cli.models.chat import model as chat_model
 from aria_cli.models.chat.failures import PromptTooLongError
+from aria_cli.understanding.reader import read
 
 TIMEOUT_S = 300
 HELLO = [{"role": "user", "content": "Hello"}]

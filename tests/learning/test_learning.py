@@ -5,10 +5,10 @@ import pytest
 from aria_cli import Aria
 from aria_cli.config.settings import ChatSettings
 from aria_cli.conversations import log
-from aria_cli.conversations.understanding import read
 from aria_cli.learning import catching_up, noticing
 from aria_cli.learning.model_extraction import learn_conversation
 from aria_cli.models.chat import ChatModel, connect
+from aria_cli.understanding.reader import read
 
 
 def say(aria, text, role="user", conversation=None):

@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from aria_cli.recall import signals
+from aria_cli.search import signals
 from benchmarks.quality.__main__ import main as score
 from training import ranking
 

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from aria_cli.assistant import calculator, cues
 from aria_cli.assistant.deciding.commands import COMMANDS, Decision, asks_to_forget_more
-from aria_cli.conversations.understanding import Reading
 from aria_cli.language.literal import literal_pattern
 from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE
 from aria_cli.store.store import Store
+from aria_cli.understanding.reading import Reading
 
 if TYPE_CHECKING:
     from aria_cli.models.embedding.embedder import Matrix

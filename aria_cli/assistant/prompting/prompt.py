@@ -9,7 +9,7 @@ from aria_cli.assistant.transcript import Said
 from aria_cli.language import excerpts
 from aria_cli.language.tokens import count_tokens
 from aria_cli.models.chat.model import ChatMessage, prompt_tokens
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 RULES = (
     "A message may begin with numbered notes from your memory. Use those that help and cite them like [1]. "

@@ -8,7 +8,7 @@ from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.tokens import count_tokens
 from aria_cli.models.chat import ChatModel
 from aria_cli.models.chat.model import prompt_tokens
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 MOST_PARTS = 24  # each is a call to the model, which may take many seconds
 _NOTE_TOKENS = 300

@@ -13,7 +13,7 @@ from aria_cli.language.date_patterns import cue
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.lines import one_line
 from aria_cli.language.moments import Moment, day_of
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.hits import hits_of
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
 

@@ -16,9 +16,9 @@ from aria_cli.documents.note_links import NoteLinks
 from aria_cli.language.lines import one_line
 from aria_cli.language.phrases import table
 from aria_cli.language.tokens import terms
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
-from aria_cli.recall.search import search
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
+from aria_cli.search.search import search
 from aria_cli.store.store import Store
 
 NEWEST = 10

@@ -7,7 +7,7 @@ from aria_cli.assistant.routes.searching import recalled
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
 from aria_cli.models.judge.labels import ABOUT_LIFE
-from aria_cli.recall.filters import KINDS
+from aria_cli.search.filters import KINDS
 
 MAY_BE_PERSONAL = 0.08  # a request this likely to be about the user's life gets the weak matches too
 

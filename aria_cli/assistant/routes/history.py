@@ -14,15 +14,15 @@ from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import searched
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.conversations import log, rollups, topics, turns
-from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import terms
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
+from aria_cli.understanding import stored
 
 ROUTE = "history"
 LAST_QUESTIONS = 10
@@ -49,7 +49,7 @@ def questions(situation: Situation) -> Evidence:
         )
         found = [hit for hit in found if shares_words(hit.text, focus.subject)]
         hits = sorted(
-            (hit for hit in found if _is_question(situation, hit.text)),
+            (hit for hit in found if _is_question(situation, key_of(hit.id))),
             key=lambda hit: hit.time,
             reverse=True,
         )
@@ -57,7 +57,7 @@ def questions(situation: Situation) -> Evidence:
         newest = (
             item.key
             for item in _newest(situation, focus, all_of_user=True)
-            if _is_question(situation, item.text)
+            if _is_question(situation, item.key)
         )
         hits = hits_of(situation.store, islice(newest, most))
     hits = [hit for hit in hits if hit.kind == "message"][:most]
@@ -115,8 +115,9 @@ def about(
     return [hit for hit in found if hit.kind != "claim" and turns.is_history(situation.store, key_of(hit.id))]
 
 
-def _is_question(situation: Situation, text: str) -> bool:
-    return not command_in(text) and bool(read(situation.store, text).questions)
+def _is_question(situation: Situation, key: int) -> bool:
+    readings = stored.of_keys(situation.store, [key]).values()
+    return any(reading.questions and not command_in(reading.text) for reading in readings)
 
 
 def rollups_of(situation: Situation, focus: Focus) -> list[Hit]:

@@ -10,8 +10,8 @@ from aria_cli.claims.claim import IMPORTANCES, Claim
 from aria_cli.language.lines import one_line
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.tokens import terms, words
-from aria_cli.recall.hits import hits_of
-from aria_cli.recall.search import search
+from aria_cli.search.hits import hits_of
+from aria_cli.search.search import search
 
 ROUTE = "personal"
 

@@ -9,10 +9,10 @@ from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import IMPORTANCES, Claim
-from aria_cli.conversations.understanding import read
 from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.hits import hits_of
+from aria_cli.understanding import stored
 
 MAIN_EVENTS = 10
 _READ = 40
@@ -39,7 +39,7 @@ def find(situation: Situation) -> Evidence:
 
     def eventful(claim: Claim) -> float:
         return standing_out(claim) + max(
-            (p.chance(_HAPPENINGS) for p in read(store, claim.text).parts), default=0
+            (p.chance(_HAPPENINGS) for p in stored.of_claim(store, claim).parts), default=0
         )
 
     main = sorted(sorted(claims, key=standing_out)[-_READ:], key=eventful)[-MAIN_EVENTS:]

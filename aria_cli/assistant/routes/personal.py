@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from aria_cli.answering import answers, evidence
 from aria_cli.assistant import quoting
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say
@@ -10,9 +11,9 @@ from aria_cli.assistant.routes.searching import LISTED, own_keys, recalled
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
 from aria_cli.language.lines import one_line
-from aria_cli.recall import answers, evidence
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
+from aria_cli.understanding.judging import judge_of
 
 ROUTE = "personal"
 
@@ -27,7 +28,7 @@ _NOTHING = Evidence(ROUTE, instruction="Your memory has nothing on this.")
 def find(situation: Situation) -> Evidence:
     """The statements that answer. A model is given the best dozen or more, however weakly they match."""
     store, question, kind = situation.store, situation.reading.question, situation.reading.kind
-    judge = store.judge.model()
+    judge = judge_of(store)
     if judge is None:
         return _related(situation)
     filters = Filters(

@@ -8,7 +8,7 @@ from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.errors import AriaError
 from aria_cli.language.excerpts import excerpt, shares_words
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 from aria_cli.store import markers
 
 ROUTE = "profile"

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from aria_cli.answering import evidence
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
-from aria_cli.recall import evidence
-from aria_cli.recall.context import gather
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.context import gather
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
 from aria_cli.store import items, links
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from aria_cli.answering import answers, passages
 from aria_cli.assistant import quoting
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Evidence, Situation
-from aria_cli.recall import answers, passages
+from aria_cli.understanding.judging import judge_of
 
 _RELATED_SHOWN = 4
 
@@ -16,7 +17,7 @@ def verified(situation: Situation, evidence: Evidence) -> Evidence:
         return evidence
     hits = [hit for hit in evidence.hits if hit.kind != "rollup"]  # a rollup quotes questions too
     hits.sort(key=lambda hit: -hit.score)
-    judge = situation.store.judge.model() if hits else None
+    judge = judge_of(situation.store) if hits else None
     if judge is None:
         shown = sorted(hits[:_RELATED_SHOWN], key=lambda hit: hit.time, reverse=True)
         if not shown:

@@ -12,8 +12,8 @@ from aria_cli.journal import entries
 from aria_cli.language.dates import parse_period
 from aria_cli.language.sentences import sentences
 from aria_cli.language.speech import looks_like_question
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
 
 JOURNAL_ENTRIES = 10
 _DATES = ("since", "until")

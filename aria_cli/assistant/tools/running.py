@@ -14,7 +14,7 @@ from aria_cli.language import excerpts
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import count_tokens, terms
 from aria_cli.models.chat import ChatModel
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 MAX_STEPS = 4
 MAX_RETRIES = 3

@@ -6,7 +6,7 @@ from typing import Any
 
 from aria_cli.assistant.situation import Situation
 from aria_cli.errors import AriaError
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 Arguments = dict[str, Any]
 

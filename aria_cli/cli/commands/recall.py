@@ -11,7 +11,7 @@ from aria_cli.cli.terminal import note, report, say, width
 from aria_cli.language.lines import one_line
 
 if TYPE_CHECKING:
-    from aria_cli.recall.hit import Hit
+    from aria_cli.search.hit import Hit
 
 app = new_app()
 

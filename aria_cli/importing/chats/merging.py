@@ -76,9 +76,9 @@ def _propose(store: Store, added: int) -> int:
 
 
 def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
-    from aria_cli.conversations.understanding import read
     from aria_cli.learning.extraction import candidates
     from aria_cli.learning.proposals import propose
+    from aria_cli.understanding.reader import read
 
     if store.settings.learning.mode == "off":
         return 0

@@ -1,6 +1,6 @@
-"""The judge's four questions. Every answer is a probability."""
+"""The judge's questions. Every answer is a probability."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +13,7 @@ from aria_cli.models import runtime
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.models.judge import assembling, base, wording
 from aria_cli.models.judge.encoding import MAX_PIECES, Encoded, Encoder
-from aria_cli.models.judge.labels import KINDS, Bearing
+from aria_cli.models.judge.labels import PART_HEADS, Bearing, Stance
 
 _NEEDED_FROM = -0.8  # in log odds: a word too many costs less than a fragment without its subject
 
@@ -23,11 +23,13 @@ _Result = TypeVar("_Result")
 
 
 class Labelled(NamedTuple):
-    """A part of a text, with the probability of each kind."""
+    """A part of a text, with the probability of each kind, level and operation."""
 
     start: int
     stop: int
     kinds: dict[str, float]
+    levels: dict[str, float]
+    operations: dict[str, float]
 
 
 class Judge:
@@ -57,12 +59,10 @@ class Judge:
         vectors = vectors[1 : len(spans) + 1]
         begins = self._head("starts", vectors)[:, 0] > 0
         firsts = [0, *(at for at in range(1, len(spans)) if begins[at] and _may_begin(text, spans, at))]
-        logits = self._head("kind", vectors)
         found = []
         for first, end in pairwise([*firsts, len(spans)]):
             start, stop = spans[first][0], spans[end - 1][1]
-            both = logits[first:end].mean(axis=0) + self._by_wording(text[start:stop])
-            found.append(Labelled(start, stop, dict(zip(KINDS, self._chances("kind", both), strict=True))))
+            found.append(Labelled(start, stop, *self._labels(vectors[first:end], text[start:stop])))
         return found
 
     def bearings(self, pairs: Sequence[Pair]) -> list[Bearing]:
@@ -75,6 +75,15 @@ class Judge:
         """For each question and text, whether the text answers the question."""
         return self._each(
             lambda pair: self._chances("answer", np.append(self._of_pair("answer", pair[1], pair[0]), 0))[0],
+            pairs,
+        )
+
+    def stances(self, pairs: Sequence[Pair]) -> list[Stance]:
+        """For each question of yes or no, or sentence, what the text says. `answers` shares the work."""
+        return self._each(
+            lambda pair: Stance(
+                *self._chances("stance", self._of_pair("answer", pair[1], pair[0], "stance"))
+            ),
             pairs,
         )
 
@@ -110,10 +119,17 @@ class Judge:
     def _each(self, judge_one: Callable[[Pair], _Result], pairs: Sequence[Pair]) -> list[_Result]:
         return list((self._threads.map if len(pairs) > 1 else map)(judge_one, pairs))
 
-    def _of_pair(self, task: str, first: str, second: str) -> Matrix:
+    def _of_pair(self, task: str, first: str, second: str, head: str | None = None) -> Matrix:
         pooled = self._head("pool", self._vectors(task, first, second)[0][0])
         gelu = pooled / 2 * (1 + np.tanh(0.7978846 * (pooled + 0.044715 * pooled**3)))
-        return self._head(task, gelu)
+        return self._head(head or task, gelu)
+
+    def _labels(self, vectors: Matrix, words: str) -> Iterator[dict[str, float]]:
+        mean, by_wording, column = vectors.mean(axis=0), self._by_wording(words), 0
+        for head, labels in PART_HEADS.items():
+            logits = self._head(head, mean) + by_wording[column : column + len(labels)]
+            column += len(labels)
+            yield dict(zip(labels, self._chances(head, logits), strict=True))
 
     def _head(self, name: str, vectors: Matrix) -> Matrix:
         # Not `@`: BLAS would start threads of its own, which stall on a busy machine.

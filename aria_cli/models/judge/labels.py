@@ -18,6 +18,13 @@ ABOUT_STORE = (
 QUESTIONS = ("request", *ABOUT_LIFE, *ABOUT_HISTORY, *ABOUT_STORE)
 KINDS = (*STATEMENTS, "talk", *QUESTIONS)
 
+LEVELS = ("ordinary", "private", "secret")  # the strictest last
+OPERATIONS = (
+    "value", "count", "total", "average", "difference", "when", "when-first", "since", "until", "between",
+    "first", "last", "most", "least", "yesno", "changes",
+)  # fmt: skip
+PART_HEADS = {"kind": KINDS, "level": LEVELS, "operation": OPERATIONS}
+
 
 class Bearing(NamedTuple):
     """How a later statement bears on an earlier one. The probabilities add up to 1."""
@@ -28,8 +35,17 @@ class Bearing(NamedTuple):
     completes: float = 0.0
     both_hold: float = 0.0
     unclear: float = 0.0
+    corrects: float = 0.0
 
     @property
     def outdates(self) -> float:
         """The probability that the earlier statement no longer holds."""
-        return self.replaces + self.ends + self.completes
+        return self.replaces + self.ends + self.completes + self.corrects
+
+
+class Stance(NamedTuple):
+    """What a text says to a question of yes or no, or to a sentence. The probabilities add up to 1."""
+
+    yes: float = 0.0
+    no: float = 0.0
+    neither: float = 0.0

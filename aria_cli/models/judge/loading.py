@@ -1,6 +1,7 @@
 """Gets the judge ready: from the cache, or on first use from the hub."""
 
 import json
+import os
 import shutil
 import zlib
 from functools import cache
@@ -14,7 +15,8 @@ from aria_cli.models import hub, runtime
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-TRAINED = Path(__file__).with_name("trained")
+# The variable names the folder of another training run, to try it before it is shipped.
+TRAINED = Path(os.environ.get("ARIA_JUDGE_FILES") or Path(__file__).with_name("trained"))
 CALIBRATION = "calibration.json"
 
 

@@ -8,7 +8,7 @@ import zlib
 
 from aria_cli.language.tokens import UNSPACED
 
-FILE = "wording.npy"  # a row of weights for each feature, with a column for each kind
+FILE = "wording.npy"  # a row of weights for each feature, with a column for each label of `PART_HEADS`
 FEATURES = 1 << 14
 _RUN_LETTERS = 4
 

@@ -8,11 +8,11 @@ from aria_cli.claims import queries
 from aria_cli.documents import library
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.models.judge import vector_heads
-from aria_cli.recall import candidates, measures, relevance, signals, vocabulary
-from aria_cli.recall.dialogue import Dialogue
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.question import Question, read
-from aria_cli.recall.standing import Standing, settle
+from aria_cli.search import candidates, measures, relevance, signals, vocabulary
+from aria_cli.search.dialogue import Dialogue
+from aria_cli.search.filters import Filters
+from aria_cli.search.question import Question, read
+from aria_cli.search.standing import Standing, settle
 from aria_cli.store import keyword_rows
 from aria_cli.store.keyword_rows import Mask
 from aria_cli.store.store import Store

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from aria_cli.recall import candidates
+from aria_cli.search import candidates
 
 
 def texts(hits):

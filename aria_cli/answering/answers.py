@@ -5,17 +5,19 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from aria_cli.answering import evidence
+from aria_cli.answering.evidence import Said, distinct
+from aria_cli.answering.versions import NEAR_MISS, USUAL_CLOSENESS, Inquiry
 from aria_cli.claims import queries
 from aria_cli.language.keywords import asked_words
 from aria_cli.language.spelling import mended
-from aria_cli.recall import evidence, vocabulary
-from aria_cli.recall.evidence import Said, distinct
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.versions import NEAR_MISS, USUAL_CLOSENESS, Inquiry
+from aria_cli.search import vocabulary
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_of
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
@@ -80,7 +82,7 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
 def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filters) -> list[Hit]:
     """The hits, where the best few of the user's statements each follow any later one that outdates them."""
     stated = [hit for hit in hits if hit.role == "user" or hit.status == "active"][:MOST_CURRENT]
-    if not stated or (judge := store.judge.model()) is None:
+    if not stated or (judge := judge_of(store)) is None:
         return list(hits)
     inquiry = Inquiry(store, judge, question, filters)
     found = items.by_keys(store, (key_of(hit.id) for hit in stated))

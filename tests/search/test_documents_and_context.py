@@ -1,7 +1,7 @@
 """Recall from documents, and what a turn is given."""
 
 from aria_cli.language.tokens import count_tokens
-from aria_cli.recall.context import gather
+from aria_cli.search.context import gather
 
 
 def write(folder, files):

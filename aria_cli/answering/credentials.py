@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from aria_cli.answering import passages
 from aria_cli.language.credentials import holds_credential
 from aria_cli.language.tokens import terms
-from aria_cli.recall import passages
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_of
 
 ASKED_FOR = 0.7  # the probability that it answers the question
 
@@ -20,7 +21,7 @@ def asked_for(store: Store, question: str, hits: Sequence[Hit]) -> list[Hit]:
     named = [hit for hit in secrets if asked and asked <= set(terms(hit.text))]
     if named:
         wanted = named if len(asked) > 1 or len(named) == 1 else []  # "my password" may be any of several
-    elif secrets and (judge := store.judge.model()):
+    elif secrets and (judge := judge_of(store)):
         scores = passages.scores(judge, question, secrets)
         wanted = [hit for hit, score in zip(secrets, scores, strict=True) if score >= max(ASKED_FOR, *scores)]
     else:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from aria_cli.answering import evidence
+from aria_cli.answering.evidence import Said, distinct
 from aria_cli.claims import rejections
-from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import excerpt
-from aria_cli.recall import evidence
-from aria_cli.recall.evidence import Said, distinct
-from aria_cli.recall.filters import Filters
+from aria_cli.search.filters import Filters
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
@@ -107,7 +107,7 @@ class Inquiry:
     def _part_asked_about(self, said: Said) -> str:
         """A change may be to another fact of the same statement than the one in question."""
         parts = (
-            [part.text for part in read(self._store, said.text).parts]
+            [part.text for part in stored.of(self._store, said.item).parts]
             if said.claim and "," in said.text
             else []
         )

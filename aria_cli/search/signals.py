@@ -6,13 +6,13 @@ from datetime import date
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix, cosines, unit
-from aria_cli.recall import timing
-from aria_cli.recall.cues import cue
-from aria_cli.recall.dialogue import Dialogue
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.measures import Measures
-from aria_cli.recall.question import Question
-from aria_cli.recall.standing import Standing, holds_during
+from aria_cli.search import timing
+from aria_cli.search.cues import cue
+from aria_cli.search.dialogue import Dialogue
+from aria_cli.search.filters import Filters
+from aria_cli.search.measures import Measures
+from aria_cli.search.question import Question
+from aria_cli.search.standing import Standing, holds_during
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
 

@@ -11,7 +11,7 @@ from aria_cli.language.guessing import language_of
 from aria_cli.language.keywords import Word, asked_words
 from aria_cli.language.phrases import table
 from aria_cli.language.tokens import UNSPACED
-from aria_cli.recall.cues import cue, vague_words
+from aria_cli.search.cues import cue, vague_words
 from aria_cli.store.items import storable
 
 MAX_WORDS = 48

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.filters import group_of
-from aria_cli.recall.measures import TRUST, Measures
-from aria_cli.recall.question import Question
+from aria_cli.search.filters import group_of
+from aria_cli.search.measures import TRUST, Measures
+from aria_cli.search.question import Question
 from aria_cli.store.keyword_rows import Mask
 
 

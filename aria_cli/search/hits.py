@@ -10,8 +10,8 @@ from aria_cli.conversations import log
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
 from aria_cli.language.dates import find_periods, lower
-from aria_cli.recall.cues import cue
-from aria_cli.recall.hit import Hit
+from aria_cli.search.cues import cue
+from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store

@@ -6,11 +6,11 @@ from typing import Any
 from aria_cli.claims import queries
 from aria_cli.language.excerpts import excerpt
 from aria_cli.language.tokens import count_tokens, words
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import hits_of
-from aria_cli.recall.ranking import rank
-from aria_cli.recall.search import best_first, hits_at
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import hits_of
+from aria_cli.search.ranking import rank
+from aria_cli.search.search import best_first, hits_at
 from aria_cli.store.store import Store
 
 OTHER_HITS = 8  # rollups, messages and chunks together

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 from aria_cli.claims import queries, rejections
 from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.conversations import log
-from aria_cli.conversations.understanding import read
 from aria_cli.language.excerpts import excerpt
 from aria_cli.language.sameness import canonical
 from aria_cli.language.sentences import sentences
 from aria_cli.language.speech import looks_like_question
 from aria_cli.language.tokens import terms
-from aria_cli.recall import statements
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import describe
-from aria_cli.recall.standing import quoted_claims, without
+from aria_cli.search import statements
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import describe
+from aria_cli.search.standing import quoted_claims, without
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
 
 READ_CHARS = 300
 _FRAGMENT_CHARS = 80  # of the many imported messages, only those this short are read as corrections
@@ -96,10 +96,9 @@ def stated(store: Store, said: Said) -> Said | None:
     if said.item.origin:  # imported messages are many, so their form must do
         told = [sentence for sentence in sentences(said.text) if not looks_like_question(sentence)]
         return replace(said, text=" ".join(told)) if told else None
-    before = [one.text for one in log.own_around(store, said.item)[:1] if one]
     parts = [
         part
-        for part in read(store, said.item.text, before).statements
+        for part in stored.of(store, said.item).statements
         if part.words in said.text and not rejections.is_declined(store, part.text)
     ]
     if not parts:
@@ -159,7 +158,7 @@ def correcting(store: Store, said: Said) -> list[Said]:
         or quoted_claims(store, [following.key])
     ):
         return []
-    parts = read(store, following.text, [message.text]).statements
+    parts = stored.of(store, following).statements
     return [Said(following, part.text) for part in parts if part.carried][:1]
 
 

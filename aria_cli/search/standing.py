@@ -10,8 +10,8 @@ from aria_cli.language.literal import literal_pattern
 from aria_cli.language.sameness import canonical
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.tokens import fold, terms
-from aria_cli.recall.filters import AMONG, Filters
-from aria_cli.recall.question import Question
+from aria_cli.search.filters import AMONG, Filters
+from aria_cli.search.question import Question
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item

@@ -3,8 +3,8 @@
 import numpy as np
 
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.candidates import TURNS_AFTER, TURNS_BEFORE
-from aria_cli.recall.measures import Measures
+from aria_cli.search.candidates import TURNS_AFTER, TURNS_BEFORE
+from aria_cli.search.measures import Measures
 
 CHAT_CHARS = 200  # longer turns stand on their own, so their neighbours count for less
 NEARBY = {-1: 0.8, -2: 0.7, 1: 0.5, 2: 0.5}  # what a word is worth in the turn this far away

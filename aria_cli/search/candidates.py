@@ -9,9 +9,9 @@ import numpy as np
 from aria_cli.claims import queries
 from aria_cli.conversations import log
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.recall.filters import AMONG, Condition, Filters
-from aria_cli.recall.question import Days, Question
-from aria_cli.recall.vocabulary import among
+from aria_cli.search.filters import AMONG, Condition, Filters
+from aria_cli.search.question import Days, Question
+from aria_cli.search.vocabulary import among
 from aria_cli.store import items, vector_rows
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Keys

@@ -4,7 +4,7 @@ import pytest
 
 from aria_cli.conversations import log
 from aria_cli.learning.remembering import remember
-from aria_cli.recall.search import search
+from aria_cli.search.search import search
 
 
 def texts(hits):

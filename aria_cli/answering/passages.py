@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from aria_cli.language.excerpts import best_passages
-from aria_cli.recall.hit import Hit
+from aria_cli.search.hit import Hit
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge

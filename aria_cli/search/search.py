@@ -6,10 +6,10 @@ import numpy as np
 
 from aria_cli.errors import UsageError
 from aria_cli.language.sameness import canonical
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.hit import Hit
-from aria_cli.recall.hits import describe
-from aria_cli.recall.ranking import Ranking, rank
+from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
+from aria_cli.search.hits import describe
+from aria_cli.search.ranking import Ranking, rank
 from aria_cli.store.store import Store
 
 SAME_MATCH = 0.75  # a message that matches much better than its claim does so by its other sentences

@@ -11,9 +11,9 @@ from aria_cli.language.guessing import language_of
 from aria_cli.language.phrases import LANGUAGES
 from aria_cli.models.embedding.embedder import Matrix, cosines
 from aria_cli.models.judge import vector_heads
-from aria_cli.recall import candidates, question, vocabulary
-from aria_cli.recall.filters import Filters
-from aria_cli.recall.measures import TRUST
+from aria_cli.search import candidates, question, vocabulary
+from aria_cli.search.filters import Filters
+from aria_cli.search.measures import TRUST
 from aria_cli.store import items, vector_rows
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store

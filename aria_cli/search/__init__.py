@@ -1,0 +1,1 @@
+"""The one retriever: from a text to ranked hits. It loads no judge."""

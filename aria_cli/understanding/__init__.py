@@ -1,0 +1,1 @@
+"""The reading of a message, and the decisions that ask the judge."""

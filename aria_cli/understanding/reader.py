@@ -1,0 +1,111 @@
+"""Reads a message once, when it arrives. `stored` keeps the result."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from typing import TYPE_CHECKING
+
+from aria_cli.language import speech
+from aria_cli.language.guessing import table_language
+from aria_cli.language.happened import days_named
+from aria_cli.language.quantities import find_quantities
+from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.tokens import terms
+from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS, WORTH_KEEPING
+from aria_cli.store.store import Store
+from aria_cli.understanding import signs
+from aria_cli.understanding.judging import judge_of
+from aria_cli.understanding.reading import Part, Reading, context_of
+
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Judge
+
+_EDGE_CHARS = 300  # of a long paste, only the start and the end can be the user's request
+_KEYWORDS = 3  # without the judge, so few words are taken for a search
+_MAY_LEAN = (*STATEMENTS, "request", "ask", "ask-before", "ask-all", "documents", "history")
+_DOUBTFUL = (0.3, 0.8)
+_AHEAD = ("task", "appointment", "goal")
+
+Span = tuple[int, int]
+
+
+def read(store: Store, text: str, context: str = "", said_on: date | None = None) -> Reading:
+    """Understand a message. `context` is what was said just before it: see `Reading.context`."""
+    judge = judge_of(store)
+    if judge is None:
+        return Reading(text, table_language(text), tuple(_by_form(text)), judged=False)
+    today = said_on or store.today()
+    return Reading(text, table_language(text), tuple(_parts(judge, text, context, today)), judged=True)
+
+
+def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
+    foreign = speech.foreign_spans(text)
+    parts: list[Part] = []
+    for first, last in _stretches(judge, text):
+        for labelled in judge.parts(text[first:last]):
+            start, stop = speech.bare(text, first + labelled.start, first + labelled.stop)
+            if start >= stop:
+                continue
+            own = not any(start < end and begin < stop for begin, end in foreign)
+            part = Part(
+                text[start:stop], start, signs.weighed(text[start:stop], labelled.kinds, today), own=own
+            )
+            if part.words != text[first:last] and _DOUBTFUL[0] < part.chance(WORTH_KEEPING) < _DOUBTFUL[1]:
+                # Beside a request, a fact is easily taken for a mere lead-in. So it is also read alone.
+                alone = [
+                    replace(part, kinds=signs.weighed(part.words, one.kinds, today))
+                    for one in judge.parts(part.words)[:1]
+                ]
+                part = max([part, *alone], key=lambda reading: reading.chance(WORTH_KEEPING))
+            before = context_of(parts, text, start) or context
+            if before and part.kind in _MAY_LEAN:
+                needed = judge.needed(before, text[first + labelled.start : stop])
+                if needed and part.kind in QUESTIONS and not _names(part.words):
+                    # A follow-up is still about whatever the question before it named.
+                    needed += [
+                        name for name in _names(before) if not any(a <= name[0] < b for a, b in needed)
+                    ]
+                    needed.sort()
+                part = replace(
+                    part, carried=" ".join(words for span in needed if terms(words := before[slice(*span)]))
+                )
+            part = replace(
+                part,
+                level=max(labelled.levels, key=labelled.levels.__getitem__),
+                operation=max(labelled.operations, key=labelled.operations.__getitem__),
+                days=days_named(part.words, today, ahead=part.kind in _AHEAD),
+                quantities=tuple(find_quantities(part.words)),
+            )
+            parts.append(part)
+    return parts
+
+
+def _names(text: str) -> list[Span]:
+    """The words with a capital in mid-sentence. In German, that is any noun."""
+    named = re.finditer(r"(?<=[\w,] )[A-Z]\w+", text) if table_language(text) == "en" else ()
+    return [found.span() for found in named]
+
+
+def _stretches(judge: "Judge", text: str) -> list[Span]:
+    """The sentences of each line, joined as far as the judge can read them at once."""
+    joined: list[Span] = []
+    for start, stop in _sentences(text):
+        if joined and text[joined[-1][1] : start] in ("", " ") and judge.fits(text[joined[-1][0] : stop]):
+            start = joined.pop()[0]
+        joined.append((start, stop))
+    return joined
+
+
+def _sentences(text: str) -> list[Span]:
+    if len(text) <= speech.TYPED_CHARS:
+        return sentence_spans(text)
+    tail = max(len(text) - _EDGE_CHARS, 0)
+    first, last = sentence_spans(text[:_EDGE_CHARS])[:1], sentence_spans(text[tail:])[-1:]
+    return list(dict.fromkeys([*first, *((tail + start, tail + stop) for start, stop in last)]))
+
+
+def _by_form(text: str) -> Iterator[Part]:
+    for start, stop in _sentences(text):
+        asks = speech.looks_like_question(text[start:stop]) or len(text.split()) <= _KEYWORDS
+        yield Part(text[start:stop], start, {"ask" if asks else "passing": 1.0})
