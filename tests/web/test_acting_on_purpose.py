@@ -164,14 +164,14 @@ def test_an_upload_says_what_it_withheld_guessed_and_removed(aria, site, visit):
     press(page, "Replace")
     expect(latest(page)).to_contain_text("Added 1 document. Removed 1 document")
 
-    choose(page, ("keys.txt", "Raktas yra po gėlių vazonu.".encode("cp1257")))
+    choose(page, ("keys.txt", "Raktas yra po gėlių vazonu.".encode("cp775")))
     expect(latest(page)).to_contain_text("encoding was guessed")
     expect(latest(page)).not_to_contain_text(COMMAND_LINE)
-    for encoding, outcome in (("baltish", "no encoding called"), ("cp1252", "Updated.")):
+    for encoding, outcome in (("baltish", "no encoding called"), ("cp775", "Updated.")):
         page.get_by_label("Its encoding").fill(encoding)
         press(page, "Read again")
         expect(latest(page)).to_contain_text(outcome)
-    assert texts(aria)["keys.txt"] == "Raktas yra po gëliø vazonu."
+    assert texts(aria)["keys.txt"] == "Raktas yra po gėlių vazonu."
 
 
 @pytest.mark.parametrize("remedy", Remedy)
