@@ -95,7 +95,7 @@ _aria_table() {
     'aria todo snooze') printf '%s\n' '@claim' ;;
     'aria todo snooze -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria agenda') printf '%s\n' '@files' ;;
-    'aria agenda -') printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria agenda -') printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--force	Replace FILE even if aria did not write it.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria agenda --days') ;;
     'aria remind') ;;
     'aria remind -') printf '%s\n' '--setup	Show how to have this run regularly.' '--json	Print the result as JSON.' '--help	Show the help.' ;;

@@ -148,7 +148,7 @@ function __aria_table
     case 'aria agenda'
         printf '%s\n' '@files'
     case 'aria agenda -'
-        printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--json	Print the result as JSON.' '--help	Show the help.'
+        printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--force	Replace FILE even if aria did not write it.' '--json	Print the result as JSON.' '--help	Show the help.'
     case 'aria agenda --days'
     case 'aria remind'
     case 'aria remind -'

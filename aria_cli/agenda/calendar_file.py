@@ -9,24 +9,27 @@ from icalendar import Calendar, Component, Event, Todo, vRecur
 from aria_cli.agenda import listing
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.schedule import Schedule
-from aria_cli.errors import AriaError
 from aria_cli.language.lines import one_line
 from aria_cli.language.moments import Moment, day_of
 from aria_cli.language.task_orders import without_order
+from aria_cli.store.destination import private_file
 from aria_cli.store.store import Store
 
+_PRODUCT = "-//aria//agenda//EN"
 
-def calendar(store: Store, path: Path | None = None) -> str:
+
+def calendar(store: Store, path: Path | None = None, *, force: bool = False) -> str:
     """All that is open or still to come: an event for each dated entry, and a to-do for each other task."""
     whole = Calendar()
-    whole.add("prodid", "-//aria//agenda//EN")
+    whole.add("prodid", _PRODUCT)
     whole.add("version", "2.0")
     for claim in listing.scheduled(store):
         for component in _components(claim, claim.schedule, store.now()) if claim.schedule else []:
             whole.add_component(component)
     data: bytes = whole.to_ical()
     if path:
-        _write(path, data)
+        with private_file(store, path, replaces=_holds_only_our_entries, force=force) as draft:
+            draft.write_bytes(data)
     return data.decode()
 
 
@@ -66,13 +69,13 @@ def _named(component: Component, claim: Claim, now: datetime, suffix: str = "") 
     return component
 
 
-def _write(path: Path, data: bytes) -> None:
-    if path.suffix.lower() != ".ics" and path.exists():
-        raise AriaError(f"{path} exists, and is no calendar file.", "Give a name that ends in .ics.")
+def _holds_only_our_entries(path: Path) -> bool:
+    """Whether aria wrote this calendar, and no other program has added to it since."""
+    with path.open("rb") as file:
+        if f"PRODID:{_PRODUCT}".encode() not in file.read(200):
+            return False
     try:
-        path.touch(mode=0o600)
-        path.write_bytes(data)
-    except OSError as error:
-        raise AriaError(
-            f"Cannot write {path}: {error.strerror}.", "Check the folder and its permissions."
-        ) from error
+        entries = Calendar.from_ical(path.read_bytes()).subcomponents
+    except ValueError:
+        return False
+    return all(entry.name == "VTIMEZONE" or str(entry.get("uid")).endswith("@aria") for entry in entries)

@@ -77,8 +77,8 @@ class Agenda(Base):
 
         return setting_up.instructions(self._store)
 
-    def calendar(self, path: str | os.PathLike[str] | None = None) -> str:
+    def calendar(self, path: str | os.PathLike[str] | None = None, *, force: bool = False) -> str:
         """The whole agenda as iCalendar text, which is also written to `path` if that is given."""
         from aria_cli.agenda import calendar_file
 
-        return calendar_file.calendar(self._store, Path(path).expanduser() if path else None)
+        return calendar_file.calendar(self._store, Path(path).expanduser() if path else None, force=force)

@@ -7,7 +7,7 @@ from pathlib import Path
 import apsw
 
 from aria_cli.errors import AriaError, UsageError
-from aria_cli.maintenance.destination import private_file
+from aria_cli.store.destination import private_file
 from aria_cli.store.migrating import APPLICATION_ID
 from aria_cli.store.store import Store
 

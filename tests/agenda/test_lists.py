@@ -189,7 +189,7 @@ def test_the_calendar_file_reads_back(cli, zone, tmp_path):
     assert [task["summary"] for task in calendar.walk("VTODO")] == [odd.replace("\n", " ")]
 
     (tmp_path / "notes.txt").write_text("mine")
-    assert cli("agenda", "--ics", tmp_path / "notes.txt").code == 1
+    assert cli("agenda", "--ics", tmp_path / "notes.txt").code == 2
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 

@@ -19,6 +19,9 @@ def agenda(
     ics: Annotated[
         bool, typer.Option("--ics", help="Write the whole agenda as a calendar, to FILE or to stdout.")
     ] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace FILE even if aria did not write it.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Show what is overdue and what is coming up, day by day."""
@@ -30,7 +33,7 @@ def agenda(
         raise UsageError("--ics and --json exclude each other.", "Give only one of them.")
     with open_aria() as aria:
         if ics and file:
-            aria.calendar(file)
+            aria.calendar(file, force=force)
             note(f"Wrote {file}.")
         elif ics:
             sys.stdout.buffer.write(aria.calendar().encode())  # always UTF-8, with its own line ends

@@ -13,6 +13,7 @@ from aria_cli.learning import proposals
 from aria_cli.store import items
 from aria_cli.store.store import Store
 
+_HOW_TO_RESTORE = "To restore aria, use an export that ends in `.jsonl`."
 _TITLE = "# Exported from aria\n"
 _INLINE_MARKUP = re.compile(r"[\\`*\[\]<>]|(?<!\w)_|_(?!\w)")
 _LINK_MARKUP = re.compile(r"[\\\[\]]")
@@ -22,12 +23,13 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def is_export(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(_TITLE)) == _TITLE.encode()
+        start = file.read(200).decode(errors="replace")
+    return start.startswith(_TITLE) and _HOW_TO_RESTORE in start
 
 
 def written(store: Store) -> Iterator[str]:
     """The file, piece by piece, within `store.read()`."""
-    yield f"{_TITLE}\n{store.now():%Y-%m-%d %H:%M}. To restore aria, use an export that ends in `.jsonl`.\n"
+    yield f"{_TITLE}\n{store.now():%Y-%m-%d %H:%M}. {_HOW_TO_RESTORE}\n"
     sections = {
         "Claims": _claims,
         "Waiting for review": _proposals,

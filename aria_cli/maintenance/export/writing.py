@@ -5,8 +5,8 @@ from pathlib import Path
 
 from aria_cli.errors import UsageError
 from aria_cli.importing.exports import lines
-from aria_cli.maintenance.destination import private_file
 from aria_cli.maintenance.export import json_lines, markdown
+from aria_cli.store.destination import private_file
 from aria_cli.store.store import Store
 
 _FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".md": "markdown", ".markdown": "markdown"}

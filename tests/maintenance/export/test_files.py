@@ -80,6 +80,28 @@ def test_a_place_that_cannot_take_the_file_is_refused_by_name(cli, aria, tmp_pat
     assert len(aria.claims()) == 1
 
 
+def test_a_calendar_replaces_only_one_that_holds_nothing_but_arias_entries(cli, tmp_path):
+    cli("todo", "add", "Call the vet on Friday")
+    dinner = b"BEGIN:VEVENT\r\nUID:1@example.org\r\nSUMMARY:Dinner\r\nEND:VEVENT\r\nEND:VCALENDAR"
+    ours = cli("agenda", "--ics").out.encode()
+    file = tmp_path / "family.ics"
+    for theirs in b"BEGIN:VCALENDAR\r\n" + dinner, ours.replace(b"END:VCALENDAR", dinner), ours[:90]:
+        file.write_bytes(theirs)
+        refused = cli("agenda", "--ics", file)
+        assert refused.code == 2 and "--force" in refused.err and file.read_bytes() == theirs
+
+    assert cli("agenda", "--ics", file, "--force").code == 0
+    assert cli("agenda", "--ics", file).code == 0
+    assert file.read_bytes() == ours and file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_note_that_only_has_an_exports_title_is_not_replaced(cli, aria, tmp_path):
+    file = aria.export(tmp_path / "all.md").path
+    file.write_text(file.read_text().splitlines()[0] + "\n\nMy own thoughts on it.")
+
+    assert cli("export", file).code == 2
+
+
 def test_a_backup_does_not_replace_another_open_store(cli, other):
     other.remember("I keep bees")
 

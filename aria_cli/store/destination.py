@@ -1,4 +1,7 @@
-"""Where an export or a backup goes: a file that is whole or absent, and that only its owner can read."""
+"""The one writer of output files.
+
+A file is whole or absent, only its owner can read it, and it replaces nothing that aria did not write.
+"""
 
 import os
 import tempfile
@@ -18,11 +21,16 @@ def private_file(
     target, draft = Path(os.path.realpath(path)), None
     try:
         _check(store, target, replaces, force)
+        if target.parent == store.home.database.resolve().parent:
+            store.listener.notice(
+                f"{target.name} lies beside the database, and `aria forget` does not reach it."
+            )
         descriptor, name = tempfile.mkstemp(dir=target.parent, prefix=".aria-", suffix=".partial")
         os.close(descriptor)
         yield (draft := Path(name))
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
+        _check(store, target, replaces, force)  # a file may have come while this one was written
         draft.replace(target)
     except OSError as error:
         raise AriaError(
@@ -43,5 +51,3 @@ def _check(store: Store, target: Path, replaces: Callable[[Path], bool], force: 
         raise UsageError(f"{target} is not a file.", "Give the name of the file to write.")
     if target.exists() and target.stat().st_size and not (force or replaces(target)):
         raise UsageError(f"{target} exists and holds something else.", "Name another file, or add --force.")
-    if target.parent == database.parent:
-        store.listener.notice(f"{target.name} lies beside the database, and `aria forget` does not reach it.")
