@@ -12,10 +12,10 @@ from aria_cli.language.sentences import sentences
 from aria_cli.language.speech import looks_like_question
 from aria_cli.language.tokens import terms
 from aria_cli.search import statements
+from aria_cli.search.eligibility import quoted_claims, without
 from aria_cli.search.filters import Filters
 from aria_cli.search.hit import Hit
 from aria_cli.search.hits import describe
-from aria_cli.search.standing import quoted_claims, without
 from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item

@@ -73,5 +73,5 @@ def _heading(name: str) -> str:
 
 
 def _line(claim: Claim) -> str:
-    when = "; ".join(filter(None, [f"said {claim.time:%Y-%m-%d}", claim.standing()]))
+    when = "; ".join(filter(None, [f"said {claim.time:%Y-%m-%d}", claim.status_label()]))
     return f"- {one_line(claim.text)} ({when})\n"

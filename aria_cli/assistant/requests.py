@@ -50,7 +50,7 @@ def remember(situation: Situation, decision: Decision) -> str:
 def _confirmed(situation: Situation, saved: Saved) -> str:
     news = "reactivated" if saved.reactivated else "known" if saved.known else "saved"
     line = say(news, situation.text, text=one_line(saved.text, 300))
-    return f"{line} ({'; '.join(filter(None, [saved.id, saved.standing()]))})"
+    return f"{line} ({'; '.join(filter(None, [saved.id, saved.status_label()]))})"
 
 
 def save(situation: Situation, text: str, message: Item | None, kind: str | None = None) -> Saved:

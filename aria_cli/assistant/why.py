@@ -56,6 +56,9 @@ def _origin(store: Store, hit: Hit) -> str:
         for message in items.by_keys(store, [key_of(claim.source)] if claim.source else []).values():
             quote = "" if message.hidden else f': "{one_line(message.text, 160)}"'
             parts.append(f"in {message.id} of {message.thread}{quote}")
-        parts += [claim.standing(), "critical, so in every prompt" if claim.importance == "critical" else ""]
+        parts += [
+            claim.status_label(),
+            "critical, so in every prompt" if claim.importance == "critical" else "",
+        ]
         return "; ".join(filter(None, parts))
     return label(hit)

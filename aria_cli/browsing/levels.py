@@ -5,11 +5,9 @@ Besides stored ids, a node's id is `root`, one of `FAMILIES`, `type:NAME` or `co
 
 from typing import Literal, NamedTuple
 
-from aria_cli.claims import listing as claims
 from aria_cli.claims import queries
-from aria_cli.conversations import listing as conversations
+from aria_cli.conversations import log
 from aria_cli.documents import library
-from aria_cli.documents import listing as documents
 from aria_cli.store import items, listing
 from aria_cli.store.ids import parse_id, unknown
 from aria_cli.store.store import Store
@@ -37,15 +35,15 @@ def level_below(node_id: str) -> Level | None:
     kind, _, name = node_id.partition(":")
     match (parse_id(node_id) or (kind,))[0]:
         case "type":
-            return Level(claims.of_type(name), "time")
+            return Level(queries.of_type(name), "time")
         case "collection":
-            return Level(documents.in_collection(name), "title")
+            return Level(library.in_collection(name), "title")
         case "documents":
-            return Level(documents.in_collection(None), "title")
+            return Level(library.in_collection(None), "title")
         case "feeds":
-            return Level(documents.feed_items(), "time")
+            return Level(library.feed_items(), "time")
         case "conversations":
-            return Level(conversations.with_messages(), "time")
+            return Level(log.with_messages(), "time")
         case "document":
             return Level(listing.in_thread(node_id, "chunk"), "position")
         case "conversation":
@@ -60,10 +58,10 @@ def level_below(node_id: str) -> Level | None:
 def below(store: Store, node_id: str) -> list[str]:
     """The ids of a node's children, in order."""
     if node_id == "claims":
-        return [f"type:{name}" for name in claims.count_by_type(store)]
+        return [f"type:{name}" for name in queries.count_by_type(store)]
     if node_id == ROOT:
         first, *others = FAMILIES
-        named = [f"collection:{name}" for name in documents.collections(store)]
+        named = [f"collection:{name}" for name in library.collections(store)]
         return [group for group in (first, *named, *others) if group in named or size(store, group)]
     level = level_below(node_id)
     return level.entries.ids(store) if level else []
@@ -72,7 +70,7 @@ def below(store: Store, node_id: str) -> list[str]:
 def size(store: Store, node_id: str) -> int:
     """How many entries a node holds."""
     if node_id == "claims":
-        return sum(claims.count_by_type(store).values())
+        return sum(queries.count_by_type(store).values())
     level = level_below(node_id)
     return level.entries.count(store) if level else 0
 

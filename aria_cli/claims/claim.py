@@ -56,7 +56,7 @@ class Claim:
         before_replacement = self.replaced_on and self.replaced_on - timedelta(days=1)
         return min(filter(None, [self.valid_until, before_replacement]), default=None)
 
-    def standing(self) -> str:
+    def status_label(self) -> str:
         """Status and dates in a few words, such as "lapsed, until 2026-03-06". Empty if there are none."""
         schedule = self.schedule if self.schedule and self.schedule.kind != "state" else None
         bounded = self.valid_from or self.valid_until

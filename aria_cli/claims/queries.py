@@ -10,6 +10,7 @@ from aria_cli.claims.schedule import EntryKind, Schedule, from_text
 from aria_cli.language.aliases import alias_pair
 from aria_cli.store import items, links
 from aria_cli.store.ids import key_of, make_id, unknown
+from aria_cli.store.listing import NEWEST_FIRST, Listing
 from aria_cli.store.store import Store
 
 _SELECT = """
@@ -76,6 +77,17 @@ def worded_like(store: Store, text: str) -> list[Claim]:
 def count(store: Store, *, up_to: int) -> int:
     """How many claims there are, of any status."""
     return int(store.value("SELECT count(*) FROM (SELECT 1 FROM claims LIMIT ?)", (up_to,)))
+
+
+def of_type(type: str) -> Listing:
+    """The newest first."""
+    return Listing("claim", "claims CROSS JOIN items ON key = item WHERE type = :value", NEWEST_FIRST, type)
+
+
+def count_by_type(store: Store) -> dict[str, int]:
+    """The types that have claims, in their usual order."""
+    counts = dict(store.run("SELECT type, count(*) FROM claims GROUP BY type"))
+    return {type: counts[type] for type in TYPES if type in counts}
 
 
 def keys_after(store: Store, key: int) -> list[int]:

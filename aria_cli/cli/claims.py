@@ -15,7 +15,7 @@ def remarks(claim: "Claim") -> list[str]:
         claim.importance == "critical" and "critical",
         claim.scope != "global" and claim.scope,
         claim.authority in ("inferred", "repeated") and claim.authority,
-        claim.standing(),
+        claim.status_label(),
     ]
     return [part for part in parts if part]
 

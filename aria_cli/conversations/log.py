@@ -11,6 +11,7 @@ from aria_cli.language.lines import one_line
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
 from aria_cli.store.items import GLOBAL, Item
+from aria_cli.store.listing import Listing
 from aria_cli.store.store import Store
 
 TITLE_CHARS = 80
@@ -138,6 +139,14 @@ def get(store: Store, conversation: str) -> Conversation:
 def recent(store: Store, limit: int | None = None) -> list[Conversation]:
     """Conversations, the most recently active first."""
     return _conversations(store, "?", True, limit)
+
+
+def with_messages() -> Listing:
+    """The conversations that have any, the most recently active first."""
+    own = "items WHERE thread = 'cnv_' || conversations.key AND +kind = 'message'"
+    last_active = f"(SELECT time FROM {own} ORDER BY position DESC LIMIT 1)"
+    rows = f"conversations WHERE EXISTS (SELECT 1 FROM {own})"
+    return Listing("conversation", rows, f"{last_active} DESC, key DESC")
 
 
 def count(store: Store) -> int:

@@ -8,6 +8,7 @@ from datetime import datetime
 from aria_cli.language.sameness import canonical
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, make_id, unknown
+from aria_cli.store.listing import Listing
 from aria_cli.store.store import Store
 
 # The positions of a document's items of the kind "title". NAME is its file's, if that is not the title.
@@ -70,6 +71,26 @@ def listed(
         f"{_FILTER} AND (?4 IS NULL OR key IN (SELECT value FROM json_each(?4)))"
         " ORDER BY source, key LIMIT ?5 OFFSET ?6",
         (pinned, catalogue, collection, tagged, -1 if limit is None else limit, offset),
+    )
+
+
+def in_collection(name: str | None) -> Listing:
+    """The documents of a collection, or with None those in none, by title. Feed items are left out."""
+    title = f"(SELECT text FROM items WHERE thread = {THREAD} AND position = {TITLE} AND +kind = 'title')"
+    order = f"coalesce({title}, source) COLLATE NOCASE, key"
+    return Listing("document", "documents WHERE collection IS :value AND feed IS NULL", order, name)
+
+
+def feed_items() -> Listing:
+    """The newest first."""
+    return Listing("document", "documents WHERE feed NOTNULL", "date DESC, key DESC")
+
+
+def collections(store: Store) -> list[str]:
+    """The names of the collections that hold more than feed items, in alphabetical order."""
+    return store.column(
+        "SELECT DISTINCT collection FROM documents"
+        " WHERE collection NOTNULL AND feed IS NULL ORDER BY collection COLLATE NOCASE"
     )
 
 

@@ -8,8 +8,8 @@ from aria_cli.documents.library import Document
 from aria_cli.errors import AriaError, NotFoundError, Remedy
 from aria_cli.forgetting.erasure import ErasureEntry, Request
 from aria_cli.forgetting.scope import Scope
+from aria_cli.language.disclosure import facts_in, restates
 from aria_cli.language.literal import Phrase
-from aria_cli.language.repeats import facts_in, restates
 from aria_cli.store import items, links, scanning
 from aria_cli.store.carriers import Carriers
 from aria_cli.store.ids import parse_id

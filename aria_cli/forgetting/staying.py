@@ -9,9 +9,9 @@ from aria_cli.feeds import subscriptions
 from aria_cli.forgetting import erasing
 from aria_cli.forgetting.reach import Reach
 from aria_cli.language import units
+from aria_cli.language.disclosure import key_word
 from aria_cli.language.lines import one_line
 from aria_cli.language.literal import Phrase
-from aria_cli.language.repeats import key_word
 from aria_cli.store import items, scanning
 from aria_cli.store.items import Item
 

@@ -78,5 +78,5 @@ def _joint_before(text: str, limit: int, end: int) -> int:
 
 @cache
 def _joint() -> re.Pattern[str]:
-    words = "|".join(map(re.escape, listed("repeats", "joining")))
+    words = "|".join(map(re.escape, listed("disclosure", "joining")))
     return re.compile(rf"(?:[\s,;，；、&–—]|\b(?:{words})\b)*", re.IGNORECASE)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from aria_cli.language.days import Fields
 from aria_cli.language.phrases import LANGUAGES, expanded, table
-from aria_cli.language.spelling import one_slip_apart
+from aria_cli.language.spelling import one_edit_apart
 
 _PLACEHOLDER = re.compile(r"\{(_?)([a-z]+)(2?)\}")
 _PIECE = re.compile(r"(?<!\?P)<([a-z_]+)>")
@@ -42,15 +42,15 @@ def mentions(text: str, *lists: str) -> Iterator[Mention]:
     found = []
     typed = set(re.findall("[a-zäöü]{5,}", text))
     for language in LANGUAGES:
-        slips = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
-        spelt = " ".join([text, *(meant for _, meant in slips)])
+        typos = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
+        spelt = " ".join([text, *(meant for _, meant in typos)])
         # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
         present = {name for name, words in _words(language).items() if any(word in spelt for word in words)}
         if any(digit in text for digit in "0123456789"):
             present.update(_NUMERIC)
         for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
             if all(unnamed or name in present for unnamed, name, _ in _PLACEHOLDER.findall(pattern)):
-                for match in _compiled(language, pattern, slips).finditer(text):
+                for match in _compiled(language, pattern, typos).finditer(text):
                     start = match.end("lead") if match.groupdict().get("lead") else match.start()
                     found.append((start, match.end(), language, match))
     position = 0
@@ -98,7 +98,7 @@ def _meant(language: str, typed: str) -> str | None:
     for name, letters in _MISTYPED_FROM.items():
         for word in _words(language).get(name, ()):
             is_ending = word.startswith(typed) or typed.startswith(word)
-            if len(word) < letters or word[0] != typed[0] or is_ending or not one_slip_apart(word, typed):
+            if len(word) < letters or word[0] != typed[0] or is_ending or not one_edit_apart(word, typed):
                 continue
             if len(word) != len(typed) or sorted(word) == sorted(typed):
                 return word
@@ -106,11 +106,11 @@ def _meant(language: str, typed: str) -> str | None:
 
 
 @cache
-def _compiled(language: str, pattern: str, slips: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
+def _compiled(language: str, pattern: str, typos: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
     def expand(found: re.Match[str]) -> str:
         unnamed, name, second = found.groups()
         known = _words(language).get(name, {})
-        words = sorted([*known, *(typed for typed, meant in slips if meant in known)], key=len, reverse=True)
+        words = sorted([*known, *(typed for typed, meant in typos if meant in known)], key=len, reverse=True)
         choices = "|".join(filter(None, [*map(re.escape, words), _NUMERIC.get(name)]))
         return f"(?:{choices})" if unnamed else f"(?P<{name}{second}>{choices})"
 

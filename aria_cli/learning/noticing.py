@@ -125,7 +125,7 @@ def _save(
         reason = "It would go into every answer."
         offers.append(proposals.propose(store, claim.text, reason, action="promote", claim=claim.key))
     instead = "".join(f", in place of {quoted(old.text)}" for old in outcome.replaced)
-    details = "; ".join(filter(None, [claim.id, claim.standing() if claim.schedule else ""]))
+    details = "; ".join(filter(None, [claim.id, claim.status_label() if claim.schedule else ""]))
     return [
         Learned("saved", claim.id, claim.text, f"Noted {quoted(claim.text)}{instead} ({details})."),
         *map(_completed, outcome.completed),

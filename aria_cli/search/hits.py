@@ -56,7 +56,7 @@ def describe(
                 citation=_citation(item, document, pages.get(item.key)),
                 thread=item.thread,
                 status=claim.status if claim else None,
-                standing=claim.standing() if claim else "",
+                standing=claim.status_label() if claim else "",
                 valid_from=claim.valid_from if claim else None,
                 valid_until=claim.valid_until if claim else None,
                 day=claim.day if claim else _day(item),

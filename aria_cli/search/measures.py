@@ -9,8 +9,8 @@ from aria_cli.language.sentences import sentences
 from aria_cli.language.speech import looks_like_question
 from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.models.embedding.scale import Scale
+from aria_cli.search.eligibility import Standing
 from aria_cli.search.question import Question
-from aria_cli.search.standing import Standing
 from aria_cli.search.vocabulary import BACKGROUND_ITEMS, Vocabulary
 from aria_cli.store import keyword_rows, vector_rows
 from aria_cli.store.items import Item

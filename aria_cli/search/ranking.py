@@ -10,9 +10,9 @@ from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.models.judge import vector_heads
 from aria_cli.search import candidates, measures, relevance, signals, vocabulary
 from aria_cli.search.dialogue import Dialogue
+from aria_cli.search.eligibility import Standing, settle
 from aria_cli.search.filters import Filters
 from aria_cli.search.question import Question, read
-from aria_cli.search.standing import Standing, settle
 from aria_cli.store import keyword_rows
 from aria_cli.store.keyword_rows import Mask
 from aria_cli.store.store import Store

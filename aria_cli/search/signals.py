@@ -9,10 +9,10 @@ from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.search import timing
 from aria_cli.search.cues import cue
 from aria_cli.search.dialogue import Dialogue
+from aria_cli.search.eligibility import Standing, holds_during
 from aria_cli.search.filters import Filters
 from aria_cli.search.measures import Measures
 from aria_cli.search.question import Question
-from aria_cli.search.standing import Standing, holds_during
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from aria_cli.conversations.periods import Period
 from aria_cli.models.embedding.embedder import Matrix
+from aria_cli.search.eligibility import Standing, holds_during
 from aria_cli.search.question import Days, Question
-from aria_cli.search.standing import Standing, holds_during
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
 

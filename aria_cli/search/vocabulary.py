@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from aria_cli.language.keywords import GERMAN, Word, kindred_terms, stems_of
-from aria_cli.language.spelling import slips
+from aria_cli.language.spelling import corrections
 from aria_cli.language.tokens import fold
 from aria_cli.models.embedding.embedder import Matrix
 from aria_cli.store import items, keyword_rows
@@ -108,7 +108,7 @@ def _kindred(store: Store, word: Word) -> Keys:
 
 
 def _respelt(store: Store, word: Word) -> Keys:
-    """The items that hold a word one slip of the finger away, unless this is a word in its own right."""
+    """The items that hold a word one typo away, unless this is a word in its own right."""
     text = word.text
     misspelt = (
         len(text) in MISSPELT_LETTERS
@@ -116,4 +116,4 @@ def _respelt(store: Store, word: Word) -> Keys:
         and text.isalpha()
         and not store.vectors.is_word(text)
     )
-    return keyword_rows.holding(store, stems_of(slips(text)) if misspelt else ())
+    return keyword_rows.holding(store, stems_of(corrections(text)) if misspelt else ())

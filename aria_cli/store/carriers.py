@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from aria_cli.language import clauses, units
+from aria_cli.language.disclosure import Fact, facts_in, gives_away, restates
 from aria_cli.language.literal import Phrase
-from aria_cli.language.repeats import Fact, facts_in, gives_away, restates
 from aria_cli.language.sameness import same
 from aria_cli.language.sentences import sentences
 from aria_cli.language.units import Span

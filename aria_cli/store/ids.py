@@ -24,6 +24,8 @@ PREFIXES = {
     "document": "doc",
     "feed": "fed",
 }
+INDEXED_KINDS = ("claim", "message", "chunk", "rollup", "guide")  # those that can be recalled
+INDEXED = f"kind IN {INDEXED_KINDS}"
 _KINDS = {prefix: kind for kind, prefix in PREFIXES.items()}
 _ID = re.compile(r"([a-z]{3})_([0-9]{1,99})")
 

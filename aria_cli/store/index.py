@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from aria_cli.store.kinds import INDEXED, INDEXED_KINDS
+from aria_cli.store.ids import INDEXED, INDEXED_KINDS
 from aria_cli.store.store import Store
 
 _PAGE = 1_000

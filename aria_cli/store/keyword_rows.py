@@ -6,8 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from aria_cli.store.ids import PREFIXES
-from aria_cli.store.kinds import INDEXED_KINDS
+from aria_cli.store.ids import INDEXED_KINDS, PREFIXES
 from aria_cli.store.store import Store
 
 Keys = NDArray[np.int64]

@@ -11,7 +11,7 @@ from aria_cli.models.embedding import loading
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError, Matrix, choose, unit
 from aria_cli.models.embedding.scale import Scale, scale_of
 from aria_cli.store.database import SCRUB_STEP, Database
-from aria_cli.store.kinds import INDEXED
+from aria_cli.store.ids import INDEXED
 from aria_cli.store.model_loading import EmbedderLoader
 
 BATCH_ITEMS = 512

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from aria_cli.agenda import listing
 from aria_cli.agenda.entry import Entry
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.routes.listing import bulleted
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim

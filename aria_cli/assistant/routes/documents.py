@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import focus_of
-from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.naming import Named, documents_named, tags_named
 from aria_cli.assistant.routes.searching import LISTED, recalled
 from aria_cli.assistant.situation import Evidence, Situation

@@ -9,8 +9,8 @@ from itertools import islice
 from aria_cli.assistant import cues
 from aria_cli.assistant.deciding.commands import command_in
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import Focus, focus_of
-from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import searched
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.conversations import log, rollups, topics, turns

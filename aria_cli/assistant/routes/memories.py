@@ -1,8 +1,8 @@
 """Questions about the claims themselves: how many there are, and all of one type."""
 
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import focus_of
-from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.routes.searching import LISTED
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
@@ -29,7 +29,7 @@ def everything(situation: Situation) -> Evidence:
         return Evidence(ROUTE)
     heading = say("claims", situation.text, count=len(claims))
     shown = claims[:LISTED]
-    lines = [one_line(c.text, 300) + (f" ({c.standing()})" if c.standing() else "") for c in shown]
+    lines = [one_line(c.text, 300) + (f" ({c.status_label()})" if c.status_label() else "") for c in shown]
     answer = bulleted(situation, heading, lines, len(claims), "aria memories list")
     return Evidence(ROUTE, hits_of(situation.store, [claim.key for claim in shown]), answer)
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import history
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import focus_of
-from aria_cli.assistant.routes.listing import bulleted
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import IMPORTANCES, Claim

@@ -6,7 +6,7 @@ from aria_cli.answering import answers, evidence
 from aria_cli.assistant import quoting
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.routes.listing import bulleted
+from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.searching import LISTED, own_keys, recalled
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library

@@ -115,7 +115,9 @@ def _show_details(claim: "Claim", history: "list[ClaimEvent]") -> None:
     say((claim.id, "cyan"), "  ", (claim.text, "bold"))
     where = f"in {claim.source} of {claim.conversation}" if claim.source else "to aria directly"
     details = {
-        "status": ", ".join(filter(None, ["active" if claim.status == "active" else "", claim.standing()])),
+        "status": ", ".join(
+            filter(None, ["active" if claim.status == "active" else "", claim.status_label()])
+        ),
         "type": claim.type,
         "importance": claim.importance,
         "authority": claim.authority,

@@ -49,7 +49,7 @@ def _claims(store: Store) -> Iterator[str]:
         yield f"\n### {status.capitalize()}\n\n"
         for claim in group:
             details = [claim.id, claim.type, claim.importance, claim.scope, f"said {claim.time:%Y-%m-%d}"]
-            details += [claim.standing(), f"by {claim.replaced_by}" if claim.replaced_by else ""]
+            details += [claim.status_label(), f"by {claim.replaced_by}" if claim.replaced_by else ""]
             yield f"- {_inline(claim.text)} ({_inline(', '.join(filter(None, details)))})\n"
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from aria_cli.language.spelling import one_slip_apart
+from aria_cli.language.spelling import one_edit_apart
 from aria_cli.language.tokens import UNSPACED, fold
 from aria_cli.models.judge.labels import TASKS
 
@@ -110,4 +110,4 @@ def _akin(first: str, second: str) -> bool:
         return False
     if len(short) < _KIN_LETTERS:
         return long.startswith(short) and (len(long) - len(short) == 1 or len(short) > 3)
-    return short in long or short[:_KIN_LETTERS] == long[:_KIN_LETTERS] or one_slip_apart(short, long)
+    return short in long or short[:_KIN_LETTERS] == long[:_KIN_LETTERS] or one_edit_apart(short, long)

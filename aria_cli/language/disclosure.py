@@ -141,9 +141,9 @@ def _sentence_terms(text: str) -> list[tuple[str, frozenset[str]]]:
 
 @cache
 def _listed_terms(name: str) -> frozenset[str]:
-    return frozenset(terms(" ".join(listed("repeats", name))))
+    return frozenset(terms(" ".join(listed("disclosure", name))))
 
 
 def _addresses_user(sentence: str) -> bool:
     spoken = words(sentence)
-    return any(you in (spoken if you.isascii() else sentence) for you in listed("repeats", "you"))
+    return any(you in (spoken if you.isascii() else sentence) for you in listed("disclosure", "you"))
