@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from aria_cli import Aria
+from aria_cli.plain import plain
 from aria_cli.store.migrating import current_version
 from tests.support.formats import FOLDER, LAST_DAY, log_bytes, seen
 
@@ -39,3 +40,27 @@ def test_a_released_database_or_export_opens_whole(version, suffix, home, on_dis
         assert aria.recall("lithium") == []  # suspended
         aria.import_bytes(log_bytes(), "log.jsonl")
         assert not on_disk("quokka")  # forgotten
+
+
+@pytest.mark.parametrize("suffix", [".db", ".jsonl"])
+def test_a_well_used_store_of_format_2_opens_whole(suffix, home, on_disk):
+    """It has an agenda, proposals, merges, mail, a calendar, contacts, old chats and forgotten text."""
+    home.mkdir()
+    released = FOLDER / f"2-rich{suffix}"
+    if suffix == ".db":
+        shutil.copyfile(released, home / "aria.db")
+        (home / "aria.db").chmod(0o600)
+    expected = json.loads(released.with_suffix(".json").read_text())
+
+    with Aria.open(home, clock=lambda: LAST_DAY) as aria:
+        if suffix == ".jsonl":
+            assert not aria.import_path(released).failed
+        found = seen(aria) | plain({"todo": aria.todo(all=True), "agenda": aria.agenda(14)})
+        assert known_part(found, expected) == expected
+        assert aria.doctor().ok
+        assert "85 pounds" in aria.recall("boiler service", kinds=["chunk"])[0].text
+        assert aria.recall("lithium") == []  # suspended
+        aria.import_bytes(log_bytes(), "log.jsonl")
+        aria.import_bytes(b"The spare gate key hangs behind the wombat statue. It is blue.", "gate.md")
+        aria.import_bytes(b"The padlock word is numbat for now. It is rusty.", "padlock.md")
+        assert not any(map(on_disk, ["quokka", "wombat", "numbat"]))  # forgotten
