@@ -1,7 +1,6 @@
 """The to-do list and the agenda."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, datetime, timedelta
 from itertools import takewhile
 
@@ -9,7 +8,7 @@ from aria_cli.agenda import imported
 from aria_cli.agenda.entry import Entry, entry_of
 from aria_cli.agenda.upgrading import read_old_claims
 from aria_cli.claims import queries
-from aria_cli.claims.claim import Claim
+from aria_cli.claims.claim import Claim, checked_scope
 from aria_cli.errors import UsageError
 from aria_cli.language.moments import day_of, wall_clock
 from aria_cli.store.store import Store
@@ -17,10 +16,14 @@ from aria_cli.store.store import Store
 _MOST_DAYS = 36_500
 
 
-def scheduled(store: Store, *, over_too: bool = False) -> list[Claim]:
-    """The claims on the agenda, of every scope. `over_too` adds the completed and the paused."""
+def scheduled(store: Store, *, over_too: bool = False, project: str | None = None) -> list[Claim]:
+    """The claims on the agenda, or those of one project. `over_too` adds the completed and paused."""
     read_old_claims(store)
-    return queries.scheduled(store, over_too=over_too)
+    claims = queries.scheduled(store, over_too=over_too)
+    if project is None:
+        return claims
+    scope = checked_scope(f"project:{project}").casefold()
+    return [claim for claim in claims if claim.scope.casefold() == scope]
 
 
 def todo(store: Store, claims: list[Claim]) -> list[Entry]:
@@ -30,34 +33,23 @@ def todo(store: Store, claims: list[Claim]) -> list[Entry]:
     return sorted(tasks, key=lambda task: (task.status != "open", _by_due(task)))
 
 
-def agenda(store: Store, days: int) -> list[Entry]:
+def agenda(store: Store, days: int, project: str | None = None) -> list[Entry]:
     """Overdue tasks, then all that is dated from today to `days` days ahead."""
-    return between(store, scheduled(store), store.today(), _last_day(store, days))
+    claims = scheduled(store, project=project)
+    return between(store, claims, store.today(), _last_day(store, days), calendars=project is None)
 
 
-def between(store: Store, claims: list[Claim], first: date, last: date) -> list[Entry]:
+def between(
+    store: Store, claims: list[Claim], first: date, last: date, *, calendars: bool = True
+) -> list[Entry]:
     """The entries of those days, by when they are due. If today is among them, overdue tasks come first."""
     now = store.now()
     dated = [entry for claim in claims for entry in _occurrences(claim, now, first, last)]
-    dated += imported.entries(store, first, last)
+    dated += imported.entries(store, first, last) if calendars else []
     if first <= now.date() <= last:
         overdue = [task for task in todo(store, claims) if task.overdue]
         return overdue + sorted((entry for entry in dated if not entry.overdue), key=_by_due)
     return sorted(dated, key=_by_due)
-
-
-def upcoming(store: Store, days: int, project: str | None) -> list[Claim]:
-    """The claims that fall due or begin from today to `days` days ahead, soonest first, with that `day`."""
-    now = store.now()
-    last = now.date() + timedelta(days=min(days, _MOST_DAYS))
-    found = []
-    for claim in scheduled(store):
-        ahead = (
-            e for e in _occurrences(claim, now, now.date(), last) if e.due and day_of(e.due) >= now.date()
-        )
-        if queries.applies(claim, project) and (entry := next(ahead, None)):
-            found.append((_by_due(entry), replace(claim, day=entry.due and day_of(entry.due))))
-    return [claim for _, claim in sorted(found, key=lambda pair: pair[0])]
 
 
 def _occurrences(claim: Claim, now: datetime, first: date, last: date) -> Iterator[Entry]:

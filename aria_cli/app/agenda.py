@@ -15,17 +15,23 @@ if TYPE_CHECKING:
 
 
 class Agenda(Base):
-    def todo(self, *, all: bool = False) -> "list[Entry]":
-        """The open tasks by when they are due, the undated last. `all` adds the completed and the paused."""
+    def todo(self, *, all: bool = False, project: str | None = None) -> "list[Entry]":
+        """The open tasks by when they are due, the undated last. `all` adds the completed and the paused.
+
+        With `project`, only that project's.
+        """
         from aria_cli.agenda import listing
 
-        return listing.todo(self._store, listing.scheduled(self._store, over_too=all))
+        return listing.todo(self._store, listing.scheduled(self._store, over_too=all, project=project))
 
-    def agenda(self, days: int = 7) -> "list[Entry]":
-        """Overdue tasks, then every occurrence of all that is dated up to `days` days ahead."""
+    def agenda(self, days: int = 7, *, project: str | None = None) -> "list[Entry]":
+        """Overdue tasks, then every occurrence of all that is dated up to `days` days ahead.
+
+        With `project`, only that project's.
+        """
         from aria_cli.agenda import listing
 
-        return listing.agenda(self._store, days)
+        return listing.agenda(self._store, days, project)
 
     def today(self) -> "date":
         """The user's day, from which the agenda counts."""
@@ -37,17 +43,37 @@ class Agenda(Base):
 
         return tasks.add(self._store, text, scope)
 
-    def done(self, id_or_words: str) -> "Entry":
-        """Complete an entry. Of one that repeats, the current occurrence is done and the next is returned."""
+    def done(self, id_or_words: str, *, due: "date | None" = None) -> "Entry":
+        """Complete an entry. Of one that repeats, the current occurrence is done and the next is returned.
+
+        `due` names the occurrence that is meant. If that is no longer the current one, nothing changes.
+        """
         from aria_cli.agenda import tasks
 
-        return tasks.done(self._store, id_or_words)
+        return tasks.done(self._store, id_or_words, due)
 
     def snooze(self, id_or_words: str, when: str) -> "Entry":
-        """Put an entry off until a time such as "2h", "tomorrow" or "fri 9am"."""
-        from aria_cli.agenda import tasks
+        """Put an entry off until a time such as "tomorrow" or "fri 9am", or by a length such as "2h"."""
+        from aria_cli.agenda import editing
 
-        return tasks.snooze(self._store, id_or_words, when)
+        return editing.snooze(self._store, id_or_words, when)
+
+    def edit_entry(
+        self, id_or_words: str, *, text: str | None = None, due: str | None = None, repeat: str | None = None
+    ) -> "Entry":
+        """Change an entry's words, its time or its repeat. "none" clears either of the last two.
+
+        New words are a correction, so the entry that is returned has a new id.
+        """
+        from aria_cli.agenda import editing
+
+        return editing.edit(self._store, id_or_words, text, due, repeat)
+
+    def skip(self, id_or_words: str, when: str | None = None) -> "Entry":
+        """Leave out the next occurrence of a repeat, or those of `when`: "next week", or an entry's `due`."""
+        from aria_cli.agenda import editing
+
+        return editing.skip(self._store, id_or_words, when)
 
     def reminders(
         self, *, regular: bool = True, on_failure: Callable[[AriaError], None] | None = None

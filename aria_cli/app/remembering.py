@@ -86,12 +86,6 @@ class Remembering(Base):
 
         return queries.history(self._store, claim_id)
 
-    def upcoming(self, days: int = 7, *, project: str | None = None) -> "list[Claim]":
-        """What falls due or begins in the next days, soonest first."""
-        from aria_cli.agenda import listing
-
-        return listing.upcoming(self._store, days, project)
-
     def correct(self, claim_id: str, text: str) -> "Saved":
         """Replace a claim with new words, if they differ. The old version stays in the history."""
         from aria_cli.learning.remembering import correct

@@ -19,7 +19,7 @@ SELECT key, text, type, scope, authority, importance, valid_from, valid_until, u
     (SELECT min(source) FROM links WHERE links.item = key AND relation = 'quotes'),
     (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
         AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1),
-    schedules.kind, repeats, due, until, done, snoozed
+    schedules.kind, repeats, skipped, follows, minutes_ahead, due, until, done, snoozed
 FROM claims CROSS JOIN items ON key = claims.item
 LEFT JOIN schedules ON schedules.claim = claims.item
 LEFT JOIN claim_events AS ending ON ending.rowid = (
@@ -199,11 +199,20 @@ def _claim(row: Any, on: date) -> Claim:
     )
 
 
-def _schedule(kind: EntryKind | None, repeats: str | None, *moments: str | None) -> Schedule | None:
+def _schedule(
+    kind: EntryKind | None,
+    repeats: str | None,
+    skipped: str | None,
+    follows: int | None,
+    minutes_ahead: int | None,
+    *moments: str | None,
+) -> Schedule | None:
     if kind is None:
         return None
     due, until, done, snoozed = map(from_text, moments)
-    return Schedule(kind, due, until, repeats, done, snoozed)
+    left_out = tuple(filter(None, map(from_text, (skipped or "").split())))
+    followed = _id(follows) if follows else None
+    return Schedule(kind, due, until, repeats, done, snoozed, left_out, followed, minutes_ahead)
 
 
 def _id(key: int) -> str:

@@ -11,7 +11,8 @@ from aria_cli.language import recurrence
 from aria_cli.language.moments import Moment, day_of, has_passed, wall_clock, written, zoned
 
 # A state begins or holds on some day, such as a new job or a week off. It is listed, but reminds of nothing.
-EntryKind = Literal["task", "appointment", "state"]
+# A reminder comes ahead of another entry, and leaves nothing to tick off.
+EntryKind = Literal["task", "appointment", "state", "reminder"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,9 @@ class Schedule:
     repeats: str | None = None  # an RRULE
     done: Moment | None = None  # the occurrences up to this one are dealt with
     snoozed: Moment | None = None  # when the occurrence `done` comes back, if it was only put off
+    skipped: tuple[Moment, ...] = ()  # the days or times on which a repeat is left out
+    follows: str | None = None  # the id of the entry that this one moves with
+    minutes_ahead: int | None = None  # of that entry
 
     def occurrences(self, since: Moment | None = None) -> Iterator[Moment]:
         """The occurrences that are not dealt with, in order, from `since` on."""
@@ -61,9 +65,10 @@ class Schedule:
     def in_words(self) -> str:
         """The time as aria understood it, such as "due Fri 2026-03-06 at 15:00"."""
         if not self.due:
-            return "to do"
+            return "to do" if self.kind == "task" else "no time yet"
         if self.repeats:
-            return f"{recurrence.in_words(self.repeats, self.due)}, from {written(day_of(self.due))}"
+            words = f"{recurrence.in_words(self.repeats, self.due)}, from {written(day_of(self.due))}"
+            return f"{words}, not {', '.join(map(written, self.skipped))}" if self.skipped else words
         words = f"due {written(self.due)}" if self.kind == "task" else written(self.due)
         if isinstance(self.until, datetime) and self.until.date() == day_of(self.due):
             return f"{words} to {self.until:%H:%M}"
@@ -72,7 +77,8 @@ class Schedule:
     def _repeated(self, since: Moment | None) -> Iterator[Moment]:
         if self.repeats and self.due:
             for one in recurrence.occurrences(self.repeats, self.due, since or self.done):
-                if not self.done or wall_clock(one) > wall_clock(self.done):
+                is_open = not self.done or wall_clock(one) > wall_clock(self.done)
+                if is_open and one not in self.skipped and day_of(one) not in self.skipped:
                     yield one
 
 

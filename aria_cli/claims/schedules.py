@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from aria_cli.claims.schedule import Schedule, to_text
 from aria_cli.language import recurrence
 from aria_cli.language.moments import Moment, day_of, has_passed, wall_clock
+from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
 
 
@@ -19,10 +20,13 @@ def put(store: Store, key: int, schedule: Schedule | None) -> None:
         ahead = (one for one in schedule.occurrences(now.date()) if not has_passed(one, now))
         reminder = None if schedule.kind == "state" else next(ahead, None)
         moments = (schedule.due, schedule.until, schedule.done, schedule.snoozed, reminder)
+        skipped = " ".join(filter(None, map(to_text, schedule.skipped))) or None
+        following = (schedule.follows and key_of(schedule.follows), schedule.minutes_ahead)
         store.run(
-            "INSERT INTO schedules (claim, kind, repeats, due, until, done, snoozed, reminder)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (key, schedule.kind, schedule.repeats, *map(to_text, moments)),
+            "INSERT INTO schedules"
+            " (claim, kind, repeats, skipped, follows, minutes_ahead, due, until, done, snoozed, reminder)"
+            " VALUES (?, ?, ?, ?, (SELECT key FROM items WHERE key = ?), ?, ?, ?, ?, ?, ?)",
+            (key, schedule.kind, schedule.repeats, skipped, *following, *map(to_text, moments)),
         )
 
 
@@ -43,22 +47,31 @@ def untick(store: Store, key: int, schedule: Schedule) -> None:
         last = wall_clock(schedule.done)
         every = recurrence.occurrences(schedule.repeats, schedule.due)
         earlier = max(takewhile(lambda one: wall_clock(one) < last, every), default=None)
-        put(store, key, replace(schedule, done=earlier, snoozed=None))
+        skipped = tuple(one for one in schedule.skipped if one != schedule.done)
+        put(store, key, replace(schedule, done=earlier, snoozed=None, skipped=skipped))
 
 
-def snooze(store: Store, key: int, schedule: Schedule, until: Moment) -> None:
-    """Put the entry off. A repeat is quiet until then, and goes on as before afterwards."""
+def snoozed(schedule: Schedule, until: Moment) -> Schedule:
+    """The schedule of an entry that is put off. A repeat is quiet until then, and then goes on as before."""
     if schedule.repeats:
         regular = replace(schedule, snoozed=None)
-        skipped = [*takewhile(lambda one: wall_clock(one) <= wall_clock(until), regular.occurrences())]
-        if not (skipped or schedule.snoozed):  # brought forward
-            skipped = [*islice(regular.occurrences(), 1)]
-        put(store, key, replace(schedule, done=skipped[-1] if skipped else schedule.done, snoozed=until))
-        return
+        passed = [*takewhile(lambda one: wall_clock(one) <= wall_clock(until), regular.occurrences())]
+        if not (passed or schedule.snoozed):  # brought forward
+            passed = [*islice(regular.occurrences(), 1)]
+        return replace(schedule, done=passed[-1] if passed else schedule.done, snoozed=until)
     later = day_of(until) - day_of(schedule.due or until)
     end = schedule.until + later if schedule.until and not isinstance(schedule.until, datetime) else None
-    put(store, key, replace(schedule, due=until, until=end))
-    store.run("UPDATE claims SET day = ? WHERE item = ?", (to_text(day_of(until)), key))
-    if end:
-        sql = "UPDATE claims SET valid_from = day, valid_until = ? WHERE item = ? AND valid_until IS NOT NULL"
-        store.run(sql, (to_text(end), key))
+    return Schedule(schedule.kind, until, end)
+
+
+def without(schedule: Schedule, occurrences: list[Moment], now: datetime) -> Schedule:
+    """The repeat less these occurrences. One that has come already settles those missed before it."""
+    regular = [one for one in occurrences if one != schedule.snoozed]
+    current = schedule.current(now)
+    has_come = current in regular and current and day_of(current) <= now.date()
+    return replace(
+        schedule,
+        done=current if has_come else schedule.done,
+        snoozed=None if schedule.snoozed in occurrences else schedule.snoozed,
+        skipped=tuple(sorted({*schedule.skipped, *regular}, key=wall_clock)),
+    )

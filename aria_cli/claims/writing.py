@@ -6,6 +6,7 @@ from datetime import date, datetime
 from aria_cli.claims import schedules
 from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.claims.schedule import Schedule
+from aria_cli.language.moments import day_of
 from aria_cli.store import items, links
 from aria_cli.store.store import Store
 
@@ -53,6 +54,22 @@ def reword(store: Store, key: int, draft: Draft) -> None:
     )
     schedules.put(store, key, draft.schedule)
     record(store, key, "split")
+
+
+def reschedule(store: Store, key: int, schedule: Schedule, event: str | None = None) -> None:
+    """Give an entry another time, which its days follow, and note the event in its history."""
+    schedules.put(store, key, schedule)
+    yearly = "YEARLY" in (schedule.repeats or "")
+    day = day_of(schedule.due).isoformat() if schedule.due and (yearly or not schedule.repeats) else None
+    store.run("UPDATE claims SET day = ?, yearly = ? WHERE item = ?", (day, yearly, key))
+    if not schedule.repeats:
+        last = None if isinstance(schedule.until, datetime) else schedule.until
+        store.run(
+            "UPDATE claims SET valid_from = ?, valid_until = ? WHERE item = ? AND valid_until IS NOT NULL",
+            (last and day, last and last.isoformat(), key),
+        )
+    if event:
+        record(store, key, event)
 
 
 def amend(

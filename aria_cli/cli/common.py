@@ -16,6 +16,7 @@ Project = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Tag what is said with this project, and use the project's claims."),
 ]
+OnlyProject = Annotated[str | None, typer.Option(metavar="NAME", help="Only what belongs to this project.")]
 
 
 def new_app(help: str | None = None) -> typer.Typer:

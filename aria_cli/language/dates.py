@@ -35,6 +35,7 @@ class Period(NamedTuple):
     last: date
     form: Literal["calendar", "relative", "weekday"] = "calendar"  # "3 May", "next week", "Friday"
     ranged: bool = False  # both ends were named
+    counted: bool = False  # it lies a length of time ahead
 
 
 def find_periods(text: str, today: date, *, prefer: Prefer = "past", terse: bool = False) -> list[Period]:
@@ -112,7 +113,7 @@ def _period(
                 break
     ranged = "day2" in fields and first != last
     if fields.keys() & {"shift", "relative", "ago", "ahead", "back", "coming", "rest", "weeks_on"}:
-        return Period(start, stop, first, last, "relative")
+        return Period(start, stop, first, last, "relative", counted="ahead" in fields)
     return Period(start, stop, first, last, "weekday" if fields.keys() == {"weekday"} else "calendar", ranged)
 
 

@@ -63,9 +63,6 @@ def _names_a_time(text: str) -> bool:
 
 
 def _is_only_a_time(text: str) -> bool:
-    from aria_cli.language.times import find_timing
-    from aria_cli.language.tokens import terms
+    from aria_cli.language.times import only_a_time
 
-    spans = find_timing(text, _ANY_DAY).spans
-    rest = "".join(" " if any(a <= at < b for a, b in spans) else letter for at, letter in enumerate(text))
-    return bool(spans) and not terms(rest)
+    return only_a_time(text, _ANY_DAY) is not None

@@ -35,6 +35,20 @@ class Timing(NamedTuple):
     repeat: Repeat | None
     spans: list[tuple[int, int]]  # where the words for all of these stand
 
+    @property
+    def is_a_length(self) -> bool:
+        """Whether it says how long from now, and names no day."""
+        return self.delay is not None or any(period.counted for period in self.periods)
+
+
+def only_a_time(text: str, today: date) -> Timing | None:
+    """What the words say about when, if they say that and nothing else."""
+    timing = find_timing(text, today)
+    rest = lower(text)
+    for start, stop in timing.spans:
+        rest = rest[:start] + " " * (stop - start) + rest[stop:]
+    return timing if timing.spans and cue("only_joining_words", rest) else None
+
 
 def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     """What the text says about when, looking ahead. `terse` is as for `find_periods`."""

@@ -122,3 +122,12 @@ def _stemmer(language: str) -> Any:
     import Stemmer
 
     return Stemmer.Stemmer(language, 0)
+
+
+def has_all_words(text: str, wanted: str) -> bool:
+    """Whether each wanted word, or its stem, begins a word of the text."""
+    held = {*terms(text), *words(text)}
+    needed = terms(wanted) or words(wanted)
+    return bool(needed) and all(
+        word in held or (word.isalpha() and any(one.startswith(word) for one in held)) for word in needed
+    )

@@ -89,8 +89,8 @@ def test_unclear_requests_change_nothing(cli):
 @pytest.mark.parametrize(
     ("when", "due"),
     [
-        ("2h", "2026-12-25T12:00"),
-        ("20 minutes", "2026-12-25T10:20"),
+        ("2h", "2026-12-25T17:00"),
+        ("20 minutes", "2026-12-25T15:20"),
         ("monday", "2026-12-28T15:00"),
         ("3 days", "2026-12-28T15:00"),
         ("tomorrow 9am", "2026-12-26T09:00"),

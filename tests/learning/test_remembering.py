@@ -201,12 +201,12 @@ def test_what_is_coming_up(aria, clock):
     aria.remember("Mum's birthday is on 9 March")
     aria.remember("The boiler service is due on 2 May")
     assert task.type == "goal"
-    assert [claim.day.day for claim in aria.upcoming()] == [6, 9]
+    assert [entry.due.day for entry in aria.agenda()] == [6, 9]
 
     aria.complete(task.id)
     clock.set("2027-03-04T10:00")
 
-    assert [claim.day for claim in aria.upcoming()] == [date(2027, 3, 9)]
+    assert [entry.due for entry in aria.agenda()] == [date(2027, 3, 9)]
 
 
 @pytest.mark.parametrize(

@@ -51,19 +51,6 @@ def list_(
 _FIRST_STEP = 'Nothing is remembered yet. Try: aria remember "My sister Ana lives in Porto"'
 
 
-@app.command(epilog="Example: aria memories upcoming --days 30")
-def upcoming(
-    days: Annotated[int, typer.Option(min=0, max=36_500, help="How far to look ahead.")] = 7,
-    as_json: Json = False,
-) -> None:
-    """List what falls due or begins in the next days."""
-    with open_aria() as aria:
-        claims = aria.upcoming(days)
-    report(claims, as_json, lambda _: table((c.id, f"{c.day:%a %Y-%m-%d}", c.text) for c in claims))
-    if not claims and not as_json:
-        note("Nothing is coming up.")
-
-
 @app.command(epilog="Example: aria memories show clm_3")
 def show(claim_id: Id, as_json: Json = False) -> None:
     """Show a claim with its source and history."""

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from aria_cli.cli.common import Json, new_app, open_aria
+from aria_cli.cli.common import Json, OnlyProject, Project, new_app, open_aria
 from aria_cli.cli.terminal import note, report, say_json
 
 if TYPE_CHECKING:
     from aria_cli.agenda.entry import Entry
 
-app = new_app("List, add, complete and put off tasks.")
+app = new_app("List, add, complete and change tasks.")
 
 _WHICH = "A task's id, or words that only it has."
 
@@ -19,6 +19,7 @@ _WHICH = "A task's id, or words that only it has."
 def todo(
     context: typer.Context,
     everything: Annotated[bool, typer.Option("--all", help="Completed and paused tasks too.")] = False,
+    project: OnlyProject = None,
     as_json: Json = False,
 ) -> None:
     if context.invoked_subcommand is not None:
@@ -26,7 +27,7 @@ def todo(
     from aria_cli.cli.entries import show_by_day
 
     with open_aria() as aria:
-        tasks = aria.todo(all=everything)
+        tasks = aria.todo(all=everything, project=project)
         if as_json:
             say_json(tasks)
         elif tasks:
@@ -38,11 +39,12 @@ def todo(
 @app.command(epilog='Example: aria todo add "put the bins out every tuesday at 7pm"')
 def add(
     words: Annotated[list[str], typer.Argument(metavar="TEXT", help="What to do, and when if you like.")],
+    project: Project = None,
     as_json: Json = False,
 ) -> None:
     """Add a task."""
     with open_aria() as aria:
-        for entry in aria.add_tasks(" ".join(words)):
+        for entry in aria.add_tasks(" ".join(words), scope=None if project is None else f"project:{project}"):
             _show("Added", entry, as_json)
 
 
@@ -69,7 +71,38 @@ def snooze(
         _show("Snoozed", aria.snooze(which, " ".join(when)), as_json)
 
 
+@app.command(epilog='Example: aria todo edit passport --due "1 May" --repeat none')
+def edit(
+    words: Annotated[list[str], typer.Argument(metavar="ID_OR_WORDS", help=_WHICH)],
+    text: Annotated[str | None, typer.Option(metavar="T", help="Its new words.")] = None,
+    due: Annotated[
+        str | None,
+        typer.Option(metavar="WHEN", help="Its new day or time. none clears the day and the repeat."),
+    ] = None,
+    repeat: Annotated[
+        str | None, typer.Option(metavar="HOW", help="Such as daily or every other tuesday, or none.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Change an entry's words, time or repeat, and leave the rest as it is."""
+    with open_aria() as aria:
+        _show("Changed", aria.edit_entry(" ".join(words), text=text, due=due, repeat=repeat), as_json)
+
+
+@app.command(epilog="Example: aria todo skip bins")
+def skip(
+    words: Annotated[list[str], typer.Argument(metavar="ID_OR_WORDS", help=_WHICH)],
+    on: Annotated[
+        str | None, typer.Option(metavar="WHEN", help="The days to leave out instead, such as next week.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Leave out the next occurrence of an entry that repeats."""
+    with open_aria() as aria:
+        _show("Skipped", aria.skip(" ".join(words), on), as_json)
+
+
 def _show(verb: str, entry: "Entry", as_json: bool) -> None:
     from aria_cli.cli.entries import show_entry
 
-    report(entry, as_json, lambda _: show_entry(verb, entry, with_repeat=verb == "Added"))
+    report(entry, as_json, lambda _: show_entry(verb, entry, with_repeat=verb in ("Added", "Changed")))
