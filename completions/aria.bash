@@ -2,7 +2,7 @@
 
 _aria_table() {
     case "$1" in
-    'aria') printf '%s\n' 'chat	Talk to aria. Send /help for the commands.' 'ask	Ask one question, and get the answer with its sources.' 'remember	Remember something, replacing what it contradicts.' 'recall	Find the memories, messages and passages that bear on a question.' 'memories	List, inspect and change what aria believes.' 'review	Settle the offers and proposals that wait for you.' 'why	Show what the last answer used, and where each piece came from.' 'forget	Erase something for good, with all that came of it.' 'conversations	List and read past conversations.' 'todo	List, add, complete and put off tasks.' 'agenda	Show what is overdue and what is coming up, day by day.' 'remind	Print what has fallen due, once. Made for cron or a shell prompt.' 'import	Import notes, documents, mail, calendars, old chats or an export.' 'sync	Follow the changes in imported files and folders.' 'documents	List, read and remove imported documents.' 'feeds	Follow RSS and Atom feeds.' 'agent	Plan a goal and work through it with tools. Exits 1 if part of it was not done.' 'journal	Show what aria did with tools.' 'dream	Sync, summarise and tidy up, and propose changes for review.' 'browse	See, search and tend your memory in the browser.' 'context	Print what another tool should know about you, as Markdown.' 'mcp	Serve your memory to an MCP client, over stdio.' 'stats	Show counts, size, and the most and least used claims.' 'doctor	Check the file, indexes and models, and say how to mend them.' 'reindex	Rebuild the search index, as after a change of embedder.' 'export	Write everything out as JSON Lines or Markdown.' 'backup	Copy the database, even while aria is in use.' 'config	Show and change settings.' 'completions	Print the tab completion script for bash, zsh or fish.' ;;
+    'aria') printf '%s\n' 'chat	Talk to aria. Send /help for the commands.' 'ask	Ask one question, and get the answer with its sources.' 'remember	Remember something, replacing what it contradicts.' 'recall	Find the memories, messages and passages that bear on a question.' 'memories	List, inspect and change what aria believes.' 'review	Settle the offers and proposals that wait for you.' 'why	Show what the last answer used, and where each piece came from.' 'forget	Erase something for good, with all that came of it.' 'conversations	List and read past conversations.' 'todo	List, add, complete and change tasks.' 'agenda	Show what is overdue and what is coming up, day by day.' 'remind	Print what has fallen due, once. Made for cron or a shell prompt.' 'import	Import notes, documents, mail, calendars, old chats or an export.' 'sync	Follow the changes in imported files and folders.' 'documents	List, read and remove imported documents.' 'feeds	Follow RSS and Atom feeds.' 'agent	Plan a goal and work through it with tools. Exits 1 if part of it was not done.' 'journal	Show what aria did with tools.' 'dream	Sync, summarise and tidy up, and propose changes for review.' 'browse	See, search and tend your memory in the browser.' 'context	Print what another tool should know about you, as Markdown.' 'mcp	Serve your memory to an MCP client, over stdio.' 'stats	Show counts, size, and the most and least used claims.' 'doctor	Check the file, indexes and models, and say how to mend them.' 'reindex	Rebuild the search index, as after a change of embedder.' 'export	Write everything out as JSON Lines or Markdown.' 'backup	Copy the database, even while aria is in use.' 'config	Show and change settings.' 'completions	Print the tab completion script for bash, zsh or fish.' ;;
     'aria -') printf '%s\n' '--debug	Show the traceback of an error.' '--version	Show the version.' '--help	Show the help.' ;;
     'aria chat') printf '%s\n' '@conversation' ;;
     'aria chat -') printf '%s\n' '--resume	Pick up the last conversation, or the one with this ID.' '-r	Pick up the last conversation, or the one with this ID.' '--model	Use this chat model.' '-m	Use this chat model.' '--system	Use this in place of the persona.' '--no-memory	Recall nothing, and learn nothing in passing.' '--private	Store nothing at all.' '--project	Tag what is said with this project, and use the project'\''s claims.' '--verbose	Show route, steps, token budget and timings.' '-v	Show route, steps, token budget and timings.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
@@ -36,7 +36,7 @@ _aria_table() {
     'aria recall --before') ;;
     'aria recall --as-of') ;;
     'aria recall --project') ;;
-    'aria memories') printf '%s\n' 'list	List the claims in effect.' 'upcoming	List what falls due or begins in the next days.' 'show	Show a claim with its source and history.' 'correct	Replace a claim with new words.' 'suspend	Keep a claim out of every answer, without deleting it.' 'reactivate	Lift a suspension, or undo a replacement.' 'pause	Set a goal or project aside.' 'resume	Take up a paused goal or project.' 'complete	Mark a goal or project as done.' 'reopen	Take up a completed goal or project.' ;;
+    'aria memories') printf '%s\n' 'list	List the claims in effect.' 'show	Show a claim with its source and history.' 'correct	Replace a claim with new words.' 'suspend	Keep a claim out of every answer, without deleting it.' 'reactivate	Lift a suspension, or undo a replacement.' 'pause	Set a goal or project aside.' 'resume	Take up a paused goal or project.' 'complete	Mark a goal or project as done.' 'reopen	Take up a completed goal or project.' ;;
     'aria memories -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories list') ;;
     'aria memories list -') printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said on or after this day.' '--before	Said before this day.' '--as-of	What was believed on this day.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
@@ -45,9 +45,6 @@ _aria_table() {
     'aria memories list --since') ;;
     'aria memories list --before') ;;
     'aria memories list --as-of') ;;
-    'aria memories upcoming') ;;
-    'aria memories upcoming -') printf '%s\n' '--days	How far to look ahead.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
-    'aria memories upcoming --days') ;;
     'aria memories show') printf '%s\n' '@claim' ;;
     'aria memories show -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories correct') printf '%s\n' '@claim' ;;
@@ -86,17 +83,28 @@ _aria_table() {
     'aria conversations list -n') ;;
     'aria conversations show') printf '%s\n' '@conversation' ;;
     'aria conversations show -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
-    'aria todo') printf '%s\n' 'add	Add a task.' 'done	Complete a task, or the current occurrence of one that repeats.' 'snooze	Put a task off, and be reminded again.' ;;
-    'aria todo -') printf '%s\n' '--all	Completed and paused tasks too.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo') printf '%s\n' 'add	Add a task.' 'done	Complete a task, or the current occurrence of one that repeats.' 'snooze	Put a task off, and be reminded again.' 'edit	Change an entry'\''s words, time or repeat, and leave the rest as it is.' 'skip	Leave out the next occurrence of an entry that repeats.' ;;
+    'aria todo -') printf '%s\n' '--all	Completed and paused tasks too.' '--project	Only what belongs to this project.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo --project') ;;
     'aria todo add') ;;
-    'aria todo add -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo add -') printf '%s\n' '--project	Tag what is said with this project, and use the project'\''s claims.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo add --project') ;;
     'aria todo done') printf '%s\n' '@claim' ;;
     'aria todo done -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria todo snooze') printf '%s\n' '@claim' ;;
     'aria todo snooze -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo edit') printf '%s\n' '@claim' ;;
+    'aria todo edit -') printf '%s\n' '--text	Its new words.' '--due	Its new day or time. none clears the day and the repeat.' '--repeat	Such as daily or every other tuesday, or none.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo edit --text') ;;
+    'aria todo edit --due') ;;
+    'aria todo edit --repeat') ;;
+    'aria todo skip') printf '%s\n' '@claim' ;;
+    'aria todo skip -') printf '%s\n' '--on	The days to leave out instead, such as next week.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria todo skip --on') ;;
     'aria agenda') printf '%s\n' '@files' ;;
-    'aria agenda -') printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--force	Replace FILE even if aria did not write it.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria agenda -') printf '%s\n' '--days	How far to look ahead. 0 is today.' '--ics	Write the whole agenda as a calendar, to FILE or to stdout.' '--force	Replace FILE even if aria did not write it.' '--project	Only what belongs to this project.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria agenda --days') ;;
+    'aria agenda --project') ;;
     'aria remind') ;;
     'aria remind -') printf '%s\n' '--setup	Show how to have this run regularly.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria import') printf '%s\n' '@files' ;;
