@@ -1,15 +1,14 @@
-"""Fits the ranking's weights on suites of labelled conversations, and scores them. It changes no file.
+"""Fits the ranking's weights on suites of labelled conversations, and scores them.
 
 The suites are those of `benchmarks.quality` with the task `messages`. One set of weights is fitted to all of
 them, and every question counts the same. The figure is that package's `recall10`.
 
 Signals are collected once. So `alike`, which compares with the best hits so far, keeps the values that it has
-under the shipped weights: after changing those, confirm the figure with `python -m benchmarks.quality`.
+under the shipped weights: after `--write`, confirm the figure with `python -m benchmarks.quality`.
 """
 
 import argparse
-import inspect
-import re
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,28 +16,23 @@ from statistics import fmean
 
 import numpy as np
 
-from aria_cli.search import signals
 from aria_cli.search.filters import Filters
 from aria_cli.search.hits import hits_of
-from aria_cli.search.ranking import Ranking, rank
+from aria_cli.search.ranking import Ranking
 from aria_cli.search.search import best_first
+from aria_cli.search.verdicts import rank_current
+from aria_cli.understanding import decisions
 from benchmarks.quality import stores, suite_files
 from benchmarks.quality.recalling import TOP_MESSAGES, evidence_share
 from benchmarks.quality.suite_files import Suite, SuiteError
 
-MARKER = "# Fitted on labelled conversations."
+FITTED = (
+    "closeness", "words", "nearby", "answers", "alike", "echo", "question", "detail", "speaker", "role",
+    "date", "recent",
+)  # fmt: skip
 DECAY = 1e-3  # keeps the weight of a rare signal finite, and brings that of an unused one to 0
 MOST_STEPS = 100
 SETTLED = 1e-6  # a step that changes no weight by more than this ends the fit
-
-
-def _marked_names() -> list[str]:
-    """The weights that stand between the marker and the next comment in the source."""
-    block = inspect.getsource(signals).split(MARKER)[1]
-    return re.findall(r'"(.+)":', re.split(r"\n\s*[#}]", block)[0])
-
-
-FITTED = _marked_names()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +58,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training.ranking", description=__doc__)
     parser.add_argument("suites", nargs="+", type=Path, metavar="SUITE")
     parser.add_argument("--folds", type=int, default=5, help="by store, or by question if stores are fewer")
+    parser.add_argument("--write", action="store_true", help="ship the fitted weights")
     options = parser.parse_args(arguments)
     if options.folds < 2:
         parser.error("Cross-validation needs at least two folds.")
-    if unweighted := [name for name in FITTED if not signals.WEIGHTS[name]]:
+    if unweighted := [name for name in FITTED if not _shipped()[name]]:
         parser.error(f"A weight of 0 hides the signal {unweighted[0]!r}. Give it a small one, or remove it.")
     stores.isolate()
     try:
@@ -78,7 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         without = [fit([one for one in examples if one.fold != at]).round(1) for at in range(options.folds)]
     except SuiteError as error:
         parser.error(str(error))
-    shipped = np.array([signals.WEIGHTS[name] for name in FITTED])
+    shipped = np.array([_shipped()[name] for name in FITTED])
     for path, some in collected.items():
         unit = "store" if _folds_by_store(suites[path], options.folds) else "question"
         print(
@@ -87,9 +82,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             f"held_out={fmean(one.recall(without[one.fold]) for one in some):.3f}",
             f"({len(some)} questions, {options.folds} folds by {unit})",
         )
-    print(f"\n    {MARKER}")
-    for name, weight in zip(FITTED, fitted, strict=True):
-        print(f'    "{name}": {weight:z.1f},')
+    weights = dict(zip(FITTED, fitted.tolist(), strict=True))
+    print(json.dumps(weights))
+    if options.write:
+        _write(weights)
 
 
 def collect(suite: Suite, folds: int) -> Iterator[Example]:
@@ -100,8 +96,8 @@ def collect(suite: Suite, folds: int) -> Iterator[Example]:
         for aria, question in stores.message_questions(store):
             fold = (number if _folds_by_store(suite, folds) else asked) % folds
             asked += 1
-            ranking = rank(aria._store, question["text"], Filters(kinds=["message"]), TOP_MESSAGES)
-            if new := [item.key for item in ranking.standing.items if item.key not in ids] if ranking else []:
+            ranking = rank_current(aria._store, question["text"], Filters(kinds=["message"]), TOP_MESSAGES)
+            if new := [item.key for item in ranking.pool.items if item.key not in ids] if ranking else []:
                 ids.update(zip(new, (hit.source_id for hit in hits_of(aria._store, new)), strict=True))
             yield _example(ranking, ids, question["evidence"], fold)
 
@@ -154,13 +150,24 @@ def _example(ranking: Ranking | None, ids: dict[int, str | None], evidence: list
         return Example(
             np.zeros((0, len(FITTED))), np.zeros(0), np.zeros(0, bool), np.zeros(0), evidence, fold
         )
-    found = ranking.standing.items
+    found = ranking.pool.items
     order = sorted(range(len(found)), key=lambda at: (found[at].time, found[at].key), reverse=True)
-    values = np.column_stack([ranking.signals[name] / signals.WEIGHTS[name] for name in FITTED])
+    values = np.column_stack([ranking.signals[name] / _shipped()[name] for name in FITTED])
     rest = np.sum([row for name, row in ranking.signals.items() if name not in FITTED], axis=0)
     relevant = np.isin(order, best_first(ranking))
     own_ids = np.array([ids[found[at].key] for at in order], dtype=object)
     return Example(values[order], rest[order], relevant, own_ids, evidence, fold)
+
+
+def _shipped() -> dict[str, float]:
+    return decisions.decision("ranking").weights
+
+
+def _write(weights: dict[str, float]) -> None:
+    known = json.loads(decisions.FILE.read_text(encoding="utf-8"))
+    known["ranking"] = decisions.Decision(0, weights, {})._asdict()
+    lines = (f"{json.dumps(name)}: {json.dumps(known[name])}" for name in sorted(known))
+    decisions.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def _folds_by_store(suite: Suite, folds: int) -> bool:

@@ -41,6 +41,7 @@ class Claim:
     good: int
     wrong: int
     schedule: Schedule | None = field(default=None, kw_only=True)  # if it is on the agenda
+    doubted_by: str | None = field(default=None, kw_only=True)  # a later claim that may replace it
 
     @property
     def key(self) -> int:

@@ -9,12 +9,12 @@ import numpy as np
 from aria_cli.claims import queries
 from aria_cli.conversations import log
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.search.filters import AMONG, Condition, Filters
+from aria_cli.search.filters import AMONG, Condition, Filters, group_of
 from aria_cli.search.question import Days, Question
 from aria_cli.search.vocabulary import among
 from aria_cli.store import items, vector_rows
 from aria_cli.store.items import Item
-from aria_cli.store.keyword_rows import Keys
+from aria_cli.store.keyword_rows import Keys, Mask
 from aria_cli.store.store import Store
 
 # How many items each of the two indexes puts forward.
@@ -24,45 +24,52 @@ FEW = 2_000  # a group of up to this many is listed, which is quicker than filte
 DAYS_OF_ROLLUP = 31
 
 
-def seeds(
+def gather(
     store: Store, question: Question, vector: "Matrix | None", by_words: Keys, filters: Filters, limit: int
-) -> tuple[set[int], dict[str, int]]:
-    """The keys of each group's best items by words and by meaning, overall and within the dates named.
+) -> tuple[list[Item], dict[str, int]]:
+    """Each group's best items by words and by meaning, overall and within the dates named.
 
-    Also how many items each group holds, up to `FEW`.
+    Also how many items each group holds, up to `FEW`. Only a question's very best bring their surroundings
+    along, so a high limit stays cheap.
     """
-    found: set[int] = set()
+    leading: set[int] = set()
+    further: set[int] = set()
     sizes: dict[str, int] = {}
     for group in filters.groups():
         quota = max(QUOTAS[group], limit)
         spans = [_narrowed(filters, group, days) for days in question.periods[:4]]
+        lists = []
         for narrowed in (filters, *spans):
             condition = narrowed.condition(group)
             few = _few(store, condition)
             sizes.setdefault(group, len(few))
-            found.update(_best(store, group, condition, few, vector, by_words, quota))
+            lists += _best(store, group, condition, few, vector, by_words, quota)
         if question.vague or question.cues & {"newest", "oldest"}:
-            for narrowed in spans or [filters]:
-                found.update(_by_time(store, question, narrowed.condition(group), by_words, quota))
+            lists += [
+                _by_time(store, question, f.condition(group), by_words, quota) for f in spans or [filters]
+            ]
+        for keys in lists:
+            leading.update(keys[: QUOTAS[group]] if question.asking else ())
+            further.update(keys)
     if question.vague and question.periods and "claim" in filters.groups():
-        found.update(_admitted(store, filters.condition("claim"), _claims_on(store, question.periods)))
-    return found, sizes
+        further.update(_admitted(store, filters.condition("claim"), _claims_on(store, question.periods)))
+    return _with_surroundings(store, leading, further, filters), sizes
 
 
-def closest(store: Store, vector: "Matrix | None", by_words: Keys, filters: Filters, quota: int) -> list[int]:
-    """The keys of each group's best items by words and by meaning."""
-    found = []
-    for group in filters.groups():
-        condition = filters.condition(group)
-        found += _best(store, group, condition, _few(store, condition), vector, by_words, quota)
-    return found
+def admitted(store: Store, found: list[Item], filters: Filters) -> Mask:
+    """Which of the items may be results. Guides, and some of the turns around a message, only help."""
+    keys: set[int] = set()
+    for group in set(filters.groups()) - {"guide"}:
+        own = [item.key for item in found if group_of(item) == group]
+        keys.update(_admitted(store, filters.condition(group), own))
+    return np.array([item.key in keys for item in found], dtype=bool)
 
 
-def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[Item]:
-    """The items, with the visible turns around each message and each document's guide and first chunk."""
+def _with_surroundings(store: Store, leading: set[int], further: set[int], filters: Filters) -> list[Item]:
+    """The items, with the turns around a leading message, and a leading chunk's guide and first chunk."""
     return items.select(
         store,
-        f"key IN (SELECT value FROM json_each(?1) UNION SELECT near.key FROM json_each(?1)"
+        f"key IN (SELECT value FROM json_each(?3) UNION SELECT near.key FROM json_each(?1)"
         " CROSS JOIN items AS seed ON seed.key = value AND +seed.kind = 'message'"
         " CROSS JOIN items AS near ON near.thread = seed.thread AND +near.kind = 'message'"
         f" AND near.position BETWEEN seed.position - {TURNS_BEFORE} AND seed.position + {TURNS_AFTER}"
@@ -71,9 +78,9 @@ def with_surroundings(store: Store, keys: set[int], filters: Filters) -> list[It
         " CROSS JOIN items AS head ON head.thread = seed.thread AND head.position = 0"
         " AND +head.kind IN ('chunk', 'guide'))"
         # What aria itself answered without a model only quotes other items.
-        f" AND NOT {log.REPLY_WITHOUT_MODEL}"
-        " AND NOT hidden AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
-        (json.dumps(list(keys)), json.dumps(list(filters.exclude_keys))),
+        f" AND NOT {log.REPLY_WITHOUT_MODEL} AND (?4 OR NOT hidden)"
+        " AND key NOT IN (SELECT value FROM json_each(?2)) ORDER BY thread, position, key",
+        (*(json.dumps(list(keys)) for keys in (leading, filters.exclude_keys, further)), filters.hidden_too),
     )
 
 
@@ -91,10 +98,11 @@ def _best(
     vector: "Matrix | None",
     by_words: Keys,
     quota: int,
-) -> list[int]:
+) -> list[list[int]]:
+    """The group's best by words, and its best by meaning."""
     where, parameters = condition
-    if len(few) <= min(quota, FEW):
-        return few
+    if len(few) <= min(QUOTAS[group], FEW):
+        return [few]
     if len(few) <= FEW:
         found: list[int] = by_words[among(by_words, np.sort(few))][:quota].tolist()
     else:
@@ -102,8 +110,10 @@ def _best(
         while len(found) < quota and start < len(by_words):
             found += _admitted(store, condition, by_words[start : start + page].tolist())
             start, page = start + page, page * 4
+    # A group that fits within the quota is given whole, also what has neither a word nor a vector to show.
+    rest = [few] if len(few) <= min(quota, FEW) else []
     if vector is None:
-        return found[:quota]
+        return [found[:quota], *rest]
     if len(few) <= FEW:
         near = vector_rows.nearest(store, vector, f"item {AMONG}", [json.dumps(few)], 4 * quota)
     else:
@@ -113,7 +123,7 @@ def _best(
         if len(near) < quota // 2:  # the filters took most of them away
             within = f"item IN (SELECT key FROM items WHERE {where})"
             near = vector_rows.nearest(store, vector, within, parameters, 6 * quota)
-    return found[:quota] + near[:quota]
+    return [found[:quota], near[:quota], *rest]
 
 
 def _admitted(store: Store, condition: Condition, keys: list[int]) -> list[int]:

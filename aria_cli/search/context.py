@@ -9,8 +9,8 @@ from aria_cli.language.tokens import count_tokens, words
 from aria_cli.search.filters import Filters
 from aria_cli.search.hit import Hit
 from aria_cli.search.hits import hits_of
-from aria_cli.search.ranking import rank
 from aria_cli.search.search import best_first, hits_at
+from aria_cli.search.verdicts import rank_current
 from aria_cli.store.store import Store
 
 OTHER_HITS = 8  # rollups, messages and chunks together
@@ -42,9 +42,9 @@ def gather(
         queries.critical(store, as_of=as_of, project=project, conversation=conversation) if critical else []
     )
     claims, others = [], []
-    if ranking := rank(store, query, filters, max(limit, settings.max_memories)):
+    if ranking := rank_current(store, query, filters, max(limit, settings.max_memories)):
         places = best_first(ranking)
-        is_claim = {at: ranking.standing.items[at].kind == "claim" for at in places}
+        is_claim = {at: ranking.pool.items[at].kind == "claim" for at in places}
         claims = hits_at(store, ranking, [at for at in places if is_claim[at]])
         others = hits_at(store, ranking, [at for at in places if not is_claim[at]][: 2 * limit])
     critical_ids, relevant_ids = {claim.id for claim in always}, {hit.id for hit in claims}

@@ -9,12 +9,11 @@ from aria_cli.search.measures import Measures
 CHAT_CHARS = 200  # longer turns stand on their own, so their neighbours count for less
 NEARBY = {-1: 0.8, -2: 0.7, 1: 0.5, 2: 0.5}  # what a word is worth in the turn this far away
 IN_GUIDE = 0.7  # and in the title or guide of a chunk's document
-FADING = 0.8
 
 
 class Dialogue:
     def __init__(self, measures: Measures) -> None:
-        self._evidence = measures
+        self._measures = measures
         found = measures.items
         threads: dict[str | None, int] = {}
         # One rising number for each turn, with a wide gap between threads: the items are in that order.
@@ -40,24 +39,18 @@ class Dialogue:
     def with_nearby(self, matches: Matrix) -> Matrix:
         """Word matches, counting the words of the turns around, or of the guide, for a part."""
         nearby = [worth * self.chatty * self.at(step, matches) for step, worth in NEARBY.items()]
-        guided = IN_GUIDE * self._evidence.literal[:, self._guide] * (self._guide >= 0)
+        guided = IN_GUIDE * self._measures.literal[:, self._guide] * (self._guide >= 0)
         best: Matrix = np.max([matches, guided, *nearby], axis=0)
         return best
 
     def answers(self, match: Matrix) -> Matrix:
         """The match of the turn before, if that asked something."""
-        asks = np.array(["?" in item.text or "？" in item.text for item in self._evidence.items])
+        asks = np.array(["?" in item.text or "？" in item.text for item in self._measures.items])
         return self.at(-1, match * asks)
-
-    def lead_up(self, match: Matrix) -> Matrix:
-        """How far the last few turns were about the subject."""
-        steps = range(1, TURNS_BEFORE + 1)
-        faded: Matrix = np.sum([FADING**step * self.at(-step, match) for step in steps], axis=0) / 2
-        return self.chatty * faded
 
     def echo(self) -> Matrix:
         """How much a message is like one of the turns before it. A fact is told in full when it is new."""
-        gist = self._evidence.gist
+        gist = self._measures.gist
         earlier = [self._near[-step] for step in range(1, TURNS_BEFORE + 1)]
         alike = [np.einsum("id,id->i", gist, gist[near]) * (near >= 0) for near in earlier]
         most: Matrix = np.max(alike, axis=0)

@@ -21,48 +21,65 @@ Span = tuple[int, int]
 
 
 @dataclass
-class Standing:
+class Pool:
+    """The candidates that are ranked, with their claims."""
+
     items: list[Item] = field(default_factory=list)  # those that may answer, some with a shortened text
     shortened: set[int] = field(default_factory=set)
     claims: dict[int, Claim] = field(default_factory=dict)
     successors: dict[int, int] = field(default_factory=dict)  # of replaced claims that are only measured
+    doubters: dict[int, int] = field(default_factory=dict)  # the later claim that may replace a claim
     stated: dict[int, list[Claim]] = field(default_factory=dict)  # the claims that each other item states
 
     def claims_in(self, item: Item) -> list[Claim]:
         """The claim that the item is, or those that it states."""
-        return [self.claims[item.key]] if item.kind == "claim" else self.stated[item.key]
+        return [self.claims[item.key]] if item.kind == "claim" else self.stated.get(item.key, [])
 
 
-def settle(store: Store, pool: list[Item], question: Question, filters: Filters) -> Standing:
+def everything(store: Store, found: list[Item], question: Question, filters: Filters) -> Pool:
+    """All the candidates as they are, whatever their status and scope."""
+    claims = queries.by_keys(store, [item.key for item in found if item.kind == "claim"], as_of=filters.as_of)
+    return Pool(found, claims=claims)
+
+
+def screened(store: Store, found: list[Item], question: Question, filters: Filters) -> Pool:
     """Leave out the claims that may not answer, and cut them out of messages and rollups."""
-    spans = quoted_claims(store, [item.key for item in pool if item.kind == "message"], filters.as_of)
-    claims = queries.by_keys(store, [item.key for item in pool if item.kind == "claim"], as_of=filters.as_of)
-    standing = Standing(claims=claims | {claim.key: claim for found in spans.values() for claim, _ in found})
-    barred = {key for key, claim in standing.claims.items() if not may_answer(claim, question, filters)}
+    spans = quoted_claims(store, [item.key for item in found if item.kind == "message"], filters.as_of)
+    claims = queries.by_keys(store, [item.key for item in found if item.kind == "claim"], as_of=filters.as_of)
+    pool = Pool(claims=claims | {claim.key: claim for some in spans.values() for claim, _ in some})
+    barred = {key for key, claim in pool.claims.items() if not may_answer(claim, question, filters)}
     for key in barred & claims.keys():
         newest = _newest_version(store, claims[key], filters)
-        if newest and newest.status == "active" and may_answer(newest, question, filters):
-            standing.successors[key], standing.claims[newest.key] = newest.key, newest
-    missing = set(standing.successors.values()) - {item.key for item in pool}
-    pool = [*pool, *items.by_keys(store, missing).values()]
-    doubtful = [
+        if newest.key != key and _may_lead(newest, question, filters):
+            pool.successors[key], pool.claims[newest.key] = newest.key, newest
+    doubted = [claim for claim in pool.claims.values() if claim.doubted_by and claim.key not in barred]
+    for claim in doubted:  # it grows, since a later claim may be doubted in turn
+        for later in queries.by_keys(store, [key_of(str(claim.doubted_by))], as_of=filters.as_of).values():
+            newest = _newest_version(store, later, filters)
+            if _may_lead(newest, question, filters):
+                if newest.doubted_by and newest.key not in pool.claims:
+                    doubted.append(newest)
+                pool.doubters[claim.key], pool.claims[newest.key] = newest.key, newest
+    missing = {*pool.successors.values(), *pool.doubters.values()} - {item.key for item in found}
+    found = [*found, *items.by_keys(store, missing).values()]
+    not_current = [
         (claim, frozenset(terms(claim.text)))
-        for claim in standing.claims.values()
+        for claim in pool.claims.values()
         if claim.status != "active" or claim.key in barred
     ]
-    for item in pool:
+    for item in found:
         if item.kind == "claim":
-            if item.key in standing.claims and (item.key not in barred or item.key in standing.successors):
-                standing.items.append(item)
+            if item.key in pool.claims and (item.key not in barred or item.key in pool.successors):
+                pool.items.append(item)
             continue
-        stated = spans.get(item.key) or _repeated(item, doubtful)
-        standing.stated[item.key] = [claim for claim, _ in stated if claim.key not in barred]
+        stated = spans.get(item.key) or _repeated(item, not_current)
+        pool.stated[item.key] = [claim for claim, _ in stated if claim.key not in barred]
         if cuts := [span for claim, span in stated if claim.key in barred]:
             item = item._replace(text=without(item.text, cuts))
-            standing.shortened.add(item.key)
-        if item.key not in standing.shortened or terms(item.text):
-            standing.items.append(item)
-    return standing
+            pool.shortened.add(item.key)
+        if item.key not in pool.shortened or terms(item.text):
+            pool.items.append(item)
+    return pool
 
 
 def quoted_claims(
@@ -114,12 +131,17 @@ def holds_during(claim: Claim, question: Question) -> bool:
     )
 
 
-def _newest_version(store: Store, claim: Claim, filters: Filters) -> Claim | None:
+def _newest_version(store: Store, claim: Claim, filters: Filters) -> Claim:
     seen = {claim.key}
     while claim.status == "replaced" and claim.replaced_by and (key := key_of(claim.replaced_by)) not in seen:
         seen.add(key)
         claim = queries.by_keys(store, [key], as_of=filters.as_of).get(key, claim)
-    return claim if len(seen) > 1 and claim.key not in filters.exclude_keys else None
+    return claim
+
+
+def _may_lead(claim: Claim, question: Question, filters: Filters) -> bool:
+    allowed = claim.key not in filters.exclude_keys and may_answer(claim, question, filters)
+    return allowed and claim.status == "active"
 
 
 def _repeated(item: Item, claims: list[tuple[Claim, frozenset[str]]]) -> list[tuple[Claim, Span]]:

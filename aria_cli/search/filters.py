@@ -72,13 +72,6 @@ class Filters:
                 parameters.append(json.dumps(list(values)))
         return sql, parameters
 
-    def admits(self, item: Item) -> bool:
-        """Whether a candidate may be a hit. Guides, and some of the turns around a message, only help."""
-        first, last = self.instants() if self.since or self.before or self.as_of else (None, None)
-        if item.kind == "guide" or (item.role and self.roles is not None and item.role not in self.roles):
-            return False
-        return first is None or last is None or first <= item.time.timestamp() < last
-
     def instants(self) -> tuple[float, float]:
         """The span of time that is admitted, without its end."""
         ends = [start_of(self.before)] if self.before else []

@@ -31,13 +31,14 @@ class Question:
     aliased: str  # the subject with the other name of each alias
     language: str
     words: tuple[Word, ...]
-    date_words: frozenset[str]  # the texts of those that name a date
-    name_words: frozenset[str]  # the texts of those that name a speaker
-    speakers: frozenset[str]
-    periods: tuple[Days, ...]
-    cues: frozenset[str]  # the names of the phrase lists that it matches
-    terse: bool  # it is just a keyword or two
-    vague: bool  # it names a time but no subject: "what happened in May?"
+    date_words: frozenset[str] = frozenset()  # the texts of those that name a date
+    name_words: frozenset[str] = frozenset()  # the texts of those that name a speaker
+    speakers: frozenset[str] = frozenset()
+    periods: tuple[Days, ...] = ()
+    cues: frozenset[str] = frozenset()  # the names of the phrase lists that it matches
+    terse: bool = False  # it is just a keyword or two
+    vague: bool = False  # it names a time but no subject: "what happened in May?"
+    asking: bool = True  # it looks for its answers, and not for its like
 
 
 def read(
@@ -89,9 +90,11 @@ def read(
     )
 
 
-def words_of(text: str, aliases: Sequence[tuple[str, str]]) -> tuple[Word, ...]:
-    """The words to look up for a text, without reading anything else into it."""
-    return tuple(_with_aliases(_words(text), text, aliases)[0])
+def of_statement(text: str, aliases: Sequence[tuple[str, str]]) -> Question:
+    """Look for what is like a statement. Its dates, names and wording ask for nothing."""
+    text = storable(text[: limits.QUERY_CHARS]).strip()
+    words, aliased = _with_aliases(_words(text), text, aliases)
+    return Question(text, text, text, aliased, language_of(text), tuple(words), asking=False)
 
 
 def _words(text: str) -> list[Word]:

@@ -38,7 +38,7 @@ ADVICE = 0.27  # the floor for a claim that a request for advice should respect
 GERMAN_NOISE = 0.44  # what an English model gives to any two German texts
 
 
-def judge(
+def cut(
     question: Question,
     measures: Measures,
     around: Matrix,

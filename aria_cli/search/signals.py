@@ -1,4 +1,4 @@
-"""The ranking: a weighted sum of named signals, each from 0 to 1. docs/recall.md explains each."""
+"""The ranking: a weighted sum of named signals, each from 0 to about 1. docs/recall.md explains each."""
 
 import re
 from datetime import date
@@ -9,33 +9,18 @@ from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.search import timing
 from aria_cli.search.cues import cue
 from aria_cli.search.dialogue import Dialogue
-from aria_cli.search.eligibility import Standing, holds_during
+from aria_cli.search.eligibility import Pool
 from aria_cli.search.filters import Filters
 from aria_cli.search.measures import Measures
 from aria_cli.search.question import Question
-from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
+from aria_cli.understanding.decisions import decision
 
-WEIGHTS = {
-    # Fitted on labelled conversations.
-    "meaning": 1.6,
-    "words": 4.1,
-    "nearby": 3.9,
-    "answers": 1.2,
-    "lead-up": 1.5,
-    "thread": 2.0,
-    "alike": 2.4,
-    "echo": -2.1,
-    "question": -2.8,
-    "detail": 1.8,
-    "event": 1.2,
-    "speaker": 2.3,
-    "role": -3.4,
-    "date": 2.6,
-    "recent": 2.1,
-    # Set by what aria promises.
+# The other signals' weights are fitted. These follow from what aria promises.
+PROMISED = {
     "area": 8.0,
-    "claim": 4.0,
+    "own words": 6.0,
+    "claim": 1.0,
     "other person": -3.0,
     "outdated": -8.0,
     "former": 4.0,
@@ -55,36 +40,45 @@ Signals = dict[str, Matrix]
 _NAME = re.compile(r"[a-z] [A-Z][a-z]|[\"“]")
 
 
-def of_text(
-    question: Question, measures: Measures, dialogue: Dialogue, around: Matrix, eligible: Mask
-) -> tuple[Matrix, Signals]:
-    """How well each item's own text matches, and the signals from what it and its neighbours say."""
-    found = measures.items
-    messages = measures.mask("message")
-    replies = np.array([item.role == "assistant" for item in found])
-    wants_reply = "reply" in question.cues
+def weighted(values: Signals) -> Signals:
+    weights = decision("ranking").weights | PROMISED
+    return {name: weights[name] * row for name, row in values.items()}
 
+
+def match(measures: Measures, eligible: Mask) -> Matrix:
+    """How well each item's own text matches, as a share of the best match."""
     eligible = eligible & ~measures.bare_question  # the same question, asked before, is no yardstick
 
     def scaled(values: Matrix, least: float) -> Matrix:
         return (values / max(values[eligible].max(initial=0), least)).clip(0, 1)
 
     meaning = measures.trust * scaled(measures.cosine - UNRELATED, 0.2)
-    own, most = measures.share(measures.implied), max(around[eligible].max(initial=0), 0.5)
-    match = scaled(meaning + 0.65 * scaled(measures.share(measures.literal), 0.2), 0.3)
-    threads = [item.thread or item.key for item in found]
-    best: dict[object, float] = {}
-    for thread, value in zip(threads, match.tolist(), strict=True):
-        best[thread] = max(best.get(thread, 0), value)
-    asked_for = dialogue.at(-1, match) * replies * wants_reply
+    return scaled(meaning + 0.65 * scaled(measures.share(measures.literal), 0.2), 0.3)
+
+
+def of_closeness(measures: Measures) -> Signals:
+    closeness = measures.closeness.clip(min=0)
+    to_aria = [item.kind == "claim" or (item.role == "user" and not item.origin) for item in measures.items]
+    return {"closeness": closeness, "own words": closeness * np.array(to_aria) * ~measures.bare_question}
+
+
+def of_words(measures: Measures, around: Matrix, eligible: Mask) -> Signals:
+    """The question's words that an item holds or implies, and what those `around` it add."""
+    held = measures.share(measures.implied)
+    most = max(around[eligible & ~measures.bare_question].max(initial=0), 0.5)
+    return {"words": (held / most).clip(0, 1), "nearby": (around - held) / most}
+
+
+def of_answering(question: Question, measures: Measures, dialogue: Dialogue, matched: Matrix) -> Signals:
+    """The signs that an item answers a question, beyond being on its subject."""
+    found = measures.items
+    messages = measures.mask("message")
+    replies = np.array([item.role == "assistant" for item in found])
+    wants_reply = "reply" in question.cues
+    asked_for = dialogue.at(-1, matched) * replies * wants_reply
     asks = np.array([item.text.rstrip().endswith(("?", "？")) for item in found])
-    return match, {
-        "meaning": meaning,
-        "words": (own / most).clip(0, 1),
-        "nearby": (around - own) / most,
-        "answers": np.maximum(dialogue.answers(match) * dialogue.chatty, asked_for),
-        "lead-up": dialogue.lead_up(match),
-        "thread": np.array([best[thread] for thread in threads]),
+    return {
+        "answers": np.maximum(dialogue.answers(matched) * dialogue.chatty, asked_for),
         "echo": dialogue.echo() * measures.trust,
         "question": np.maximum(measures.bare_question, ENDS_ASKING * messages * asks * dialogue.chatty),
         "detail": _detail(question, measures),
@@ -93,13 +87,12 @@ def of_text(
     }
 
 
-def of_time(question: Question, standing: Standing, measures: Measures, today: date) -> Signals:
-    dated = timing.dated(question, standing)
+def of_time(question: Question, pool: Pool, measures: Measures, matched: Matrix, today: date) -> Signals:
+    dated = timing.dated(question, pool)
     personal = "personal" in question.cues
     return {
         "date": dated,
-        "event": np.array([_tells_an_event(item) for item in standing.items]) * (1 + 2 * dated) / 3,
-        "recent": measures.mask("message") * timing.recency(standing.items, today) * personal,
+        "recent": matched * measures.mask("message", "claim") * timing.recency(pool.items, today) * personal,
         "summary": measures.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
     }
 
@@ -109,40 +102,31 @@ def alike(measures: Measures, values: Signals, eligible: Mask) -> Matrix:
     places = np.flatnonzero(eligible)
     if len(places) < ENOUGH_TO_COMPARE:
         return np.zeros_like(measures.cosine)
-    scores = np.sum([WEIGHTS[name] * row for name, row in values.items()], axis=0)
+    scores = np.sum(list(weighted(values).values()), axis=0)
     best = places[np.argsort(-scores[places])[:5]]
     gist = unit(measures.gist - measures.gist.mean(axis=0))
     likeness: Matrix = cosines(gist[best], gist).mean(axis=0).clip(0, 1) * measures.trust
     return likeness
 
 
-def of_standing(
-    question: Question, standing: Standing, filters: Filters, pinned: set[str], sure: Mask, match: Matrix
+def of_kind(
+    question: Question, pool: Pool, filters: Filters, pinned: set[str], sure: Mask, matched: Matrix
 ) -> Signals:
-    """The signals from what an item is: the user's own claim, an outdated one, a pinned note, the newest."""
-    found = standing.items
+    """The signals from what an item is: the user's own claim, a pinned note, the newest."""
+    found = pool.items
     claims = np.array([item.kind == "claim" for item in found], dtype=np.float32)
-    stated = [standing.claims_in(item) for item in found]
-    ended = np.array([any(claim.status not in ("active", "future") for claim in some) for some in stated])
-    asked_for = np.array([any(holds_during(claim, question) for claim in some) for some in stated])
-    asked_for |= ended & ("former" in question.cues)
-    of_others = np.array([any(claim.type == "relationship" for claim in some) for some in stated])
-    close = sure & (question.vague | (match >= CLOSE * match[sure].max(initial=0)))
+    of_others = np.array(
+        [item.key in pool.claims and pool.claims[item.key].type == "relationship" for item in found]
+    )
+    close = sure & (question.vague | (matched >= CLOSE * matched[sure].max(initial=0)))
     project = f"project:{filters.project or ''}".strip().casefold()
     return {
-        "claim": claims,
-        "other person": claims * of_others * ("about_self" in question.cues),
-        "outdated": (ended & ~asked_for).astype(np.float32),
-        "former": asked_for * match,
+        "claim": claims * matched,
+        "other person": of_others * np.float32("about_self" in question.cues),
         "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),
         "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
         "order": timing.order(question, found, close),
     }
-
-
-def _tells_an_event(item: Item) -> bool:
-    text = item.text[:READ_CHARS].lower() if item.role == "user" else ""
-    return bool(cue("has_time").search(text) or cue("has_deed").search(text))
 
 
 def _detail(question: Question, measures: Measures) -> Matrix:

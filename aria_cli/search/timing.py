@@ -7,7 +7,7 @@ import numpy as np
 
 from aria_cli.conversations.periods import Period
 from aria_cli.models.embedding.embedder import Matrix
-from aria_cli.search.eligibility import Standing, holds_during
+from aria_cli.search.eligibility import Pool, holds_during
 from aria_cli.search.question import Days, Question
 from aria_cli.store.items import Item
 from aria_cli.store.keyword_rows import Mask
@@ -18,12 +18,12 @@ DOCUMENT_DATE = 0.4  # a file's date says little about what is in it
 RECENT_DAYS = 30
 
 
-def dated(question: Question, standing: Standing) -> Matrix:
+def dated(question: Question, pool: Pool) -> Matrix:
     """1 for an item of a period that the question names, less for one from around it."""
     return np.array(
         [
-            max((_worth(item, question, standing, days) for days in question.periods), default=0)
-            for item in standing.items
+            max((_worth(item, question, pool, days) for days in question.periods), default=0)
+            for item in pool.items
         ],
         dtype=np.float32,
     )
@@ -47,7 +47,7 @@ def order(question: Question, found: list[Item], close: Mask) -> Matrix:
     return values
 
 
-def _worth(item: Item, question: Question, standing: Standing, days: Days) -> float:
+def _worth(item: Item, question: Question, pool: Pool, days: Days) -> float:
     first, last = days
     said = item.time.date()
     if item.kind == "rollup":
@@ -56,7 +56,7 @@ def _worth(item: Item, question: Question, standing: Standing, days: Days) -> fl
         length = (period.last - period.first).days + 1
         # Whole where it lies within the days asked for; a month's rollup says little about one day.
         return 0.5 + 0.5 * inside / length if inside > 0 else 0
-    if claim := standing.claims.get(item.key):
+    if claim := pool.claims.get(item.key):
         day = claim.day or claim.valid_from
         if holds_during(claim, question) or (day and day <= last and first <= (claim.valid_until or day)):
             return 1

@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from aria_cli.search import signals
+from aria_cli.understanding import decisions
 from benchmarks.quality.__main__ import main as score
 from training import ranking
 
@@ -82,11 +82,10 @@ def test_both_scripts_give_the_shipped_weights_the_same_figure(tmp_path, capsys)
     suite = write(tmp_path / "talks.json.gz", conversations())
     score([suite])
     ranking.main([suite, "--folds", "2"])
-    scored, fitted, *weights = capsys.readouterr().out.splitlines()
+    scored, fitted, weights = capsys.readouterr().out.splitlines()
     assert "recall10=0.500" in scored
     assert "shipped=0.500" in fitted
-    printed = {line.split('"')[1] for line in weights if '"' in line}
-    assert {"meaning", "recent"} <= printed <= signals.WEIGHTS.keys() - {"area", "order"}
+    assert json.loads(weights).keys() == decisions.decision("ranking").weights.keys()
 
 
 def test_the_fit_recovers_the_weights_that_chose_the_evidence():

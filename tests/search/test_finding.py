@@ -120,7 +120,7 @@ def test_explain_prints_the_signals_that_add_up_to_the_score(cli):
     shown = cli("recall", "what colour is my bike?", "--explain").out
 
     assert hit["score"] == pytest.approx(sum(hit["signals"].values()))
-    assert {"meaning", "words", "claim"} <= hit["signals"].keys()
+    assert {"closeness", "words", "claim"} <= hit["signals"].keys()
     assert all(f"{name} {value:+.2f}" in shown for name, value in hit["signals"].items())
 
 
