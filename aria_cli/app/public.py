@@ -19,7 +19,8 @@ from aria_cli.dream.newest import Digest
 from aria_cli.dream.report import DreamReport
 from aria_cli.errors import AriaError, NotFoundError, UsageError
 from aria_cli.feeds.subscriptions import Feed
-from aria_cli.forgetting.erasure import Erasure, ErasureEntry
+from aria_cli.forgetting.erasure import Erasure
+from aria_cli.forgetting.request import ErasureEntry
 from aria_cli.importing.report import Caveat, ImportFailure, ImportReport, Withheld
 from aria_cli.journal.entries import JournalEntry
 from aria_cli.learning.outcomes import Candidate, Learned, Proposal, Saved

@@ -27,7 +27,7 @@ def _show(result: "ImportReport") -> None:
         f"updated ({result.moved:,} moved)" if result.moved else "updated": result.updated,
         "unchanged": result.unchanged,
         "removed": result.removed,
-        "skipped": result.skipped,
+        f"skipped ({result.junk:,} spam or deleted)" if result.junk else "skipped": result.skipped,
         "withheld": sum(one.count for one in result.withheld),
         "failed": len(result.failed),
     }

@@ -1,5 +1,6 @@
 """The documents that came from one bundle: a file of many, such as a mailbox, a calendar or a zip."""
 
+import re
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -29,6 +30,10 @@ def members(store: Store, bundle_origin: str) -> dict[str, Held]:
 
 def is_member(store: Store, key: int) -> bool:
     return bool(store.value("SELECT instr(origin, ?) FROM documents WHERE key = ?", (_SEPARATOR, key)))
+
+
+def is_member_origin(origin: str) -> bool:
+    return re.search(rf"{_SEPARATOR}[0-9a-f]{{32}}$", origin) is not None
 
 
 def record_digest(store: Store, bundle_origin: str, digest: str) -> None:

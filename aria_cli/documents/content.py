@@ -9,7 +9,7 @@ from aria_cli import limits
 from aria_cli.documents.event_times import EventTimes
 from aria_cli.errors import AriaError
 
-READER_VERSION = 2  # raise it when files read differently, and the next sync reads them again
+READER_VERSION = 3  # raise it when files read differently, and the next sync reads them again
 HEADING_SEPARATOR = " > "
 _HEADING_CHARS = 120
 
@@ -45,6 +45,14 @@ class Mention(NamedTuple):
     shown: str
 
 
+class Record(NamedTuple):
+    """Which message, event or contact a document is, in whatever file it stands."""
+
+    identity: str  # its Message-ID or UID
+    occurrence: str = ""  # the start that it changes in a series, as `event_times.occurrence_name` gives it
+    revision: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Content:
     passages: list[Passage]
@@ -57,6 +65,7 @@ class Content:
     aliases: tuple[str, ...] = ()
     mentions: tuple[Mention, ...] = ()
     kind: str = "document"  # or mail, event, contact
+    record: Record | None = None
     times: EventTimes | None = None  # of an event
     attachments: int = 0  # of mail, which are named but not read
 

@@ -185,13 +185,6 @@ def lines(store: Store, chunk_keys: Iterable[int]) -> dict[int, int]:
     return dict(store.run(sql, [json.dumps(list(chunk_keys))]))
 
 
-def origins_of(store: Store, document_id: str) -> list[str]:
-    """What to mark so that the document stays out, even once its file is edited or moved."""
-    key = key_of(document_id, "document")
-    rows = store.run("SELECT origin, digest FROM documents WHERE key = ?", [key])
-    return [mark for origin, digest in rows for mark in (origin, content_origin(digest))]
-
-
 def content_origin(digest: str) -> str:
     return f"content:{digest}"
 

@@ -9,10 +9,10 @@ from hashlib import blake2b
 from pathlib import PurePath
 from typing import NamedTuple
 
-from aria_cli.documents import chunking, events, forgotten, gaps, library, mentions
+from aria_cli.documents import chunking, events, forgotten, gaps, library, mentions, records
 from aria_cli.documents.content import READER_VERSION, Content, Passage
 from aria_cli.language.timestamps import parse_date
-from aria_cli.store import items, markers, replies
+from aria_cli.store import items, replies
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -36,8 +36,8 @@ class Entry:
 
 class Stored(NamedTuple):
     key: int
-    withheld: int  # how many sentences, rows and list items were left out as forgotten
-    changed: bool  # the file has changed where something was forgotten
+    withheld: list[gaps.Place]  # of each sentence, row and list item that was left out as forgotten
+    changed: bool  # some of them only seem to be what was forgotten, edited
 
 
 class _Part(NamedTuple):
@@ -56,7 +56,7 @@ class Draft:
     def __init__(self, content: Content, name: str) -> None:
         day = re.match(r"(\d{4})[-_.](\d\d)[-_.](\d\d)(?!\d)", name)  # a daily note
         self.date = content.date or (parse_date("-".join(day.groups())) if day else None)
-        self.kind, self.times = content.kind, content.times
+        self.kind, self.record, self.times = content.kind, content.record, content.times
         self.is_converted = not any(passage.lines for passage in content.passages)
         titles = [
             (library.TITLE, " ".join((content.title or name).split())[:_TITLE_CHARS]),
@@ -121,24 +121,6 @@ def with_digest(store: Store, digest: str, limit: int = -1) -> list[int]:
     return store.column("SELECT key FROM documents WHERE digest = ? ORDER BY key LIMIT ?", (digest, limit))
 
 
-def is_forgotten(store: Store, entry: Entry) -> bool:
-    return bool(markers.marked(store, [entry.origin, library.content_origin(entry.digest)]))
-
-
-def keep_out(store: Store, entry: Entry) -> None:
-    """Let the markers of a forgotten document follow its file, which has been renamed or edited."""
-    origins = {entry.origin, library.content_origin(entry.digest)}
-    if not find(store, entry.origin) and markers.marked(store, origins) != origins:
-        markers.mark(store, origins)
-
-
-def allow_again(store: Store, entry: Entry) -> None:
-    """Lift the markers that keep a forgotten document out."""
-    with store.write():
-        markers.unmark(store, entry.origin)
-        markers.unmark(store, library.content_origin(entry.digest))
-
-
 def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Stored:
     """Add the document, or replace the one from the same origin, all at once.
 
@@ -148,12 +130,21 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
     with store.write():
         found = find(store, entry.origin)
         if again:
-            screened = forgotten.allow_again(store, entry.origin, draft.parts)
+            screened = forgotten.allow_again(store, entry.origin, draft.parts, draft.kind)
         else:
             earlier = found[0] if found else next(iter(with_digest(store, entry.digest, limit=1)), None)
             reader = store.value("SELECT reader FROM documents WHERE key = ?", [earlier])
             sees_more = draft.is_converted and reader not in (None, READER_VERSION)
-            screened = forgotten.screen(store, entry.origin, earlier, draft.parts, entry.pinned, sees_more)
+            screened = forgotten.screen(
+                store,
+                entry.origin,
+                earlier,
+                draft.parts,
+                draft.kind,
+                pinned=entry.pinned,
+                is_identified=draft.record is not None,
+                sees_more=sees_more,
+            )
         gaps.save(store, entry.origin, screened.gaps)
         key: int = store.value(
             "INSERT INTO documents (key, origin, source, digest, sentences, date, feed, reader, encoding)"
@@ -178,11 +169,23 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
         thread = make_id("document", key)
         _replace_items(store, thread, [part for part in parts if not part.shown_as], date)
         mentions.add(store, thread, {(p.position, p.text): p.shown_as for p in parts if p.shown_as})
-        if draft.kind != "document":
-            store.run("UPDATE documents SET kind = ? WHERE key = ?", (draft.kind, key))
+        if found or draft.kind != "document":
+            records.save(store, key, draft.kind, draft.record)
         if draft.kind == "event":
             events.save(store, key, draft.times)
-    return Stored(key, screened.withheld, screened.changed)
+    return Stored(key, _places(draft, screened), screened.changed)
+
+
+def _places(draft: Draft, screened: forgotten.Screened) -> list[gaps.Place]:
+    withheld, places, after = set(screened.withheld), [], ""
+    for unit in gaps.units_of(draft.parts, draft.kind) if withheld else []:
+        part = draft.parts[unit.part]
+        if unit in withheld:
+            line = part.line and part.line + part.text.count("\n", 0, unit.span[0])
+            places.append(gaps.Place(unit.section, screened.parts[unit.part][0], part.page, line, after))
+        elif unit.section == gaps.BODY:
+            after = part.text[slice(*unit.span)]
+    return places
 
 
 def refile(store: Store, key: int, collection: str | None, pinned: bool, catalogue: bool) -> bool:

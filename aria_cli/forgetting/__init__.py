@@ -1,5 +1,6 @@
 """Forgetting: plan what will go, show it, erase it. `steps.py` has the two steps, which use in turn:
 
+- `request.py`: what is asked for.
 - `scope.py`: what `--before`, `--conversation` and `--collection` take in.
 - `reach.py`: from the request to all that must go. The walk, which suspending shares, is `store/carriers.py`.
 - `staying.py` and `erasure.py`: the preview, of what stays and what goes.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from aria_cli.claims import sayings
 from aria_cli.conversations import log
-from aria_cli.documents import forgotten, library
+from aria_cli.documents import forgotten, library, staying_out
 from aria_cli.documents.gaps import Gap
 from aria_cli.forgetting.reach import Reach
 from aria_cli.language import units
@@ -26,7 +26,10 @@ class Changes:
         self._reach = reach
         with reach.store.read():
             origins = [*_origins(reach), *markers.text_origins(_texts(reach))]
-            self._gaps = _gaps(reach)
+            self._gaps: dict[int, list[Gap]] = {}
+            for key, (gaps, of_passages) in _cut_documents(reach).items():
+                self._gaps[key] = gaps
+                origins += of_passages
             self._replacements = [
                 (old, erased, new) for old, erased, new in broken_replacements(reach) if new
             ]
@@ -78,8 +81,7 @@ def _origins(reach: Reach) -> Iterator[str]:
     """What keeps these very documents, conversations and items from being imported or restored."""
     store, whole = reach.store, reach.carriers.whole
     for document in reach.documents:
-        yield from library.origins_of(store, document.id)
-        yield from forgotten.unit_origins(store, key_of(document.id))
+        yield from staying_out.origins_of(store, key_of(document.id))
     yield from filter(None, (log.origin_of(store, conversation.id) for conversation in reach.conversations))
     for item in reach.carriers.touched:
         if item.kind == "rollup" and item.origin and item not in reach.named:
@@ -96,16 +98,20 @@ def _texts(reach: Reach) -> Iterator[str]:
     """What stays out wherever it turns up. Nothing does if the user asked to forget only within a scope."""
     if reach.scope:
         return
-    claims = [item for item in reach.carriers.whole.values() if item.kind == "claim"]
-    yield from (claim.text for claim in claims)
-    for item in [*claims, *(one for one in reach.named if one.kind in ("message", "chunk", "material"))]:
+    carriers = reach.carriers
+    facts = [
+        one for one in carriers.whole.values() if one.kind == "claim" and one.key not in carriers.occasions
+    ]
+    yield from (fact.text for fact in facts)
+    for item in [*facts, *(one for one in reach.named if one.kind in ("message", "material"))]:
         yield from filter(terms, (item.text[start:stop] for start, stop in units.unit_spans(item.text)))
-    for cut in reach.carriers.cuts.values():
-        yield from (cut.item.text[start:stop] for start, stop in cut.units)
+    for cut in carriers.cuts.values():
+        if not cut.is_of_occasions:
+            yield from (cut.item.text[start:stop] for start, stop in cut.units)
 
 
-def _gaps(reach: Reach) -> dict[int, list[Gap]]:
-    """By key, the gaps of each document that loses something. One that goes whole needs none."""
+def _cut_documents(reach: Reach) -> dict[int, tuple[list[Gap], list[str]]]:
+    """By key, the gaps and origins of each document that loses something. One that goes whole needs none."""
     lost: dict[int, dict[int, list[Span]]] = defaultdict(dict)
     whole, cuts = reach.carriers.whole, reach.carriers.cuts
     for item in reach.carriers.touched:
@@ -113,7 +119,15 @@ def _gaps(reach: Reach) -> dict[int, list[Gap]]:
         # A tag or link that quotes a chunk comes and goes with the chunk's words.
         if thread and thread[0] == "document" and not links.sources_of(reach.store, item.key, "quotes"):
             lost[thread[1]][item.key] = (
-                units.unit_spans(item.text) if item.key in whole else cuts[item.key].spans
+                units.unit_spans(item.text, reach.carriers.has_fields(item))
+                if item.key in whole
+                else cuts[item.key].spans
             )
     gone = {key_of(document.id) for document in reach.documents}
-    return {key: [] if key in gone else forgotten.gaps_after(reach.store, key, lost[key]) for key in lost}
+    named = {item.key for item in reach.named}
+    return {
+        key: ([], [])
+        if key in gone
+        else forgotten.after_cuts(reach.store, key, lost[key], named, reach.phrase)
+        for key in lost
+    }

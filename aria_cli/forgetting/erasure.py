@@ -2,13 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from datetime import date
-from typing import TYPE_CHECKING, Literal
 
+from aria_cli.forgetting.reach import Reach
+from aria_cli.forgetting.request import ErasureEntry, Request
 from aria_cli.language.lines import one_line
-
-if TYPE_CHECKING:
-    from aria_cli.forgetting.reach import Reach
+from aria_cli.language.literal import Phrase
 
 # The user knows these by sight. The rest is aria's own bookkeeping, which is only counted.
 _SHOWN = (
@@ -32,34 +30,13 @@ BEYOND_REACH = (
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    """What was asked for. The scopes narrow the words, or without words take all that is in them."""
-
-    ids: tuple[str, ...] = ()
-    words: str | None = None
-    conversation: str | None = None
-    collection: str | None = None
-    before: date | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class ErasureEntry:
-    """One thing that goes whole ("erase"), or loses `text` and keeps the rest ("cut")."""
-
-    id: str
-    kind: str
-    action: Literal["erase", "cut"]
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
 class Erasure:
     """False if there is nothing to erase. `kept` says what holds the text and stays, and why."""
 
     entries: tuple[ErasureEntry, ...]
     kept: tuple[str, ...]
     _request: Request = field(repr=False)
-    _reach: "Reach | None" = field(default=None, repr=False, compare=False)
+    _reach: Reach | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -70,7 +47,7 @@ class Erasure:
         for kind in _SHOWN:
             entries = [entry for entry in self.entries if entry.kind == kind]
             for entry in entries[:_MOST_PER_KIND]:
-                text = one_line(entry.text, _PREVIEW_CHARS)
+                text = _preview(entry.text, self._request.words)
                 what = f"part of a {kind}" if entry.action == "cut" else kind
                 lines.append(f"  {entry.id}  {what}: {text}")
             if len(entries) > _MOST_PER_KIND:
@@ -81,3 +58,11 @@ class Erasure:
             )
             lines.append(f"  derived records: {counts}")
         return "\n".join([*lines, *self.kept])
+
+
+def _preview(text: str, words: str | None) -> str:
+    """The text on one line. Of a long one, the stretch that holds the words."""
+    start, stop = next(iter(Phrase(words).spans(text)), (0, 0)) if words else (0, 0)
+    if stop >= _PREVIEW_CHARS:
+        text = "…" + text[max(start - _PREVIEW_CHARS // 3, 0) :]
+    return one_line(text, _PREVIEW_CHARS)

@@ -1,12 +1,13 @@
 """From a request to everything that must go."""
 
 from aria_cli.claims import queries
+from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log
 from aria_cli.conversations.log import Conversation
-from aria_cli.documents import feed_items, library
+from aria_cli.documents import feed_items, gaps, library, records
 from aria_cli.documents.library import Document
 from aria_cli.errors import AriaError, NotFoundError, Remedy
-from aria_cli.forgetting.erasure import ErasureEntry, Request
+from aria_cli.forgetting.request import ErasureEntry, Request
 from aria_cli.forgetting.scope import Scope
 from aria_cli.language.disclosure import facts_in, restates
 from aria_cli.language.literal import Phrase
@@ -29,7 +30,14 @@ class Reach:
         self.scope = Scope(store, request)
         self.phrase = Phrase(request.words) if request.words else None
         self.pinned = set(library.ids_where(store, pinned=True))
-        self.carriers = Carriers(store, spared=self._is_spared, still_true=self._is_still_true)
+        self.carriers = Carriers(
+            store,
+            spared=self._is_spared,
+            stays_without=self._stays_without,
+            is_occasion=self._is_occasion,
+            has_fields=self._has_fields,
+        )
+        self._record_kinds: dict[str, str] = {}
         self.documents: list[Document] = []  # these two go whole
         self.conversations: list[Conversation] = []
         self.named: list[Item] = []  # by their ids
@@ -44,7 +52,10 @@ class Reach:
             self._take_scope()
         self._take_threads()
         # Without words, all that is inside a scope goes anyway, and no copy outside it may.
-        self.carriers.follow(copies=bool(self.phrase) or not self.scope)
+        copies = bool(self.phrase) or not self.scope
+        self.carriers.follow(copies=copies)
+        if self._take_records():
+            self.carriers.follow(copies=copies)
         self.emptied = self._take_leftovers()
         self._threads = {item.thread for item in self.carriers.touched}
         self._last_key = items.last_key(store)
@@ -95,10 +106,47 @@ class Reach:
     def _is_spared(self, item: Item) -> bool:
         return item.thread in self.pinned or not self.scope.contains(item)
 
-    def _is_still_true(self, claim: Item) -> bool:
-        """Whether a claim is only due to be replaced."""
-        ends = queries.get(self.store, claim.id).replaced_on
-        return ends is not None and ends > self.store.today()
+    def _stays_without(self, earlier: Item, going: Item) -> bool:
+        """Whether a claim is only due to be replaced, or was ended by something that happened."""
+        claim, later = (queries.get(self.store, one.id) for one in (earlier, going))
+        if claim.replaced_on is not None and claim.replaced_on > self.store.today():
+            return True
+        return _is_occasion(later) and not _is_occasion(claim) and later.authority != "correction"
+
+    def _is_occasion(self, claim: Item) -> bool:
+        return _is_occasion(queries.get(self.store, claim.id))
+
+    def _has_fields(self, item: Item) -> bool:
+        return gaps.has_fields(self._kind_of_document(item), item)
+
+    def _kind_of_document(self, item: Item) -> str:
+        thread = item.thread or ""
+        if thread not in self._record_kinds:
+            self._record_kinds[thread] = records.kind_of(self.store, thread)
+        return self._record_kinds[thread]
+
+    def _take_records(self) -> bool:
+        """Add the records that cannot stand without what they lose, and every record's other copies."""
+        whole, cuts, gone = self.carriers.whole, self.carriers.cuts, {one.id for one in self.documents}
+        found = set()
+        for item in self.carriers.touched:
+            if item.thread and item.thread not in gone and self._kind_of_document(item) != "document":
+                is_name = item.kind == "title" and item.position == library.TITLE
+                if is_name and self._kind_of_document(item) == "contact":
+                    if item.key in whole or cuts[item.key].spans:
+                        found.add(item.thread)
+                elif item.key in whole and item.kind == "chunk":
+                    chunks = items.in_thread(self.store, item.thread, "chunk")
+                    if all(chunk.key in whole for chunk in chunks):
+                        found.add(item.thread)
+        if not self.scope:
+            found |= {other for one in found | gone for other in records.same_as(self.store, one)}
+        added = list(library.by_ids(self.store, sorted(found - gone)).values()) if found else []
+        self.documents += added
+        for document in added:
+            for item in items.in_thread(self.store, document.id):
+                self.carriers.take(item)
+        return bool(added)
 
     def _take_id(self, named: str) -> None:
         kind = (parse_id(named) or ("", 0))[0]
@@ -168,3 +216,11 @@ class Reach:
             leftovers += items.select(self.store, "kind = 'digest'")
         whole.update({item.key: item for item in leftovers})
         return emptied | {conversation.id for conversation in self.conversations}
+
+
+def _is_occasion(claim: Claim) -> bool:
+    """Whether it is a task, or happens once. An appointment that repeats, as a birthday does, is a fact."""
+    schedule = claim.schedule
+    if schedule is None or schedule.kind == "state":
+        return claim.type == "event"
+    return schedule.kind != "appointment" or not schedule.repeats

@@ -8,7 +8,7 @@ from aria_cli.conversations import log
 from aria_cli.conversations.periods import Period
 from aria_cli.documents import library
 from aria_cli.errors import NotFoundError
-from aria_cli.forgetting.erasure import Request
+from aria_cli.forgetting.request import Request
 from aria_cli.store import items, links
 from aria_cli.store.ids import parse_id
 from aria_cli.store.items import Item

@@ -88,7 +88,7 @@ def _outside(reach: Reach) -> Iterator[str]:
 
 
 def _in_effect_again(reach: Reach) -> Iterator[str]:
-    if not reach.scope:
+    if not (reach.scope or reach.carriers.occasions):
         return
     revived = [old for old, _, new in erasing.broken_replacements(reach) if new is None]
     for claim in items.by_keys(reach.store, revived[:_NAMED]).values():

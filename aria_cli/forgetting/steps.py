@@ -8,8 +8,9 @@ from itertools import count
 from aria_cli import limits
 from aria_cli.errors import UsageError
 from aria_cli.forgetting.erasing import Changes
-from aria_cli.forgetting.erasure import Erasure, Request
+from aria_cli.forgetting.erasure import Erasure
 from aria_cli.forgetting.reach import Reach
+from aria_cli.forgetting.request import Request
 from aria_cli.forgetting.staying import explained
 from aria_cli.store import scrubbing
 from aria_cli.store.ids import make_id, parse_id

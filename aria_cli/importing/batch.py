@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aria_cli.decoding import checked_encoding
-from aria_cli.documents import forgotten, guides, roots, storing
+from aria_cli.documents import forgotten, guides, roots, staying_out, storing
 from aria_cli.documents.content import Content, LockedError, UnreadableError
 from aria_cli.documents.roots import Standing
 from aria_cli.documents.storing import Draft, Entry
@@ -136,16 +136,19 @@ class Batch:
         self.counts["claims"] += restored.claims
         self.counts["messages"] += restored.messages
 
-    def keeps_out(self, entry: Entry) -> bool:
-        """Whether this is a forgotten document that the user has not asked to have again."""
-        if not storing.is_forgotten(self.store, entry):
+    def keeps_out(self, entry: Entry, draft: Draft | None = None, place: str = "") -> bool:
+        """Whether this is a forgotten document that the user has not asked to have again.
+
+        Ask before reading it, which may spare that, and again with its draft.
+        """
+        if not staying_out.is_forgotten(self.store, entry, draft):
             return False
         if self.options.again:
-            storing.allow_again(self.store, entry)
+            staying_out.allow_again(self.store, entry, draft)
             return False
-        if not self.dry_run:
-            storing.keep_out(self.store, entry)
-        self.withheld.append(withholding.of_document(entry.source))
+        if draft and not self.dry_run:
+            staying_out.follow(self.store, entry, draft)
+        self.withheld.append(withholding.of_document(entry.source, place))
         self.counts["skipped"] += 1
         return True
 
@@ -161,7 +164,8 @@ class Batch:
 
     def note_gaps(self, source: str, key: int) -> None:
         """Note what an unchanged document still lacks of its file."""
-        self.withheld += withholding.of_parts(source, forgotten.lacking(self.store, key))
+        if count := forgotten.lacking(self.store, key):
+            self.withheld += withholding.of_parts(source, forgotten.places_lacking(self.store, key), count)
 
     def is_current(self, key: int, digest: str | None, entry: Entry) -> bool:
         """Whether a document with this digest is what reading the entry would give."""
@@ -189,6 +193,9 @@ class Batch:
     def note_unread(self, content: Content, name: str) -> None:
         self._attachments += content.attachments
         self.warn(name, content.warning, content.remedy)
+
+    def skip_junk(self) -> None:
+        self.counts.update(["skipped", "junk"])
 
     def skip_other_type(self, path: str) -> None:
         self.counts["skipped"] += 1

@@ -11,13 +11,13 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from aria_cli import limits
 from aria_cli.decoding import encoding_of
-from aria_cli.documents import bundled, removing, storing
+from aria_cli.documents import bundled, removing, staying_out, storing
 from aria_cli.documents.bundled import Held
 from aria_cli.documents.content import Content, UnreadableError
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, Remedy, StoreError
 from aria_cli.importing.batch import Batch
-from aria_cli.importing.formats import readers
+from aria_cli.importing.formats import mailboxes, readers
 from aria_cli.importing.formats.decoding import guess_warning
 from aria_cli.importing.formats.members import Member
 
@@ -64,18 +64,23 @@ class BundleImport:
         self._is_complete = True
         self._held = 0
 
-    def run(self, stream: IO[bytes], kind: str) -> int:
+    def run(self, stream: IO[bytes], kind: str, *, is_junk: bool = False) -> int:
         """Add, replace and remove documents, and return how many the bundle has in the store now.
 
-        A member that cannot be read fails alone, and keeps its last good text.
+        A member that cannot be read fails alone, and keeps its last good text. `is_junk` says that it is
+        a mailbox of spam or deleted mail.
         """
         listener, source = self._store.listener, self._whole.source
         task, had_any = f"Reading {PurePosixPath(source).name}", bool(self._unseen)
+        done = -1
         try:
             with readers.explained(kind):
                 for done, member in enumerate(self._members(stream, kind)):
                     listener.progress(task, done, None)
-                    self._take(member)
+                    if is_junk or member.is_junk:
+                        self._batch.skip_junk()
+                    else:
+                        self._take(member)
         finally:
             listener.progress(task, 1, 1)
         self._flush()
@@ -83,7 +88,7 @@ class BundleImport:
             self._remove_unseen()
         if self._failures > _FAILURES_NAMED:
             self._batch.fail(source, f"{self._failures - _FAILURES_NAMED:,} more could not be read.")
-        if not (self._seen or had_any or self._failures):
+        if not (done >= 0 or had_any or self._failures):
             if kind == "zip":
                 raise UnreadableError("It holds no chats, and no file that aria reads.", "Check the archive.")
             listener.notice(f"{source} holds nothing yet.")
@@ -115,17 +120,21 @@ class BundleImport:
         return readers.members(io.BytesIO(data), kind, encoding)
 
     def _in_zip(self, file: "Zipped", kind: str) -> Iterator[Member]:
+        is_junk = kind in ("mail", "mbox") and mailboxes.is_filed_as_junk(file.path.split("/"), kind)
         with file.open() as stream:
             if kind in readers.BUNDLES:
                 for member in self._in_bundle(stream, kind, f"{self._whole.source}/{file.path}"):
                     identity = member.identity and f"{file.path} {member.identity}"
-                    yield member._replace(identity=identity, path=file.path, date=file.date)
+                    yield member._replace(
+                        identity=identity, path=file.path, date=file.date, is_junk=is_junk or member.is_junk
+                    )
             else:
                 readers.check_size(file.info.file_size)
                 data = stream.read()
                 encoding = self._batch.encoding_for(data, self._whole, named=False)
                 read = partial(self._batch.read, data, f"{self._whole.source}/{file.path}", encoding=encoding)
-                yield Member("", file.path, data, read, file.path, file.date)
+                is_junk |= kind == "mail" and mailboxes.is_marked_as_junk(data)
+                yield Member("", file.path, data, read, file.path, file.date, is_junk)
 
     def _take(self, member: Member) -> None:
         store, counts, digest = self._store, self._batch.counts, storing.digest_of(member.data)
@@ -139,6 +148,7 @@ class BundleImport:
             digest=digest,
             date=min(member.date or self._whole.date, self._whole.date),
         )
+        place = member.place.partition(" (")[0]  # without its title, which is forgotten too
         own = self._unseen.pop(name, None)
         held = own or self._orphans.get(name)
         self._held += bool(held)
@@ -148,9 +158,12 @@ class BundleImport:
         elif not held and removing.is_removed(store, entry.origin) and not self._batch.options.again:
             counts["skipped"] += 1
             self._batch.left_out += 1
-        elif not self._batch.keeps_out(entry):
+        elif not self._batch.keeps_out(entry, place=place):
             with self._failing_alone(member.path, member.place):
-                if draft := self._draft(member):
+                draft = self._draft(member)
+                if draft and not held and self._batch.keeps_out(entry, draft, place):
+                    return
+                if draft:
                     self._queue(_Change(entry, draft, held, moved=bool(held and not own)))
                     self._held += not held
                 elif own:  # emptied
@@ -189,7 +202,7 @@ class BundleImport:
         store, (entry, draft, held, moved) = self._store, change
         if held and moved:
             storing.move(store, held.key, entry, "", "")
-        if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
+        if draft and not staying_out.is_forgotten(store, entry):  # as it may be by now
             if self._batch.options.again:
                 removing.allow_origin_again(store, entry.origin)
             self._batch.put(entry, draft)

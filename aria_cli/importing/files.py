@@ -3,14 +3,15 @@
 import os
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 
-from aria_cli.documents import bundled, removing, roots, storing
+from aria_cli.documents import bundled, removing, roots, staying_out, storing
 from aria_cli.documents.content import READER_VERSION, LockedError, UnreadableError
 from aria_cli.documents.roots import Root, is_within, shown
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.importing.batch import DATA_SUFFIXES, Batch, is_own_database
-from aria_cli.importing.formats import readers
+from aria_cli.importing.formats import mailboxes, readers
 from aria_cli.importing.moves import Moves
 from aria_cli.importing.survey import Found, survey
 from aria_cli.store import items
@@ -58,9 +59,12 @@ class FileSync:
 
     def _visit(self, path: str, found: Found) -> None:
         known = self._tracked.get(path)
-        if known is None or known.stamp != roots.stamp_of(found.status) or self._batch.options.again:
+        stamp = roots.stamp_of(found.status)
+        if known is None or known.stamp not in (stamp, _of_bundle(stamp)) or self._batch.options.again:
             self._examine(path, found)
-        elif known.document is None and self._named and bundled.members(self._store, roots.origin_of(path)):
+        elif known.document is None and known.stamp == stamp and self._has_members(path):
+            self._examine(path, found)  # an older reader read it
+        elif known.document is None and self._named and self._has_members(path):
             self._examine(path, found)  # its filing may change, and a member that failed may be read now
         elif known.document is None:
             self._batch.counts["unchanged"] += known.records
@@ -68,6 +72,9 @@ class FileSync:
             self._examine(path, found)
         else:
             self._refile(path, known.document, found)
+
+    def _has_members(self, path: str) -> bool:
+        return bool(bundled.members(self._store, roots.origin_of(path)))
 
     def _refile(self, path: str, key: int, found: Found) -> None:
         """Count a file whose content is as it was. Its collection or standing may have changed."""
@@ -117,6 +124,10 @@ class FileSync:
     def _import_file(self, path: str, found: Found) -> None:
         if kind := _bundle_of(path):
             self._import_bundle(path, found, kind)
+        elif self._is_junk_message(path):
+            self._batch.skip_junk()
+            if path in self._tracked:
+                self._survey.deleted.add(path)
         else:
             self._import_document(path, found)
 
@@ -136,7 +147,18 @@ class FileSync:
         # Until the end it is tracked with a stamp that matches nothing, so a sync finishes a killed import.
         reading = BundleImport(self._batch, whole, orphans, lambda: self._track_bundle(path, "", 0))
         with Path(path).open("rb") as stream:
-            self._track_bundle(path, stamp, reading.run(stream, kind))
+            held = reading.run(stream, kind, is_junk=kind == "mbox" and self._is_filed_as_junk(path, kind))
+        self._track_bundle(path, _of_bundle(stamp), held)
+
+    def _is_junk_message(self, path: str) -> bool:
+        if path in self._roots or readers.format_of(path) != "mail":
+            return False
+        return self._is_filed_as_junk(path, "mail") or mailboxes.is_marked_as_junk(readers.load(Path(path)))
+
+    def _is_filed_as_junk(self, path: str, kind: str) -> bool:
+        """Only the names below what the user has named count."""
+        below = takewhile(lambda above: above not in self._roots, roots.upwards(path))
+        return mailboxes.is_filed_as_junk([Path(one).name for one in below][::-1], kind)
 
     def _track_bundle(self, path: str, stamp: str, documents: int) -> None:
         if not self._batch.dry_run:
@@ -183,7 +205,8 @@ class FileSync:
             reads_alike &= storing.is_read_as(store, self._tracked[before].document or 0, entry)
             self._write(path, stamp, entry, None if reads_alike else self._draft(path, entry, data), before)
         elif draft := self._draft(path, entry, data):
-            self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft))
+            if not batch.keeps_out(entry, draft):
+                self._write(path, stamp, entry, draft, None if key else self._moves.edited(draft))
         elif key:
             self._survey.deleted.add(path)
         elif named:
@@ -215,7 +238,7 @@ class FileSync:
                 if before and key:
                     storing.move(store, key, entry, Path(shown(before)).stem, Path(entry.source).stem)
                     roots.drop(store, before)
-                if draft and not storing.is_forgotten(store, entry):  # as it may have been while being read
+                if draft and not staying_out.is_forgotten(store, entry):  # as it may be by now
                     key = self._batch.put(entry, draft)
                 self._track(path, stamp, key)
         if before:
@@ -274,6 +297,11 @@ def _filing(path: str, found: Found) -> tuple[str | None, bool, bool]:
     """A file's collection, whether it is pinned, and whether it is a catalogue."""
     pinned = found.standing == "pinned" and (readers.format_of(path) or "text") in _PINNABLE
     return found.collection, pinned, found.standing == "catalogue"
+
+
+def _of_bundle(stamp: str) -> str:
+    """A bundle has no one document to say which reader read it, so its stamp does."""
+    return f"{stamp} {READER_VERSION}"
 
 
 def _bundle_of(path: str) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Outcome = Literal[
-    "added", "updated", "unchanged", "removed", "skipped", "moved", "messages", "claims", "proposals"
+    "added", "updated", "unchanged", "removed", "skipped", "junk", "moved", "messages", "claims", "proposals"
 ]
 
 
@@ -22,7 +22,8 @@ class Withheld:
 
     source: str
     count: int  # sentences, rows and list items, or else whole documents, messages or claims
-    reason: str  # with a count of 0, a warning that something forgotten may be back
+    reason: str
+    places: tuple[str, ...] = ()  # where each piece stands, in words
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class ImportReport:
     proposals: int = 0  # found in chats, and waiting for review
     withheld: tuple[Withheld, ...] = ()
     warnings: tuple[Caveat, ...] = ()
+    junk: int = 0  # of the skipped: spam and deleted mail
 
 
 def report_of(

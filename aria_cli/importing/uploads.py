@@ -107,8 +107,10 @@ def take_bytes(batch: Batch, data: bytes, origin: str, source: str, name: str) -
         content = batch.read(data, name or source, default="Markdown", encoding=entry.encoding)
         if not content.passages:
             raise UnreadableError("It holds no text.", "Check what was sent.")
-        batch.put(entry, Draft(content, PureWindowsPath(name).stem))
-        batch.counts["updated" if key else "added"] += 1
+        draft = Draft(content, PureWindowsPath(name).stem)
+        if not batch.keeps_out(entry, draft):
+            batch.put(entry, draft)
+            batch.counts["updated" if key else "added"] += 1
 
 
 def _known(store: Store, origin: str) -> tuple[int, str] | None:

@@ -76,8 +76,7 @@ def _is_passed_over(entry: os.DirEntry[str], folder: str) -> bool:
     if not is_clutter(entry.name, folder.rpartition(os.sep)[2]):
         return False
     # A Maildir names its folders with a dot: .Sent
-    is_mail_folder = entry.name.startswith(".") and is_maildir(folder) and is_maildir(entry.path)
-    return not is_mail_folder or entry.name.rpartition(".")[2].lower() in ("trash", "junk", "spam")
+    return not (entry.name.startswith(".") and is_maildir(folder) and is_maildir(entry.path))
 
 
 def _follow(link: str, followed: list[str]) -> bool:

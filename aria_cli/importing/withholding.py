@@ -1,31 +1,51 @@
 """Tells the user what an import has withheld because it was forgotten, and why."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from aria_cli.documents import library
+from aria_cli.documents.gaps import BODY, Place
 from aria_cli.errors import Remedy
 from aria_cli.importing.report import Withheld
+from aria_cli.language.lines import one_line
 from aria_cli.listener import Listener
 
 _NAMED = 5
+_QUOTED_CHARS = 50
+_SECTIONS = {library.TITLE: "title", library.TAGS: "tags", library.AUTHOR: "author", library.LINKS: "links"}
 
 
-def of_document(source: str) -> Withheld:
-    return Withheld(source, 1, "It was forgotten, so it stays out.")
+def of_document(source: str, place: str = "") -> Withheld:
+    """`place` says which of the file's documents it is, as "Message 12" does."""
+    return Withheld(source, 1, f"{place or 'It'} was forgotten, so it stays out.", (place,) if place else ())
 
 
-def of_parts(source: str, count: int, *, changed: bool = False) -> list[Withheld]:
-    """For a document that lacks `count` units, or has `changed` where something was forgotten."""
-    parts = _counted(count, "sentence or line", "sentences or lines")
-    if changed and count:
-        reason = (
-            f"It now reads differently where you forgot something. Withheld {parts} that may hold it;"
-            " if you have moved it elsewhere in the file, forget it again."
-        )
-    elif changed:
-        reason = "It now reads differently where you forgot something. If that has moved, forget it again."
-    else:
-        reason = f"Withheld {parts} that you forgot."
-    return [Withheld(source, count, reason)] if count or changed else []
+def of_parts(
+    source: str, places: Sequence[Place], count: int = 0, *, changed: bool = False
+) -> list[Withheld]:
+    """For a document that lacks a unit at each place, or else `count` units at places that are not known."""
+    count = len(places) or count
+    # Units that follow each other are one piece, which is named by its first.
+    firsts = [next(run) for _, run in groupby(places, key=lambda place: (place.section, place.after))]
+    where = tuple(dict.fromkeys(map(_in_words, firsts)))
+    what = "that you forgot, or that seems to be an edit of it" if changed else "that you forgot"
+    listed = "; ".join([*where[:_NAMED], *([f"{len(where) - _NAMED:,} more"] if where[_NAMED:] else [])])
+    reason = f"Withheld {_counted(count, 'sentence or line', 'sentences or lines')} {what}"
+    return (
+        [Withheld(source, count, f"{reason}: {listed}." if listed else f"{reason}.", where)] if count else []
+    )
+
+
+def _in_words(place: Place) -> str:
+    if place.section != BODY:
+        return f"in its {_SECTIONS.get(place.section, 'name')}"
+    words = [
+        place.page and f"on page {place.page}",
+        place.line and f"near line {place.line}",
+        place.heading and f"under “{one_line(place.heading, _QUOTED_CHARS)}”",
+        f"after “{one_line(place.after, _QUOTED_CHARS)}”" if place.after else "at the start",
+    ]
+    return ", ".join(word for word in words if word)
 
 
 def of_messages(source: str, count: int) -> list[Withheld]:
@@ -46,13 +66,9 @@ def of_export(source: str, count: int) -> list[Withheld]:
 
 def tell(listener: Listener, withheld: Sequence[Withheld], remedy: str = Remedy.IMPORT_AGAIN) -> None:
     """Give a notice for each of the first few sources. The report has them all."""
-    warnings = [one for one in withheld if not one.count]
-    counted = [one for one in withheld if one.count]
-    for one in warnings:
-        listener.notice(f"{one.source}: {one.reason}")
-    for one in counted[:_NAMED]:
+    for one in withheld[:_NAMED]:
         listener.advise(f"{one.source}: {one.reason}", remedy)
-    if more := len(counted[_NAMED:]):
+    if more := len(withheld[_NAMED:]):
         listener.notice(f"Something forgotten was withheld from {_counted(more, 'more file', 'more files')}.")
 
 

@@ -1,4 +1,4 @@
-"""The units in which text is forgotten: a table row or a list item, and elsewhere a sentence."""
+"""The units in which text is forgotten: a table row, a list item, a field of a record, or else a sentence."""
 
 import re
 from bisect import bisect_left
@@ -26,24 +26,31 @@ _LIST_ITEM = re.compile(rf"([ \t]*+){_BULLET}")
 _LINE_MARKUP = re.compile(rf"[\s>]*+(?:\#{{1,6}}[ ]|{_BULLET}\s*+(?:\[[ xX]\][ ])?)?")
 _EMPHASIS = re.compile(r"([*_]{1,3})(.+?)\1[.!]?", re.DOTALL)
 _CELL_BORDER = re.compile(r"\||\t|(?:^|; )[^:;|]{1,80}: |; ")
+_FIELD = re.compile(r"\S.*?(?:;(?= [^\n:;]{1,80}: )|$)")
 _SHORT_CHARS = 20
 _SHORT_UNSPACED_CHARS = 4
 
 
-def unit_spans(text: str) -> list[Span]:
-    """The start and end of each unit, without the white space around it."""
+def unit_spans(text: str, fields: bool = False) -> list[Span]:
+    """The start and end of each unit, without the white space around it.
+
+    `fields` says that the text opens with a record's line, "Name: value; Name: value".
+    """
     spans: list[Span] = []
     done = 0
-    for line in _WHOLE_LINE.finditer(text):
+    if fields:
+        done = len(text.partition("\n")[0])
+        spans += [field.span() for field in _FIELD.finditer(text[:done].rstrip())]
+    for line in _WHOLE_LINE.finditer(text, done):
         spans += _sentences_between(text, done, line.start())
         spans.append((line.end() - len(line[0].lstrip()), line.start() + len(line[0].rstrip())))
         done = line.end()
     return spans + _sentences_between(text, done, len(text))
 
 
-def units_touching(text: str, spans: Iterable[Span]) -> list[Span]:
+def units_touching(text: str, spans: Iterable[Span], fields: bool = False) -> list[Span]:
     """The units that the spans touch. What is indented below a list item is a part of it, and comes too."""
-    units = unit_spans(text)
+    units = unit_spans(text, fields)
     ends = [stop for _, stop in units]
     found: set[Span] = set()
     for start, stop in spans:
@@ -64,10 +71,10 @@ def wording(unit: str) -> str:
     return canonical(emphasised[2] if emphasised else bare)
 
 
-def wordings_within(unit: str) -> set[str]:
+def wordings_within(unit: str, is_field: bool = False) -> set[str]:
     """The wording of a unit, and of each cell and sentence in it."""
     whole = wording(unit)
-    if not _WHOLE_LINE.match(unit):
+    if not (is_field or _WHOLE_LINE.match(unit)):
         return {whole}
     cells = [whole, *_CELL_BORDER.split(whole)]
     sentences = [cell[start:stop] for cell in cells for start, stop in sentence_spans(cell)]
@@ -96,7 +103,9 @@ def cut(text: str, spans: Iterable[Span]) -> str:
         done = stop
         while done < len(text) and text[done].isspace():
             done += 1
-        kept += [before.rstrip(), _wider(space_before, text[stop:done])]
+        ends_line = done == len(text) or "\n" in text[stop:done]
+        was_last_cell = ends_line and before.endswith("; ")
+        kept += [before[:-2] if was_last_cell else before.rstrip(), _wider(space_before, text[stop:done])]
     return "".join([*kept, text[done:]]).strip()
 
 

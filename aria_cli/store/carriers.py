@@ -35,6 +35,7 @@ class Cut:
     spans: list[Span] = field(default_factory=list)  # what the two come to
     units: list[Span] = field(default_factory=list)  # the units in which those lie
     text: str = ""  # what is left of its text
+    is_of_occasions: bool = True  # it loses only the words of tasks, appointments and events
 
     @property
     def lost(self) -> list[str]:
@@ -45,12 +46,25 @@ class Carriers:
     """Collects the items that go `whole`, the `cuts` from others, and those that hold the text but stay."""
 
     def __init__(
-        self, store: Store, *, spared: Callable[[Item], bool], still_true: Callable[[Item], bool]
+        self,
+        store: Store,
+        *,
+        spared: Callable[[Item], bool],
+        stays_without: Callable[[Item, Item], bool],
+        is_occasion: Callable[[Item], bool],
+        has_fields: Callable[[Item], bool] = lambda _: False,
     ) -> None:
-        """`spared` picks what the walk may not touch, and `still_true` the versions of a claim that stay."""
+        """`spared` picks what the walk may not touch, and `has_fields` the chunks that open a record.
+
+        `stays_without` tells whether a claim stays when another goes that replaced it or says the same. A
+        claim that `is_occasion` goes alone: the same words elsewhere are about another one.
+        """
         self._store = store
         self._spared = spared
-        self._still_true = still_true
+        self._stays_without = stays_without
+        self._is_occasion = is_occasion
+        self.has_fields = has_fields
+        self.occasions: set[int] = set()
         self.whole: dict[int, Item] = {}
         self.cuts: dict[int, Cut] = {}
         self.staying: dict[int, Item] = {}
@@ -112,7 +126,10 @@ class Carriers:
         claims = []
         for item in self._taken:  # grows by each claim's earlier versions
             if item.kind == "claim":
-                claims.append(item)
+                if self._is_occasion(item) and not (self._phrase and self._phrase.spans(item.text)):
+                    self.occasions.add(item.key)
+                else:
+                    claims.append(item)
                 self._follow_claim(item)
         taken, self._taken = self._taken, []
         # The copies of a claim that holds the words hold them too, and are found already.
@@ -130,24 +147,27 @@ class Carriers:
     def _follow_claim(self, claim: Item) -> None:
         earlier = [link.source for link in links.sources_of(self._store, claim.key, "replaces")]
         for version in self._items(earlier):
-            if not self._still_true(version):
+            if not self._stays_without(version, claim):
                 self.reach(version)
         for quote in links.sources_of(self._store, claim.key, "quotes"):
             for message in self._items([] if quote.source in self.whole else [quote.source]):
                 if cut := self._cut_of(message):
                     cut.quotes.add(_span(quote, message))
+                    cut.is_of_occasions &= claim.key in self.occasions
                     self._note_secret(message, claim.text)
 
     def _take_copies(self, claims: list[Item]) -> None:
         """Add the places where a claim stands word for word, though no link says so."""
+        by_text = {claim.text: claim for claim in claims}
         for item, text, spans in sorted(
-            scanning.copies(self._store, [claim.text for claim in claims]),
-            key=lambda copy: copy.item.kind != "claim",
+            scanning.copies(self._store, by_text), key=lambda copy: copy.item.kind != "claim"
         ):
             if item.kind != "claim":
+                if spans and self.has_fields(item):  # only the field that holds it
+                    spans = scanning.statement(text).spans(item.text) or spans
                 self._take_hits(item, self._unquoted(item, spans), text)
                 self._take_headings(item, partial(scanning.copies_in, phrase=scanning.statement(text)))
-            elif same(item.text, text) and not self._still_true(item):
+            elif same(item.text, text) and not self._stays_without(item, by_text[text]):
                 self.reach(item)
             else:  # a claim that says more is a memory of its own
                 self.staying[item.key] = item
@@ -256,7 +276,7 @@ class Carriers:
                 cut.spans = clauses.spans_to_cut(text, [*widened, *cut.quotes], spared)
                 cut.units = units.units_touching(text, cut.spans)
             else:
-                cut.spans = cut.units = units.units_touching(text, cut.hits)
+                cut.spans = cut.units = units.units_touching(text, cut.hits, self.has_fields(cut.item))
             cut.text = units.cut(text, cut.spans) if cut.spans else text
             # What else a reply says beside the words is not the user's secret.
             if self._phrase and cut.item.role != "assistant" and self._phrase.spans(text):
@@ -276,6 +296,7 @@ class Carriers:
             self.reach(item, secret or "\n".join(held))
         elif cut := self._cut_of(item):
             cut.hits.update(hits)
+            cut.is_of_occasions = False
             self._note_secret(item, secret)
 
     def _take_headings(self, item: Item, find: Callable[[str], list[Span]]) -> None:

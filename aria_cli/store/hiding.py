@@ -11,7 +11,10 @@ def hide(store: Store, claim: int) -> None:
     from aria_cli.store.carriers import Carriers
 
     carriers = Carriers(
-        store, spared=lambda item: item.kind in ("chunk", "guide", "claim"), still_true=lambda _: True
+        store,
+        spared=lambda item: item.kind in ("chunk", "guide", "claim"),
+        stays_without=lambda *_: True,
+        is_occasion=lambda _: False,
     )
     carriers.take(items.by_keys(store, [claim])[claim])
     carriers.follow()
@@ -35,4 +38,8 @@ def reveal(store: Store, claim: int) -> None:
 
 def reveal_all_but(store: Store, claims: list[int]) -> None:
     """Undo `hide` for every claim except these."""
-    store.run("DELETE FROM hides WHERE cause NOT IN (SELECT value FROM json_each(?))", (json.dumps(claims),))
+    store.run(
+        "DELETE FROM hides WHERE cause NOT IN (SELECT value FROM json_each(?))"
+        " AND (SELECT kind FROM items WHERE key = cause) = 'claim'",
+        (json.dumps(claims),),
+    )

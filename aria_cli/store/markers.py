@@ -92,18 +92,22 @@ def without_forgotten(store: Store, text: str) -> str:
     return units.cut(text, spans) if spans else text
 
 
-def forgotten_spans(store: Store, text: str) -> list[Span]:
+def forgotten_spans(store: Store, text: str, fields: bool = False) -> list[Span]:
     """The units of a text that were forgotten, or that hold a sentence or a cell that was."""
     if not salts(store):
         return []
     places = [(f"text:{units.wording(text)}", (0, len(text)))]
-    for start, stop in units.unit_spans(text):
-        places += [(f"text:{said}", (start, stop)) for said in units.wordings_within(text[start:stop])]
+    fields_end = len(text.partition("\n")[0]) if fields else 0
+    places.append((f"text:{units.wording(text[:fields_end])}", (0, fields_end)))
+    for start, stop in units.unit_spans(text, fields):
+        within = units.wordings_within(text[start:stop], is_field=stop <= fields_end)
+        places += [(f"text:{said}", (start, stop)) for said in within]
     for span, sentence in format_1.sentences(text).items():
         if units.has_words(sentence):
             places.append((format_1.sentence_origin(sentence), span))
     found = marked(store, {origin for origin, _ in places})
-    return units.units_touching(text, [span for origin, span in places if origin in found]) if found else []
+    spans = [span for origin, span in places if origin in found]
+    return units.units_touching(text, spans, fields) if spans else []
 
 
 def _each(joined: bytes) -> list[bytes]:

@@ -22,8 +22,8 @@ def test_a_sentence_with_other_digits_or_signs_is_imported(aria, forgotten, othe
 
 
 def test_a_withheld_line_is_reported_until_it_is_asked_for_again(aria, cli, tmp_path):
-    aria.forget(aria.remember("Call the dentist").id)
-    todo = write(tmp_path / "in", {"todo.md": "- [ ] Buy milk\n- [ ] Call the dentist\n"}) / "todo.md"
+    aria.forget(aria.remember("My dentist is Dr Roe").id)
+    todo = write(tmp_path / "in", {"todo.md": "- [ ] Buy milk\n- [ ] My dentist is Dr Roe\n"}) / "todo.md"
 
     for summary in ("1 added, 1 withheld.\n", "1 unchanged, 1 withheld.\n"):
         result = cli("import", todo)
@@ -33,7 +33,7 @@ def test_a_withheld_line_is_reported_until_it_is_asked_for_again(aria, cli, tmp_
     assert cli("import", todo, "--again", "--json").json["withheld"] == []
     todo.write_text(todo.read_text() + "- [ ] Pay rent\n")
     assert counts(aria.sync()) == []
-    assert held(aria) == ["- [ ] Buy milk\n- [ ] Call the dentist\n- [ ] Pay rent"]
+    assert held(aria) == ["- [ ] Buy milk\n- [ ] My dentist is Dr Roe\n- [ ] Pay rent"]
 
 
 def test_a_message_forgotten_by_id_stays_out_of_a_note(aria, tmp_path):
@@ -97,14 +97,6 @@ def test_an_edit_does_not_bring_forgotten_words_back(aria, tmp_path, on_disk, ed
         assert withheld.source.endswith("a.md") and "4711" not in held(aria)[0]
     assert held(aria)[0].endswith("- eggs\n- jam") and "The roof leaks." in held(aria)[0]
     assert not on_disk("4711")
-
-
-def test_sync_names_a_file_in_which_something_forgotten_may_have_moved(aria, cli, tmp_path):
-    folder = write(tmp_path / "in", {"a.md": "One is here. The code is 4711. Two is here. Three is here."})
-    aria.import_path(folder)
-    aria.forget("4711")
-    write(folder, {"a.md": "One is here. Two is here. Three is here. The number is 4711."})
-    assert "a.md: It now reads differently where you forgot something" in cli("sync").err
 
 
 def test_no_digest_is_kept_of_a_bare_word(aria, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.files import held, tally, write
+from tests.support.records import agenda, calendar, event
 
 OWN_ZONE = (
     "BEGIN:VTIMEZONE\nTZID:Customized Time Zone\n"
@@ -11,18 +12,6 @@ OWN_ZONE = (
     "BEGIN:DAYLIGHT\nDTSTART:16010101T020000\nTZOFFSETFROM:+0100\nTZOFFSETTO:+0200\n"
     "RRULE:FREQ=YEARLY;BYDAY=-1SU;BYMONTH=3\nEND:DAYLIGHT\nEND:VTIMEZONE\n"
 )
-
-
-def event(uid, title, *lines):
-    return "\n".join(["BEGIN:VEVENT", f"UID:{uid}", f"SUMMARY:{title}", *lines, "END:VEVENT\n"])
-
-
-def calendar(*parts):
-    return f"BEGIN:VCALENDAR\nVERSION:2.0\n{''.join(parts)}END:VCALENDAR\n".replace("\n", "\r\n").encode()
-
-
-def agenda(aria, days=7):
-    return [(entry.text, str(entry.due)[:16]) for entry in aria.agenda(days=days)]
 
 
 @pytest.mark.parametrize("name", ["Europe/Berlin", "W. Europe Standard Time", "Customized Time Zone"])

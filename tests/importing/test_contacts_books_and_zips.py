@@ -1,7 +1,10 @@
 import zipfile
 
+import pytest
+
 from aria_cli import limits
 from tests.support.files import held, pdf, saved, tally, write
+from tests.support.records import card
 
 ANDROID = (
     "BEGIN:VCARD\r\nVERSION:2.1\r\nN;CHARSET=ISO-8859-1;ENCODING=QUOTED-PRINTABLE:M=FCller;J=\r\n=F6rg\r\n"
@@ -120,3 +123,48 @@ def test_too_many_contacts_or_files_are_refused(aria, monkeypatch):
     for data in ((APPLE + ANDROID).encode(), zipped({"a.md": "A.", "b.md": "B."})):
         assert "past the limit of 1 " in aria.import_bytes(data).failed[0].reason
     assert not aria.documents()
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        (
+            "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=42=C3=BC=72=6F):030 1",
+            "Phone number (Büro): 030 1",
+        ),
+        ("NOTE;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:Owes 5 =80", "Note: Owes 5 \ufffd"),
+        ("NOTE;CHARSET=nonesuch;QUOTED-PRINTABLE:Tea=0D=0A=\r\nCake", "Note: Tea, Cake"),
+        ("URL:https\\://example.org", "Website: https://example.org"),
+        ("NOTE:Tea, no milk\\nC:\\\\new", "Note: Tea, no milk, C:\\new"),
+        ('TEL;VALUE=uri;TYPE="work,voice";LABEL="a:b":tel:+1-555', "Phone number (work): +1-555"),
+        ("a line that is no field\r\nROLE:Cook", "Role: Cook"),
+    ],
+)
+def test_an_odd_field_is_read_and_costs_no_other(aria, line, read):
+    aria.import_bytes(card("FN:Ola", line, "EMAIL:ola@example.org"), "a.vcf")
+    assert set(held(aria)[0].split("; ")) == {"Name: Ola", read, "Email: ola@example.org"}
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ('Bake for <span epub:type="pagebreak">12</span>40 minutes.', "Bake for 40 minutes."),
+        ('Bake <span role="doc-pagebreak" title="12"/>it well.', "Bake it well."),
+        (
+            "<ruby>東<rt>とう</rt>京<rp>(</rp><rt>きょう</rt></ruby>で<ruby>食<rt>た</rt></ruby>べる",
+            "東京で食べる (とうきょう) (た)",
+        ),
+        ("Keep <![CDATA[salt & <pepper>]]> dry.", "Keep salt & <pepper> dry."),
+    ],
+)
+def test_a_book_reads_as_a_reader_shows_it(aria, written, read):
+    aria.import_bytes(book(**{"OPS/a.xhtml": f"<html><body><p>{written}</p></body></html>"}), "a.epub")
+    assert held(aria)[-1] == read
+
+
+def test_two_words_that_a_pdf_breaks_at_their_hyphen_are_found_by_either_spelling(aria):
+    aria.import_bytes(pdf("The model is chat-\noptimized, says the land-\nlord of the flat."), "a.pdf")
+
+    assert held(aria) == ["The model is chat-optimized, says the landlord of the flat."]
+    for word in "chat-optimized", "chatoptimized", "optimized", "landlord":
+        assert aria.recall(word), word

@@ -3,23 +3,16 @@
 import base64
 import mailbox
 from datetime import UTC, datetime
+from itertools import islice
 
 import pytest
 
 from aria_cli import limits
+from aria_cli.documents import roots
 from aria_cli.importing import bundles
+from aria_cli.importing.formats import mailboxes
 from tests.support.files import held, tally, write
-
-
-def message(number, body="Hello.", subject=None, headers=""):
-    return (
-        f"From: Ann Lee <ann@example.org>\nTo: me@example.org\nSubject: {subject or f'Letter {number}'}\n"
-        f"Date: Tue, 3 Mar 2026 10:00:00 +0100\nMessage-ID: <{number}@example.org>\n{headers}\n{body}\n"
-    )
-
-
-def mbox(*messages):
-    return "".join(f"From ann@example.org Tue Mar  3 10:00:00 2026\n{each}\n" for each in messages)
+from tests.support.records import mbox, message
 
 
 def body_of(aria, raw):
@@ -158,8 +151,144 @@ def test_a_maildir_is_read_with_its_folders_and_a_new_flag_is_no_new_message(ari
 def test_a_sync_finishes_an_import_that_stopped_halfway(aria, tmp_path, monkeypatch):
     box = write(tmp_path / "mail", {"in.mbox": mbox(*map(message, range(3)))}) / "in.mbox"
     monkeypatch.setattr(bundles, "_BATCH_DOCUMENTS", 1)
-    monkeypatch.setattr(limits, "MAILBOX_MESSAGES", 2)
-    assert "limit of 2 messages" in aria.import_path(box).failed[0].reason
+    split = mailboxes.split
 
-    monkeypatch.setattr(limits, "MAILBOX_MESSAGES", 3)
+    def failing(stream):
+        yield from islice(split(stream), 2)
+        raise OSError("The disk was unplugged")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(mailboxes, "split", failing)
+        assert "unplugged" in aria.import_path(box).failed[0].reason
+
     assert tally(aria.sync()) == {"added": 1, "unchanged": 2}
+
+
+OUTLOOK = "From: Bo <bo@example.org>\nSent: Monday\nSubject: Gate\n\nThe gate code is 7741."
+NOT_QUOTES = [
+    ("Your ticket", "Your train:\n\nFrom: London\nDate: 3 March\nSeat 41, coach C."),
+    ("Re: Your ticket", "Your train:\n\nFrom: London\nDate: 3 March\nTo: Leeds\nSeat 41, coach C."),
+    ("[EXTERNAL] FW: Gate", f"For you.\n\n{OUTLOOK}"),
+    ("EXT: [list] Fwd: Re: Gate", "For you.\n\nOn 2 March 2026, Bo wrote:\n\n> The gate code is 7741."),
+    ("The gate", f"For you.\n\n-----Original Message-----\n{OUTLOOK}"),
+    ("Setting up", "Type this:\n> make install\nThen reboot."),
+    ("The poem", "As Auden wrote:\n> Stop all the clocks"),
+    ("Re: Prices", "The hall costs:\n>50 guests: 900\n<50 guests: 600"),
+    ("Re: Gate", f"See my answers below.\n\n{OUTLOOK} No, it is 7742."),
+]
+
+
+@pytest.mark.parametrize(("subject", "body"), NOT_QUOTES)
+def test_what_only_looks_like_a_quoted_reply_is_kept(aria, subject, body):
+    assert body_of(aria, message(1, body, subject)) == body
+
+
+@pytest.mark.parametrize(
+    ("subject", "headers"), [("[EXTERNAL] RE: FW: Gate", ""), ("Gate", "In-Reply-To: <0@example.org>\n")]
+)
+def test_a_reply_is_known_by_its_first_prefix_or_its_headers(aria, subject, headers):
+    assert body_of(aria, message(1, f"Yes.\n\n{OUTLOOK}", subject, headers)) == "Yes."
+
+
+@pytest.mark.parametrize(
+    "line", ["From Monday 09:00 to 17:00", "From Mon 3 March 10:00", "From Ann", "From 9:00:00"]
+)
+def test_a_line_that_begins_with_from_does_not_split_a_message(aria, line):
+    body = f"We are open.\n\n{line}\nPlace: the hall"
+    assert tally(aria.import_bytes(mbox(message(1, body), message(2)).encode(), "a.mbox")) == {"added": 2}
+    assert held(aria)[0].endswith(body)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "From - Tue Mar 03 10:00:00 2026",
+        "From 179@xxx Tue Mar 03 10:00:00 +0000 2026",
+        "From a@b.org",
+        "From ",
+    ],
+)
+def test_each_programs_separator_is_known(aria, line):
+    data = f"{line}\n{message(1)}\n{line}\n{message(2)}".replace("\n", "\r\n")
+    assert tally(aria.import_bytes(data.encode(), "a.mbox")) == {"added": 2}
+
+
+def emlx(text, flags=0):
+    properties = (
+        f'<?xml version="1.0"?><plist><dict><key>flags</key><integer>{flags}</integer></dict></plist>'
+    )
+    return f"{len(text.encode()):<10}\n{text}{properties}"
+
+
+def test_spam_and_deleted_mail_stay_out_and_are_counted(aria, cli, tmp_path):
+    marks = [
+        "X-Gmail-Labels: Spam",
+        "X-Gmail-Labels: Opened,\n Trash",
+        "X-Mozilla-Status: 0009",
+        "X-Status: D",
+    ]
+    sound = message(1, headers="X-Gmail-Labels: Inbox,Spam recipes\nX-Mozilla-Status: 0001\n")
+    files = {
+        "all.mbox": mbox(sound, *(message(10 + at, headers=f"{mark}\n") for at, mark in enumerate(marks))),
+        "Trash": mbox(message(20)),
+        "Junk.mbox/Messages/1.emlx": emlx(message(21)),
+        "INBOX.mbox/Messages/2.emlx": emlx(message(22), flags=3),
+        "Deleted Items/3.eml": message(23),
+        "box/cur/1.host:2,ST": message(24),
+        "box/new/2.host": message(2),
+        "box/.INBOX.Junk/cur/3.host:2,": message(25),
+        "box/.INBOX.Junk/new/4.host": message(26),
+        "Trash notes/Junk/bins.md": "Bins go out on Monday.",
+    }
+    folder = write(tmp_path / "Spam" / "mail", files)
+
+    assert cli("import", folder).out == "3 added, 11 skipped (11 spam or deleted).\n"
+    assert {document.title for document in aria.documents()} == {"Letter 1", "Letter 2", "bins"}
+    assert aria.import_path(folder / "Trash").added == 1  # since it was named
+
+
+def test_a_message_goes_once_it_is_deleted(aria, tmp_path):
+    folder = write(
+        tmp_path / "mail", {"in.mbox": mbox(message(1)), "cur/2:2,S": message(2), "new/3": message(3)}
+    )
+    aria.import_path(folder)
+    write(folder, {"in.mbox": mbox(message(1, headers="X-Mozilla-Status: 0008\n"))})
+    (folder / "cur/2:2,S").rename(folder / "cur/2:2,ST")
+
+    report = aria.sync()
+
+    assert (report.removed, report.junk) == (2, 2) and [one.title for one in aria.documents()] == ["Letter 3"]
+
+
+@pytest.mark.parametrize("name", ["17.emlx", "17.partial.emlx", None])
+def test_apple_mails_own_files_are_mail(aria, name):
+    aria.import_bytes(emlx(message(1, "Zoë has the key.")).encode(), name)
+    assert aria.documents()[0].kind == "mail" and held(aria)[0].endswith("\n\nZoë has the key.")
+
+
+@pytest.mark.parametrize(
+    ("label", "real", "text"), [("GB2312", "gbk", "朱镕基"), ("iso-8859-1", "cp1252", "Zoë’s €5")]
+)
+def test_a_header_is_read_in_the_charset_that_its_label_stands_for(aria, label, real, text):
+    word = f"=?{label}?B?{base64.b64encode(text.encode(real)).decode()}?="
+    aria.import_bytes(message(1, subject=word).replace("Ann Lee", word).encode(), "a.eml")
+    bare = message(2, subject=text, headers=f"Content-Type: text/plain; charset={label}\n")
+    aria.import_bytes(bare.encode(real), "b.eml")
+
+    assert [one.title for one in aria.documents()] == [text, text] and text in aria.documents()[0].author
+
+
+def test_a_mailbox_past_the_limit_is_refused_before_any_of_it_is_read(aria, monkeypatch):
+    monkeypatch.setattr(bundles, "_BATCH_DOCUMENTS", 1)
+    monkeypatch.setattr(limits, "MAILBOX_MESSAGES", 2)
+    report = aria.import_bytes(mbox(*map(message, range(3))).encode(), "a.mbox")
+    assert "limit of 2 messages" in report.failed[0].reason and not aria.documents()
+
+
+def test_a_sync_after_an_upgrade_reads_a_mailbox_again_once(aria, tmp_path):
+    aria.import_path(write(tmp_path / "mail", {"in.mbox": mbox(message(1))}))
+    stamp = roots.stamp_of((tmp_path / "mail/in.mbox").stat())
+    with aria._store.write():
+        aria._store.run("UPDATE documents SET reader = 2; UPDATE files SET stamp = ?", [stamp])
+
+    assert [tally(aria.sync()) for _ in range(2)] == [{"updated": 1}, {"unchanged": 1}]

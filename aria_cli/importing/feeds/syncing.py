@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from aria_cli.documents import forgotten, guides, library, removing, storing
+from aria_cli.documents import forgotten, guides, library, removing, staying_out, storing
 from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, StoreError
 from aria_cli.feeds import filters, subscriptions
@@ -82,8 +82,9 @@ def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld], again:
             if not (again and is_own and forgotten.lacking(store, known)):
                 return "unchanged"
         if again:
-            storing.allow_again(store, entry)
-        if storing.is_forgotten(store, entry):
+            staying_out.allow_again(store, entry)
+        draft = Draft(replace(content, date=None), "")
+        if staying_out.is_forgotten(store, entry, draft):
             withheld.append(withholding.of_document(entry.source))
             return "skipped"
         if removing.is_removed(store, entry.origin):
@@ -92,7 +93,7 @@ def _take(store: Store, feed: Feed, post: Post, withheld: list[Withheld], again:
             _follow_new_id(store, entry)
         if found := storing.find(store, entry.origin):  # an edit does not make a post news again
             entry = replace(entry, date=library.get(store, make_id("document", found[0])).date)
-        stored = storing.put(store, entry, Draft(replace(content, date=None), ""), again=again)
+        stored = storing.put(store, entry, draft, again=again)
     withheld += withholding.of_parts(entry.source, stored.withheld, changed=stored.changed)
     return "updated" if found else "added"
 

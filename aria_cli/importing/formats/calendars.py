@@ -4,30 +4,36 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta, tzinfo
-from functools import cached_property, partial
-from itertools import islice
-from typing import Any
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, NamedTuple
 
 import icalendar
 
 from aria_cli import limits
 from aria_cli.decoding import decode
-from aria_cli.documents.content import Content, Passage, UnreadableError
-from aria_cli.documents.event_times import EventTimes, zone_of
+from aria_cli.documents.content import Content, Passage, Record, UnreadableError
+from aria_cli.documents.event_times import FIRST_LOCAL_YEAR
 from aria_cli.importing.formats import tables
+from aria_cli.importing.formats.calendar_times import REMEDY, Times, Zones, values
 from aria_cli.importing.formats.members import Member, check_whole, components, property_in
 
-_REMEDY = "Correct it in the calendar, and export again."
-_UNITS = {"HOURLY": "hour", "DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "YEARLY": "year"}
-_WEEKDAYS = {d[:2].upper(): f"{d}day" for d in ("Mon", "Tues", "Wednes", "Thurs", "Fri", "Satur", "Sun")}
-_RULE_PARTS = re.compile(
-    r"FREQ|INTERVAL|COUNT|WKST|BY(?:DAY|MONTHDAY|YEARDAY|WEEKNO|MONTH|SETPOS|HOUR|MINUTE)"
-)
-_ZONE_RULES = re.compile(r"^(?:BEGIN|END|DTSTART|RRULE|RDATE|TZOFFSETFROM|TZOFFSETTO)[:;].*", re.MULTILINE)
 _TIMES = ("DTSTART", "DTEND", "DUE", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
+_REPEATING = re.compile(r"^(?:RRULE|RDATE|EXDATE)[;:].*\n", re.IGNORECASE | re.MULTILINE)
+_PERSON = re.compile(r"^(?:ATTENDEE|ORGANIZER)([;:].*)mailto:(\S+)", re.IGNORECASE | re.MULTILINE)
 _MOST_ATTENDEES = 20
-_MOST_COUNTED = 5_000  # of a series with more occurrences, the last day is not worked out
+_MEETINGS_THAT_SHOW_THE_OWNER = 3
+_SECONDS_BITS = 34  # a revision is the SEQUENCE, and below that the time of the last change
+
+
+class _Event(NamedTuple):
+    """An event's text, and all else in its file that its reading depends on."""
+
+    text: str
+    series: str  # of a changed occurrence, the event that it changes
+    changes: list[str]  # the RECURRENCE-IDs of that series' changed occurrences, or of its own
+    status: str  # where the calendar says more than the event's STATUS
+    is_identified: bool
 
 
 def members(data: bytes, encoding: str | None) -> Iterator[Member]:
@@ -36,42 +42,106 @@ def members(data: bytes, encoding: str | None) -> Iterator[Member]:
     text = decode(re.sub(rb"\r?\n[ \t]", b"", data), encoding)
     if not re.search(r"(?im)^END:VCALENDAR", text):
         raise UnreadableError("It is cut off, or is not a calendar.", "Export it again, as iCalendar.")
-    # Programs stamp each event with the time of the export, which is no change.
-    events = list(components(re.sub(r"(?im)^DTSTAMP[:;].*\n", "", text), "VEVENT", "VTODO", "VJOURNAL"))
-    limits.check("It", len(events), limits.RECORDS, "events", "Export the calendar in several files.")
-    zones = {property_in(zone, "TZID").replace("\\", ""): zone for zone in components(text, "VTIMEZONE")}
-    home_zone = property_in(text, "X-WR-TIMEZONE")
+    found = list(components(text, "VEVENT", "VTODO", "VJOURNAL"))
+    limits.check("It", len(found), limits.RECORDS, "events", "Export the calendar in several files.")
+    defined = {property_in(zone, "TZID").replace("\\", ""): zone for zone in components(text, "VTIMEZONE")}
+    zones = Zones(defined, property_in(text, "X-WR-TIMEZONE"))
+    owner, is_cancellation = _owner(text, found), property_in(text, "METHOD").upper() == "CANCEL"
+    newest = _newest(found)
     changes: dict[str, list[str]] = defaultdict(list)
-    for event in events:
-        if changed := property_in(event, "RECURRENCE-ID"):
-            changes[property_in(event, "UID")].append(changed)
-    for number, event in enumerate(events, 1):
-        uid, changed = property_in(event, "UID"), property_in(event, "RECURRENCE-ID")
-        moved = [] if changed or not uid else changes.get(uid, [])
-        name = property_in(event, "SUMMARY").rpartition(":")[2][:60]
+    for uid, changed in newest:
+        changes[uid] += [changed] if changed else []
+    for number, written in enumerate(found, 1):
+        uid, changed = _identity(written)
+        versions = newest[uid, changed] if uid else [written]
+        if written not in versions:
+            continue
+        series = next(iter(newest.get((uid, ""), [])), "") if changed else ""
+        goes_on = not changed or _is_range(changed)
+        event = _Event(
+            _unstamped(written),
+            _unstamped(series),
+            changes[uid] if goes_on else [],
+            "cancelled" if is_cancellation else "declined" if _has_declined(written, owner) else "",
+            is_identified=bool(uid) and len(versions) == 1,  # some programs give all their events one UID
+        )
+        name = property_in(written, "SUMMARY").rpartition(":")[2][:60]
         yield Member(
             f"Event {number:,}" + (f" ({name})" if name else ""),
             f"{uid} {changed}".strip() if uid else "",
-            "\n".join([event, home_zone, *moved]).encode(errors="replace"),
-            partial(_read, event, moved, zones, home_zone),
+            repr((*event, zones.home)).encode(errors="replace"),
+            partial(_read, event, zones),
         )
 
 
-def _read(text: str, moved: list[str], zones: dict[str, str], home_zone: str) -> Content:
-    check_whole(text)
-    # An occurrence that has an event of its own is one that this event skips.
-    head, _, rest = text.partition("\n")
-    skips = [f"EXDATE{'' if start.startswith(';') else ':'}{start}" for start in moved]
-    with warnings.catch_warnings(action="ignore"):
-        event = icalendar.Component.from_ical("\n".join([head, *skips, rest]))
-    for name, _ in event.errors:
-        if name in _TIMES:
-            raise UnreadableError(f"Its {name} cannot be read.", _REMEDY)
+def _identity(event: str) -> tuple[str, str]:
+    own = re.sub(r"(?ims)^BEGIN:VALARM.*?^END:VALARM", "", event)  # an alarm may have a UID too
+    return property_in(own, "UID"), property_in(own, "RECURRENCE-ID")
+
+
+def _newest(events: list[str]) -> dict[tuple[str, str], list[str]]:
+    """For each UID and RECURRENCE-ID, its highest revision. Several, if nothing tells them apart."""
+    versions: dict[tuple[str, str], dict[tuple[int, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+    for event in events:
+        if (identity := _identity(event))[0]:
+            versions[identity][_revision(event), property_in(event, "DTSTAMP")].append(event)
+    newest = {}
+    for identity, by_age in versions.items():
+        highest = max(by_age)
+        rivals = [one for age, some in by_age.items() if age[0] == highest[0] for one in some]
+        is_one_event = len({property_in(one, "SUMMARY") for one in rivals}) == 1
+        newest[identity] = list(dict.fromkeys(by_age[highest] if is_one_event else rivals))
+    return newest
+
+
+def _revision(event: str) -> int:
+    sequence = re.fullmatch(r"\d{1,12}", property_in(event, "SEQUENCE"))
+    try:
+        changed = datetime.fromisoformat(property_in(event, "LAST-MODIFIED")).replace(tzinfo=UTC).timestamp()
+    except ValueError:
+        changed = 0
+    seconds = min(max(int(changed), 0), 2**_SECONDS_BITS - 1)
+    return min(int(sequence[0]) if sequence else 0, 2**28) << _SECONDS_BITS | seconds
+
+
+def _unstamped(event: str) -> str:
+    """Programs stamp each event with the time of the export, which is no change."""
+    return re.sub(r"(?im)^DTSTAMP[:;].*\n", "", event)
+
+
+def _is_range(recurrence_id: str) -> bool:
+    return "RANGE=THISANDFUTURE" in recurrence_id.upper()
+
+
+def _owner(calendar: str, events: list[str]) -> str:
+    """The address that the calendar is named for, or else the only one that is in all its meetings."""
+    named = f"{property_in(calendar, 'X-OWNER')} {property_in(calendar, 'X-WR-CALNAME')}"
+    if address := re.search(r"[\w.+-]+@[\w.-]+", named[:1_000]):
+        return address[0].lower()
+    meetings = [{address.lower() for _, address in _PERSON.findall(event)} for event in events]
+    meetings = [people for people in meetings if people]
+    always = set.intersection(*meetings) if len(meetings) >= _MEETINGS_THAT_SHOW_THE_OWNER else set()
+    return always.pop() if len(always) == 1 else ""
+
+
+def _has_declined(event: str, owner: str) -> bool:
+    people = _PERSON.findall(event) if owner else []
+    return any(address.lower() == owner and "PARTSTAT=DECLINED" in about.upper() for about, address in people)
+
+
+def _read(given: _Event, zones: Zones) -> Content:
+    check_whole(given.text)
+    uid, changed = _identity(given.text)
+    text = _REPEATING.sub("", given.text) if changed else given.text  # some programs copy the series' rule
+    event = _parsed(text)
+    if changed and "DTSTART" not in event:
+        event["DTSTART"] = event["RECURRENCE-ID"]
     is_event = event.name == "VEVENT"
     if is_event and "DTSTART" not in event:
-        raise UnreadableError("It has no start.", _REMEDY)
-    times = _Times(event, zones, home_zone) if "DTSTART" in event or "DUE" in event else None
-    title, status = _text(event, "SUMMARY") or "Untitled event", _text(event, "STATUS").lower()
+        raise UnreadableError("It has no start.", REMEDY)
+    times = _times(event, given, zones) if "DTSTART" in event or "DUE" in event else None
+    title = _text(event, "SUMMARY") or (given.series and _text(_parsed(given.series), "SUMMARY"))
+    title, status = title or "Untitled event", given.status or _text(event, "STATUS").lower()
     about = {
         {"VTODO": "To do", "VJOURNAL": "Journal"}.get(event.name or "", "Event"): title,
         "Status": "" if status == "confirmed" else status,
@@ -83,150 +153,54 @@ def _read(text: str, moved: list[str], zones: dict[str, str], home_zone: str) ->
         "Link": _text(event, "URL"),
     }
     row = tables.labelled(list(about), list(about.values()))
+    start = times.start_here() if times else None
+    occurrence = times.name_of(values(event, "RECURRENCE-ID")[0]) if times and changed else ""
     return Content(
         [Passage(f"{row}\n\n{_description(event)}".strip(), " ".join(title.split())[:120])],
         title,
-        times.start_here() if times else None,
-        tags=tuple(str(tag) for given in _all(event, "CATEGORIES") for tag in given.cats if tag),
+        start if start and start.year >= FIRST_LOCAL_YEAR else None,
+        tags=tuple(str(tag) for listed in values(event, "CATEGORIES") for tag in listed.cats if tag),
         kind="event",
-        times=times.as_stored() if times and is_event and status != "cancelled" else None,
+        record=Record(uid, occurrence, _revision(given.text)) if given.is_identified else None,
+        times=times.as_stored() if times and is_event and status not in ("cancelled", "declined") else None,
     )
 
 
-class _Times:
-    """An event's times, as the clock shows them in the zone of its start."""
-
-    def __init__(self, event: Any, zones: dict[str, str], home_zone: str) -> None:
-        self._event = event
-        self._zones = zones
-        given = _all(event, "DUE" if "DUE" in event else "DTSTART")[0]
-        self._rule = next(iter(_all(event, "RRULE")), None)
-        self._timed = isinstance(given.dt, datetime)
-        self._zone = self._zone_named(given) if self._timed else None
-        if self._zone == "UTC" and home_zone:  # Google's way to say where a series keeps its hour
-            self._zone = home_zone if zone_of(home_zone) else self._zone
-        self._start = self._on_clock(given.dt, given)
-
-    def start_here(self) -> datetime:
-        return self._here(self._start)
-
-    def as_stored(self) -> EventTimes:
-        stored = EventTimes(
-            start=self._start if self._timed else self._start.date(),
-            zone=self._zone,
-            length=max(self._end - self._start, timedelta()),
-            rule=self._rule_text(),
-            added=self._listed("RDATE"),
-            skipped=self._listed("EXDATE"),
-        )
-        if stored.rule and "COUNT=" not in stored.rule and "UNTIL=" not in stored.rule:
-            return stored if any(islice(stored.by_rule(), 1)) else stored._replace(rule=None)
-        starts = list(islice(stored.by_rule(), _MOST_COUNTED + 1))
-        if len(starts) > _MOST_COUNTED:
-            return stored
-        ends = max([self._start, *starts, *stored.added]) + stored.length
-        last_day = (ends + timedelta(days=2)).date()  # in whichever zone the user is
-        return stored._replace(rule=stored.rule if starts else None, last_day=last_day)
-
-    def in_words(self) -> str:
-        """In the user's zone: "Monday 2 March 2026, 10:00 to 11:00"."""
-        start, end = self._here(self._start), self._here(self._end)
-        if not self._timed:
-            last = end - timedelta(days=1)
-            return _day(start) + (f" to {_day(last)}" if last > start else "")
-        until = f" to {end:%H:%M}" if end.date() == start.date() else f" to {_day(end)}, {end:%H:%M}"
-        return f"{_day(start)}, {start:%H:%M}" + (until if end > start else "")
-
-    def rule_in_words(self) -> str:
-        words = []
-        if rule := self._rule:
-            every, unit = int(rule.get("INTERVAL", [1])[0]), self._unit
-            words.append(f"every {unit}" if every == 1 else f"every {every} {unit}s")
-            if days := [_weekday(str(day)) for day in rule.get("BYDAY", ())]:
-                words.append(f"on {', '.join(days)}")
-            words += [f"until {_day(self._on_clock(until))}" for until in rule.get("UNTIL", ())]
-            words += [f"{count} times" for count in rule.get("COUNT", ())]
-        for lead, name in (("also on", "RDATE"), ("except on", "EXDATE")):
-            if days := [_day(self._here(moment)) for moment in self._listed(name)[-10:]]:
-                words.append(f"{lead} {', '.join(days)}")
-        return " ".join(words)
-
-    @property
-    def _unit(self) -> str:
-        assert self._rule
-        if unit := _UNITS.get(str(self._rule.get("FREQ", [""])[0])):
-            return unit
-        raise UnreadableError("It repeats more often than hourly, or does not say how often.", _REMEDY)
-
-    @cached_property
-    def _end(self) -> datetime:
-        for given in _all(self._event, "DTEND"):
-            return self._on_clock(given.dt, given)
-        length = next((given.dt for given in _all(self._event, "DURATION")), timedelta())
-        return self._start + length if "DUE" not in self._event else self._start
-
-    def _rule_text(self) -> str | None:
-        if not self._rule:
-            return None
-        if int(self._rule.get("INTERVAL", [1])[0]) < 1:
-            raise UnreadableError("Its RRULE cannot be read.", _REMEDY)
-        written = self._rule.to_ical().decode().split(";")
-        parts = [part for part in written if _RULE_PARTS.fullmatch(part.partition("=")[0])]
-        for until in self._rule.get("UNTIL", ()) if "COUNT" not in self._rule else ():
-            end = self._on_clock(until) if isinstance(until, datetime) else datetime.combine(until, time.max)
-            parts.append(f"UNTIL={end:%Y%m%dT%H%M%S}")
-        return ";".join(parts)
-
-    def _listed(self, name: str) -> tuple[datetime, ...]:
-        """The starts that a property lists. A bare day means the event's usual time on it."""
-        found = set()
-        for given in _all(self._event, name):
-            for each in given.dts:
-                moment = each.dt[0] if isinstance(each.dt, tuple) else each.dt
-                if isinstance(moment, datetime) and self._timed:
-                    found.add(self._on_clock(moment, given))
-                else:
-                    found.add(datetime.combine(moment, self._start.time()))
-        return tuple(sorted(found))
-
-    def _zone_named(self, given: Any) -> str | None:
-        if known := getattr(given.dt.tzinfo, "key", None):
-            return str(known)
-        name = given.params.get("TZID")
-        if name is None:
-            return "UTC" if given.dt.tzinfo else None
-        if name not in self._zones:
-            raise UnreadableError(f"Its time zone, {name}, is neither known nor defined.", _REMEDY)
-        return _nameless(self._zones[name])
-
-    def _on_clock(self, moment: date, given: Any = None) -> datetime:
-        if not isinstance(moment, datetime):
-            return datetime.combine(moment, time())
-        its_zone: tzinfo | None = moment.tzinfo
-        if its_zone is None and given is not None and given.params.get("TZID") in self._zones:
-            its_zone = zone_of(_nameless(self._zones[given.params["TZID"]]))
-        if its_zone is None or not self._timed:
-            return moment.replace(tzinfo=None)
-        return moment.replace(tzinfo=its_zone).astimezone(zone_of(self._zone)).replace(tzinfo=None)
-
-    def _here(self, on_clock: datetime) -> datetime:
-        return on_clock.replace(tzinfo=zone_of(self._zone)).astimezone()
+def _times(event: Any, given: _Event, zones: Zones) -> Times:
+    """An occurrence that has an event of its own is one that its series skips."""
+    times = Times(event, zones)
+    own = next(iter(values(event, "RECURRENCE-ID")), None)
+    if given.changes and (own is None or given.series):
+        series = Times(_parsed(given.series), zones) if own else times
+        changes = {one: _recurrence_id(one) for one in given.changes}
+        series.skip([change for change in changes.values() if change])
+        series.end_before([change for one, change in changes.items() if change and _is_range(one)], after=own)
+        if own:
+            times.go_on_from(series, own)
+    return times
 
 
-def _nameless(zone: str) -> str:
-    """A VTIMEZONE with only its rules, since no free text may be stored beside the items."""
-    first, *rules = _ZONE_RULES.findall(zone)
-    return "\n".join([first, "TZID:own", *rules])
+def _recurrence_id(written: str) -> Any:
+    """None if it cannot be read. The event that has it fails, and its series need not."""
+    try:
+        line = f"RECURRENCE-ID{'' if written.startswith(';') else ':'}{written}"
+        return _parsed(f"BEGIN:VEVENT\n{line}\nEND:VEVENT\n")["RECURRENCE-ID"]
+    except UnreadableError:
+        return None
 
 
-def _all(event: Any, name: str) -> list[Any]:
-    """The values of a property, which may be given any number of times."""
-    found = event.get(name, [])
-    return found if isinstance(found, list) else [found]
+def _parsed(text: str) -> Any:
+    tidy = re.sub(r"(?im)^RRULE:.*", lambda rule: "".join(rule[0].split()).rstrip(";,"), text)
+    with warnings.catch_warnings(action="ignore"):
+        event = icalendar.Component.from_ical(tidy)
+    for name, _ in event.errors:
+        if name in _TIMES:
+            raise UnreadableError(f"Its {name} cannot be read.", REMEDY)
+    return event
 
 
 def _text(event: Any, name: str) -> str:
-    return next((str(value).strip() for value in _all(event, name)), "")
+    return next((str(value).strip() for value in values(event, name)), "")
 
 
 def _description(event: Any) -> str:
@@ -239,16 +213,9 @@ def _description(event: Any) -> str:
 
 
 def _people(event: Any, name: str) -> str:
-    people = _all(event, name)[:_MOST_ATTENDEES]
-    return ", ".join(str(one.params.get("CN") or re.sub("(?i)^mailto:", "", one)) for one in people)
+    return ", ".join(map(_person, values(event, name)[:_MOST_ATTENDEES]))
 
 
-def _day(moment: datetime) -> str:
-    return f"{moment:%A} {moment.day} {moment:%B %Y}"
-
-
-def _weekday(code: str) -> str:
-    """A code such as 2TU in words: the 2nd Tuesday."""
-    number, name = code[:-2].lstrip("+"), _WEEKDAYS[code[-2:].upper()]
-    ordinal = {"1": "1st", "2": "2nd", "3": "3rd", "-1": "last"}.get(number, f"{number}th")
-    return f"the {ordinal} {name}" if number else name
+def _person(given: Any) -> str:
+    name = str(given.params.get("CN") or re.sub("(?i)^mailto:", "", given))
+    return f"{name} (declined)" if str(given.params.get("PARTSTAT")).upper() == "DECLINED" else name

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
-
-import vobject
 
 from aria_cli import limits
 from aria_cli.decoding import decode
-from aria_cli.documents.content import Content, Passage, UnreadableError
-from aria_cli.importing.formats import tables
+from aria_cli.documents.content import Content, Passage, Record, UnreadableError
+from aria_cli.importing.formats import tables, vcard_lines
 from aria_cli.importing.formats.members import Member, check_whole, components, property_in
+from aria_cli.importing.formats.vcard_lines import Line
 
 _LABELS = {
     "NICKNAME": "Nickname",
@@ -31,7 +29,7 @@ _LABELS = {
     "IMPP": "Chat",
     "NOTE": "Note",
 }
-_UNTELLING_TYPES = {"pref", "voice", "internet", "other", "quoted-printable", "8bit", ""}
+_UNTELLING_TYPES = {"pref", "voice", "internet", "other", "8bit", ""}
 # Pictures and keys, with their folded lines. They are most of a file, and often malformed.
 _BINARY = re.compile(r"^(?:\w+\.)?(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n(?:[ \t].*\n|[\w+/=]*\n)*+", re.I | re.M)
 
@@ -51,13 +49,15 @@ def members(data: bytes, encoding: str | None) -> Iterator[Member]:
 
 def _read(text: str) -> Content:
     check_whole(text)
-    lines = list(vobject.readOne(text, allowQP=True).lines())
+    lines = list(vcard_lines.lines(text))
     values = {line.name: _value(line) for line in reversed(lines)}
     name = next(filter(None, map(values.get, ("FN", "N", "ORG", "EMAIL", "TEL"))), "")
     if not name:
         raise UnreadableError("It has no name, address or number.", "Correct or delete it, and export again.")
     # Apple puts the user's own label for a value on a line of its own, in the same group.
-    own_labels = {line.group: _value(line).strip("_$!<>") for line in lines if line.name == "X-ABLABEL"}
+    own_labels = {
+        line.group: _value(line).strip("_$!<>") for line in lines if line.name == "X-ABLABEL" and line.group
+    }
     cells = [("Name", name)] + [
         (_label(line, own_labels.get(line.group)), _value(line))
         for wanted in _LABELS
@@ -65,24 +65,24 @@ def _read(text: str) -> Content:
         if line.name == wanted
     ]
     row = tables.labelled(*zip(*cells, strict=True))
-    groups = [group.strip() for group in values.get("CATEGORIES", "").split(",")]
-    return Content([Passage(row, name)], name, tags=tuple(filter(None, groups)), kind="contact")
+    groups = [group for line in lines if line.name == "CATEGORIES" for group in line.split(",") if group]
+    record = Record(values["UID"]) if values.get("UID") else None
+    return Content([Passage(row, name)], name, tags=tuple(groups), kind="contact", record=record)
 
 
-def _label(line: Any, own: str | None) -> str:
-    given = ",".join([*line.params.get("TYPE", ()), *line.singletonparams]).lower().split(",")
-    types = [own] if own else ["mobile" if t == "cell" else t for t in given if t not in _UNTELLING_TYPES]
+def _label(line: Line, own: str | None) -> str:
+    types = (
+        [own] if own else ["mobile" if t == "cell" else t for t in line.types if t not in _UNTELLING_TYPES]
+    )
     return f"{_LABELS[line.name]} ({', '.join(types)})" if types else _LABELS[line.name]
 
 
-def _value(line: Any) -> str:
-    value = line.value
+def _value(line: Line) -> str:
     if line.name == "N":
-        return _joined([value.prefix, value.given, value.additional, value.family, value.suffix], " ")
-    if line.name == "ADR":
-        parts = [value.box, value.extended, value.street, value.city, value.region, value.code, value.country]
-        return _joined(parts, ", ")
-    text = re.sub("^(?:tel|mailto):", "", _joined(value, ", "))
+        family, given, additional, prefix, suffix = [*line.split(";"), "", "", "", ""][:5]
+        return _joined([prefix, given, additional, family, suffix], " ")
+    parts = line.split(";") if line.name in ("ADR", "ORG") else [line.text]
+    text = re.sub("^(?:tel|mailto):", "", _joined(parts, ", "))
     if line.name in ("BDAY", "ANNIVERSARY", "X-ANNIVERSARY", "X-ABDATE"):
         # Apple gives the year 1604 where none is known.
         return (
@@ -93,7 +93,5 @@ def _value(line: Any) -> str:
     return text
 
 
-def _joined(value: Any, between: str) -> str:
-    if isinstance(value, list):
-        return between.join(filter(None, (_joined(part, between) for part in value)))
-    return between.join(filter(None, map(str.strip, str(value).splitlines())))
+def _joined(parts: list[str], between: str) -> str:
+    return between.join(filter(None, (line.strip() for part in parts for line in part.splitlines())))

@@ -2,7 +2,6 @@
 
 import io
 import posixpath
-import re
 import zipfile
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -39,7 +38,7 @@ def read(data: bytes) -> Content:
         length = 0
         for name in filter(sizes.__contains__, chapters):
             page = load(name)
-            chapter = html.read(_as_html(decode(page)))
+            chapter = html.read(html.from_xhtml(decode(page)))
             check_length(length := length + len(chapter.text))
             passages += chapter.passages
     missing = sum(name not in sizes for name in chapters)
@@ -65,8 +64,3 @@ def _chapters(package: ElementTree.Element, folder: str) -> list[str]:
 def _stated(package: ElementTree.Element, name: str) -> list[str]:
     found = (" ".join((node.text or "").split()) for node in package.findall(f"{{*}}metadata//{{*}}{name}"))
     return list(filter(None, found))
-
-
-def _as_html(xhtml: str) -> str:
-    """HTML takes XHTML's empty <title/> or <script/> for an opening tag that swallows the chapter."""
-    return re.sub(r"<(title|script|style|textarea|iframe|a|span|div)\b([^<>]*)/>", r"<\1\2></\1>", xhtml)

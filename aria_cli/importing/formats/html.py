@@ -1,5 +1,6 @@
 """Web pages: the text a reader sees, without scripts, menus and what is struck out."""
 
+import html
 import re
 from collections import Counter
 from dataclasses import replace
@@ -25,6 +26,10 @@ _CHECKBOXES = {
     "[ ] ": ".checkbox-off, [role=checkbox][aria-checked=false]",
 }
 _MERE_STYLE = "a, code, em, font, i, kbd, mark, samp, small, span, u"
+_WITHIN_A_LINE = ("b", "strong", "ruby", "rb", "q", "cite", "sup", "sub")
+_PAGE_BREAKS = r"[epub\:type~=pagebreak], [role=doc-pagebreak]"
+_PAGE_NUMBER_CHARS = 12
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _CONVERTER_DEPTH = 100  # it recurses
 _TAG = re.compile(r"<(/?)([a-zA-Z][\w:-]*+)[^<>]*+(?<!/)>")
 _NEVER_NESTED = {
@@ -52,7 +57,7 @@ def parse(text: str) -> LexborHTMLParser:
 
 def read(text: str) -> Content:
     """A page or a fragment of one, divided by its headings."""
-    page = parse(text)
+    page = parse(from_xhtml(text) if text.startswith("<?xml") else text)
     title = page.css_first("head > title")
     content = markdown.read_converted(_as_markdown(page))
     return replace(
@@ -63,9 +68,32 @@ def read(text: str) -> Content:
     )
 
 
+def from_xhtml(text: str) -> str:
+    """HTML drops a CDATA section, and takes an empty <title/> for an opening tag that swallows the page."""
+    text = _CDATA.sub(lambda section: html.escape(section[1], quote=False), text)
+    return re.sub(r"<(title|script|style|textarea|iframe|a|span|div)\b([^<>]*)/>", r"<\1\2></\1>", text)
+
+
+def _move_readings(page: LexborHTMLParser) -> None:
+    """Put the readings of ruby text at the end of their paragraph, where they break no word."""
+    for ruby in page.css("ruby"):
+        readings = ruby.css("rt")
+        said = "".join(reading.text(strip=True) for reading in readings)
+        for reading in reversed(readings):
+            reading.remove()
+        block = ruby.parent
+        while block and block.tag in _WITHIN_A_LINE:
+            block = block.parent
+        if block and said:
+            block.insert_child(f" ({said})")
+
+
 def _as_markdown(page: LexborHTMLParser) -> str:
     for node in reversed(page.css(f"{_UNSEEN}, {_STRUCK}, {_SECOND_COPIES}")):
         if node.tag not in ("html", "body"):  # some pages hide themselves until their scripts have run
+            node.remove()
+    for node in reversed(page.css(_PAGE_BREAKS)):
+        if len(node.text(strip=True)) <= _PAGE_NUMBER_CHARS:
             node.remove()
     for mark, selector in _CHECKBOXES.items():
         for node in page.css(selector):
@@ -73,6 +101,7 @@ def _as_markdown(page: LexborHTMLParser) -> str:
             node.unwrap(delete_empty=True)
     for node in page.css(_MERE_STYLE):
         node.unwrap(delete_empty=True)
+    _move_readings(page)
     for tag, depth in ("div", _CONVERTER_DEPTH - 30), ("*", _CONVERTER_DEPTH):  # spares tables and lists
         for node in page.css("* > " * depth + tag):
             node.insert_before(" ")

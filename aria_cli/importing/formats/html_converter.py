@@ -50,9 +50,6 @@ class _Converter(MarkdownConverter):
     def convert_script(self, el: Tag, text: str, **_: Any) -> str:
         return text  # only a formula's source is left by now
 
-    def convert_rt(self, el: Tag, text: str, **_: Any) -> str:
-        return f"({text})"
-
     def convert_img(self, el: Tag, text: str, **_: Any) -> str:
         return _spaced(str(el.get("alt", "")))
 

@@ -17,6 +17,7 @@ class Member(NamedTuple):
     read: Callable[[], Content]
     path: str = ""  # within a zip
     date: datetime | None = None
+    is_junk: bool = False  # spam, or deleted mail
 
 
 def components(text: str, *names: str) -> Iterator[str]:

@@ -24,7 +24,7 @@ _SUFFIXES = {
     "PDF": ".pdf",
     "DOCX": ".docx",
     "EPUB": ".epub",
-    "mail": ".eml",
+    "mail": ".eml .emlx",
     "mbox": ".mbox .mbx",
     "iCalendar": ".ics .ical",
     "vCard": ".vcf .vcard",
@@ -35,7 +35,9 @@ _BUNDLE_STARTS = {
     "iCalendar": rb"(?i)\W{0,10}BEGIN:VCALENDAR",
     "vCard": rb"(?i)\W{0,10}BEGIN:VCARD",
 }
-_MAIL_START = rb"(?=(?:.+\n)*?(?:Message-I[Dd]|MIME-Version|Received):)(?=(?:.+\n)*?From:)[\w-]+: "
+_MAIL_START = (
+    rb"(?=(?:.+\n)*?(?:Message-I[Dd]|MIME-Version|Received):)(?=(?:.+\n)*?From:)(?:\d+ *\n)?[\w-]+: "
+)
 _FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 
 

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby, pairwise
+from typing import Any
 
 from aria_cli.importing.formats.pdf.layout import Line
 from aria_cli.language.tokens import UNSPACED, fold, word_list
@@ -11,6 +13,7 @@ _WORD = re.compile(r"\w++(?:-\w++)*+")
 _BROKEN_WORD = re.compile(r"\b(\w++(?:-\w++)*+)([-\xad])\n(\w++(?:-\w++)*+)")
 _LIST_ITEM = re.compile(r"[-–•●▪*]|\(?\w{1,2}[.)] ")
 _UNSPACED = re.compile(f"[{UNSPACED}，、]")
+_SHORTEST_WORD = 3
 _CONJUNCTIONS = ("and", "und", "oder", "bzw")  # as in "pre- and post-war"
 
 
@@ -76,4 +79,14 @@ def _is_compound(start: str, end: str) -> bool:
         return True
     if fold(end) in word_list("en", "endings"):
         return False
-    return fold(start) in word_list("en", "before_hyphen") or end in word_list("en", "after_hyphen")
+    if fold(start) in word_list("en", "before_hyphen") or end in word_list("en", "after_hyphen"):
+        return True
+    are_words = min(len(start), len(end)) >= _SHORTEST_WORD and start in _english() and end in _english()
+    return are_words and start + end not in _english()
+
+
+@cache
+def _english() -> Any:
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="en")

@@ -130,7 +130,7 @@ function outcomeOf({ added, updated, unchanged, removed, skipped, messages, prop
     updated && (single ? (replacing ? "Replaced the earlier document." : "Updated.") : `Updated ${counted(updated, "document")}.`),
     removed && `Removed ${counted(removed, "document")} that the file no longer holds.`,
     unchanged && (added || updated || removed ? `aria already had ${number(unchanged)} more.` : "aria already has this."),
-    skipped && (single ? "Not imported." : `Left out ${number(skipped)}: empty, of another type, or deleted by you.`),
+    skipped && (single ? "Not imported." : `Left out ${number(skipped)}: empty, spam, of another type, or deleted by you.`),
     proposals && [h("a", { href: "#review" }, `${number(proposals)} to review`), "."],
   ].filter(Boolean);
   const reasons = failed.map(({ source, reason }) => h("p", source === name ? reason : `${source}: ${reason}`));
