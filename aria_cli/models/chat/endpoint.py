@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from threading import Timer
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from aria_cli import limits
 from aria_cli.config.settings import ChatSettings
@@ -72,6 +73,8 @@ class Endpoint:
         Give `loading` if the server must first load a model. The reply may then take minutes to begin, and
         the function is called if it takes more than a moment.
         """
+        if self._client is None and _is_closed_port(self.url):
+            raise self._not_running()
         import httpx
 
         try:
@@ -165,12 +168,15 @@ class Endpoint:
             return "Put the key in an environment variable, and name that in the setting key_env."
         return f"Put a valid key in {self._key_variable}{'' if self._key() else ', which is not set'}."
 
+    def _not_running(self) -> ModelError:
+        start = "Start it with: ollama serve" if self._ollama else "Start the server."
+        return NotRunningError(f"No model server is running at {self.url}.", start)
+
     def _unreachable(self, error: Exception) -> ModelError:
         import httpx
 
-        start = "Start it with: ollama serve" if self._ollama else "Start the server."
         if isinstance(error, httpx.ConnectError) and is_loopback(self.url):
-            return NotRunningError(f"No model server is running at {self.url}.", start)
+            return self._not_running()
         if isinstance(error, httpx.ReadTimeout | httpx.WriteTimeout):
             return UnavailableError(
                 f"{self.url} sent nothing for {error.request.extensions['timeout']['read']:g} s.",
@@ -189,6 +195,20 @@ def not_installed(model: str) -> SetupError:
 def is_cloud(model: str) -> bool:
     """Whether the name makes Ollama pass the request on to its hosted service."""
     return ":" in model and model.lower().endswith((":cloud", "-cloud"))
+
+
+def _is_closed_port(url: str) -> bool:
+    """Whether nothing listens there on this machine, found out without the slow import of httpx."""
+    import socket
+
+    parts = urlsplit(url)
+    if not (is_loopback(url) and parts.port):
+        return False
+    try:
+        socket.create_connection((parts.hostname, parts.port), CONNECT_TIMEOUT_S).close()
+    except OSError as error:
+        return isinstance(error, ConnectionRefusedError)
+    return False
 
 
 def _retry_after(response: "httpx.Response") -> float | None:
