@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from aria_cli.language import rules
 from aria_cli.language.days import Fields
-from aria_cli.language.phrases import LANGUAGES, expanded, table
+from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.spelling import one_edit_apart
 
 _PLACEHOLDER = re.compile(r"\{(_?)([a-z]+)(2?)\}")
@@ -69,16 +70,7 @@ def meaning(language: str, name: str, word: str) -> str:
 
 def cue(name: str, text: str) -> re.Match[str] | None:
     """The first match in lower-case text of any language's cue of this name."""
-    return _cue(name).search(text)
-
-
-@cache
-def _cue(name: str) -> re.Pattern[str]:
-    choices = []
-    for language in LANGUAGES:
-        if source := table("dates", language).get("cues", {}).get(name):
-            choices.append(rf"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{source})(?:(?!{_LETTER})|(?<!{_LETTER}))")
-    return re.compile("|".join(choices))
+    return rules.find("dates", name, text)
 
 
 @cache
@@ -97,10 +89,10 @@ def _meant(language: str, typed: str) -> str | None:
         return None
     for name, letters in _MISTYPED_FROM.items():
         for word in _words(language).get(name, ()):
-            is_ending = word.startswith(typed) or typed.startswith(word)
-            if len(word) < letters or word[0] != typed[0] or is_ending or not one_edit_apart(word, typed):
+            if word[0] != typed[0] or len(word) < letters or not one_edit_apart(word, typed):
                 continue
-            if len(word) != len(typed) or sorted(word) == sorted(typed):
+            is_ending = word.startswith(typed) or typed.startswith(word)
+            if not is_ending and (len(word) != len(typed) or sorted(word) == sorted(typed)):
                 return word
     return None
 
@@ -114,7 +106,7 @@ def _compiled(language: str, pattern: str, typos: tuple[tuple[str, str], ...]) -
         choices = "|".join(filter(None, [*map(re.escape, words), _NUMERIC.get(name)]))
         return f"(?:{choices})" if unnamed else f"(?P<{name}{second}>{choices})"
 
-    pattern = expanded(pattern, lambda name: table("dates", language)["pieces"][name], _PIECE)
+    pattern = rules.expanded("dates", language, pattern, _PIECE)
     body = _PLACEHOLDER.sub(expand, pattern)
     if language == "zh":
         return re.compile(rf"(?<!\d)(?:{body})")

@@ -1,14 +1,11 @@
 """Phrase tables: `data/<language>/<topic>.toml`, read on first use. This is the only code that loads one."""
 
-import re
 import tomllib
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "de", "zh")
-_REFERENCE = re.compile(r"\{([a-z_]+)\}")
 
 
 @cache
@@ -28,8 +25,3 @@ def listed(topic: str, name: str) -> tuple[str, ...]:
 def word_set(topic: str, name: str, languages: tuple[str, ...] = LANGUAGES) -> frozenset[str]:
     """The words of the entry called `name`, which is one string with spaces between them."""
     return frozenset(word for language in languages for word in table(topic, language).get(name, "").split())
-
-
-def expanded(pattern: str, entry: Callable[[str], str], reference: re.Pattern[str] = _REFERENCE) -> str:
-    """A pattern with each `{name}` replaced by `entry(name)` as a group. An entry may refer to others."""
-    return reference.sub(lambda found: f"(?:{expanded(entry(found[1]), entry, reference)})", pattern)

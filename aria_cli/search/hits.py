@@ -9,8 +9,8 @@ from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log
 from aria_cli.documents import library
 from aria_cli.documents.library import Document
-from aria_cli.language.dates import find_periods, lower
-from aria_cli.search.cues import cue
+from aria_cli.language import rules
+from aria_cli.language.dates import find_periods
 from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.items import Item
@@ -86,9 +86,9 @@ def _day(item: Item) -> date | None:
     if item.kind != "message" or item.role == "assistant":
         return None
     text = item.text[:DATED_CHARS]
-    if not cue("has_day").search(lower(text)):
+    if not rules.find("questions", "has_day", text):
         return None
-    ahead = cue("future").search(lower(text))
+    ahead = rules.find("questions", "future", text)
     for period in find_periods(text, item.time.date(), prefer="future" if ahead else "past"):
         if period.form == "relative" and period.first == period.last:
             return period.first

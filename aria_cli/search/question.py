@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 
 from aria_cli import limits
+from aria_cli.language import rules
 from aria_cli.language.dates import find_periods, lower
 from aria_cli.language.guessing import language_of
 from aria_cli.language.keywords import Word, asked_words
-from aria_cli.language.phrases import table
-from aria_cli.language.tokens import UNSPACED
-from aria_cli.search.cues import cue, vague_words
+from aria_cli.language.phrases import LANGUAGES, table, word_set
 from aria_cli.store.items import storable
 
 MAX_WORDS = 48
 _CUES = (
-    "reply", "past", "future", "former", "present", "advice", "personal", "about_self", "wants_time",
+    "reply", "past", "future", "former", "present", "advice", "personal", "wants_time",
     "wants_number", "wants_name",
 )  # fmt: skip
 
@@ -51,13 +50,14 @@ def read(
     if len(text) > limits.QUERY_CHARS:
         text = f"{text[: limits.QUERY_CHARS // 2]}\n{text[-limits.QUERY_CHARS // 2 :]}"
     text = storable(text).strip()
-    cues = {name for name in _CUES if cue(name).search(lower(text))}
+    cues = {name for name in _CUES if rules.find("questions", name, text)}
     found = find_periods(text, today)
     if found and not cues & {"past", "former"}:  # "on Friday" may then be either side of today
         found += find_periods(text, today, prefer="future")
     subject = _without(text, [(period.start, period.stop) for period in found])
     for order in ("newest", "oldest"):
-        if spans := [match.span() for match in cue(order).finditer(lower(subject))]:
+        patterns = [rules.rule("questions", language, order) for language in LANGUAGES]
+        if spans := [match.span() for pattern in patterns for match in pattern.finditer(subject)]:
             cues.add(order)
             subject = _without(subject, spans)
 
@@ -115,16 +115,10 @@ def _opened(text: str, start: int, first: date, last: date, today: date) -> Days
 
 
 def _is_vague(subject: str, names: set[str]) -> bool:
-    vague = vague_words()
+    vague = word_set("questions", "vague")
     for word in sorted((word for word in vague if not word.isascii()), key=len, reverse=True):
         subject = subject.replace(word, " ")
     return all(word.text in vague or word.text in names for word in asked_words(subject, strictly=True))
-
-
-def _whole(name: str) -> str:
-    """A pattern for the name as a word of its own."""
-    letter = rf"[^\W{UNSPACED}]"
-    return rf"(?<!{letter}){re.escape(name)}(?!{letter})"
 
 
 def _name_in(text: str, speaker: str) -> str | None:
@@ -132,15 +126,15 @@ def _name_in(text: str, speaker: str) -> str | None:
     for name in (speaker, *speaker.split()[:1]):
         if len(name) > 1 and name.lower() in text.lower():
             if asked_words(name, strictly=True):
-                if re.search(_whole(name), text, re.IGNORECASE):
+                if re.search(rules.whole(name), text, re.IGNORECASE):
                     return name
-            elif name[0].isupper() and re.search(f"(?<=.){_whole(name)}", text):
+            elif name[0].isupper() and re.search(f"(?<=.){rules.whole(name)}", text):
                 return name
     return None
 
 
 def _first_person(text: str, names: Iterable[str]) -> str:
-    if not (pattern := "|".join(map(_whole, names))):
+    if not (pattern := "|".join(map(rules.whole, names))):
         return text
     words: dict[str, str] = table("questions", "en")["first_person"]
     text = re.sub(
@@ -156,8 +150,8 @@ def _with_aliases(
     aliased = subject
     for pair in aliases:
         for name, other in (pair, pair[::-1]):
-            if name.lower() in subject.lower() and re.search(_whole(name), subject, re.IGNORECASE):
-                aliased = other.join(re.split(_whole(name), aliased, flags=re.IGNORECASE))
+            if name.lower() in subject.lower() and re.search(rules.whole(name), subject, re.IGNORECASE):
+                aliased = other.join(re.split(rules.whole(name), aliased, flags=re.IGNORECASE))
                 own = {word.text for word in asked_words(name)}
                 also = tuple(word.terms for word in asked_words(other))
                 words = [w._replace(aliases=(*w.aliases, also)) if w.text in own else w for w in words]

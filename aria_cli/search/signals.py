@@ -5,9 +5,9 @@ from datetime import date
 
 import numpy as np
 
+from aria_cli.language import rules
 from aria_cli.models.embedding.embedder import Matrix, cosines, unit
 from aria_cli.search import timing
-from aria_cli.search.cues import cue
 from aria_cli.search.dialogue import Dialogue
 from aria_cli.search.eligibility import Pool
 from aria_cli.search.filters import Filters
@@ -21,7 +21,6 @@ PROMISED = {
     "area": 8.0,
     "own words": 6.0,
     "claim": 1.0,
-    "other person": -3.0,
     "outdated": -8.0,
     "former": 4.0,
     "summary": 8.0,
@@ -115,14 +114,10 @@ def of_kind(
     """The signals from what an item is: the user's own claim, a pinned note, the newest."""
     found = pool.items
     claims = np.array([item.kind == "claim" for item in found], dtype=np.float32)
-    of_others = np.array(
-        [item.key in pool.claims and pool.claims[item.key].type == "relationship" for item in found]
-    )
     close = sure & (question.vague | (matched >= CLOSE * matched[sure].max(initial=0)))
     project = f"project:{filters.project or ''}".strip().casefold()
     return {
         "claim": claims * matched,
-        "other person": of_others * np.float32("about_self" in question.cues),
         "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),
         "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
         "order": timing.order(question, found, close),
@@ -133,9 +128,9 @@ def _detail(question: Question, measures: Measures) -> Matrix:
     """Whether the text holds the kind of thing that is asked for: a time, a number or a name."""
     texts = [item.text[:READ_CHARS] for item in measures.items]
     if "wants_time" in question.cues:
-        held = [cue("has_time").search(text.lower()) for text in texts]
+        held = [rules.find("questions", "has_time", text) for text in texts]
     elif "wants_number" in question.cues:
-        held = [cue("has_number").search(text.lower()) for text in texts]
+        held = [rules.find("questions", "has_number", text) for text in texts]
     else:
         held = [_NAME.search(text) if "wants_name" in question.cues else None for text in texts]
     worth = (

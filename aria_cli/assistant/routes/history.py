@@ -14,6 +14,7 @@ from aria_cli.assistant.routes.focus import Focus, focus_of
 from aria_cli.assistant.routes.searching import searched
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.conversations import log, rollups, topics, turns
+from aria_cli.language import rules
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import terms
@@ -97,7 +98,7 @@ def find(situation: Situation) -> Evidence:
         return Evidence(
             ROUTE, otherwise=nothing, declines=True, instruction="No past conversation matches this."
         )
-    wants_replies = bool(cues.find("your_words", situation.text))
+    wants_replies = bool(rules.find("questions", "reply", cues.edges(situation.text)))
     shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
     shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
     lines = [f"{one_line(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]

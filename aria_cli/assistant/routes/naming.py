@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aria_cli.assistant.situation import Situation
 from aria_cli.documents import library, naming
 from aria_cli.documents.library import Document
+from aria_cli.language import rules
 from aria_cli.language.phrases import listed
 
 _LONGEST_QUESTION = 600  # a longer message is a text of its own, whatever names stand in it
@@ -85,7 +86,7 @@ def _with_placeholder(before: str, after: str) -> str:
 
 
 def _fits(want: str, question: str) -> bool:
-    return any(re.search(pattern, question) for pattern in listed("notes", want))
+    return bool(rules.find("notes", want, question))
 
 
 def _any(words: str) -> str:
