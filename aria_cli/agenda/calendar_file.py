@@ -1,15 +1,19 @@
 """The agenda as an iCalendar file."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from icalendar import Calendar, Component, Event, Todo, vRecur
+from icalendar import Calendar, Component, Event, Todo, vRecur, vText
 
 from aria_cli.agenda import listing
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.schedule import Schedule
-from aria_cli.language.lines import one_line
+from aria_cli.agenda.entry import entry_of
+from aria_cli.claims import queries
+from aria_cli.language import recurrence
+from aria_cli.language.lines import one_line, without_controls
 from aria_cli.language.moments import Moment, day_of
 from aria_cli.language.task_orders import without_order
 from aria_cli.store.destination import private_file
@@ -24,8 +28,9 @@ def calendar(store: Store, path: Path | None = None, *, force: bool = False) -> 
     whole.add("prodid", _PRODUCT)
     whole.add("version", "2.0")
     for claim in listing.scheduled(store):
-        for component in _components(claim, claim.schedule, store.now()) if claim.schedule else []:
-            whole.add_component(component)
+        if claim.schedule and claim.schedule.kind != "reminder":
+            for component, suffix in _components(claim.schedule, store.now()):
+                whole.add_component(_named(store, component, claim, suffix))
     data: bytes = whole.to_ical()
     if path:
         with private_file(store, path, replaces=_holds_only_our_entries, force=force) as draft:
@@ -33,24 +38,36 @@ def calendar(store: Store, path: Path | None = None, *, force: bool = False) -> 
     return data.decode()
 
 
-def _components(claim: Claim, schedule: Schedule, now: datetime) -> list[Component]:
+class _Text(vText):
+    """Text that is escaped exactly. The library would take a backslash before N for a line break."""
+
+    def to_ical(self) -> bytes:
+        return re.sub(r"[\\;,]", r"\\\g<0>", str(self)).encode()
+
+
+def _components(schedule: Schedule, now: datetime) -> list[tuple[Component, str]]:
+    """Each with what sets its UID apart."""
     if schedule.due is None:
-        return [_named(Todo(), claim, now)]
+        return [(Todo(), "")] if schedule.kind == "task" else []
     if not schedule.repeats:
         over = schedule.kind != "task" and day_of(schedule.until or schedule.due) < now.date()
-        return [] if over else [_event(claim, now, schedule.due, schedule.until)]
-    events = [_event(claim, now, schedule.snoozed, suffix="-snoozed")] if schedule.snoozed else []
-    if first := next((one for one in schedule.occurrences() if one != schedule.snoozed), None):
+        return [] if over else [(_event(schedule.due, schedule.until), "")]
+    events = [(_event(schedule.snoozed), "-snoozed")] if schedule.snoozed else []
+    if first := next(replace(schedule, snoozed=None).occurrences(), None):
         # A time with no zone follows the calendar's own, as the repeat follows the user's.
-        events.append(_event(claim, now, first))
-        events[-1].add("rrule", vRecur.from_ical(schedule.repeats))
+        series = _event(first)
+        series.add("rrule", vRecur.from_ical(schedule.repeats))
+        for skipped in schedule.skipped:
+            for one in recurrence.occurrences(schedule.repeats, first, skipped):
+                if skipped not in (one, day_of(one)):
+                    break
+                series.add("exdate", one, parameters=None if isinstance(one, datetime) else {"VALUE": "DATE"})
+        events.append((series, ""))
     return events
 
 
-def _event(
-    claim: Claim, now: datetime, start: Moment, end: Moment | None = None, suffix: str = ""
-) -> Component:
-    event = _named(Event(), claim, now, suffix)
+def _event(start: Moment, end: Moment | None = None) -> Component:
+    event = Event()
     if isinstance(end, datetime):
         event.add("dtend", end.astimezone(UTC))
     elif end or not isinstance(start, datetime):  # whole days, of which the end is the first one after
@@ -60,12 +77,15 @@ def _event(
     return event
 
 
-def _named(component: Component, claim: Claim, now: datetime, suffix: str = "") -> Component:
-    component.add("uid", f"{claim.id}-{claim.time.timestamp():.0f}{suffix}@aria")
-    component.add("dtstamp", now.astimezone(UTC))
+def _named(store: Store, component: Component, claim: Claim, suffix: str) -> Component:
+    """All versions of an entry have one UID, and each step in its history raises the sequence."""
+    first = queries.first_version(store, claim)
+    component.add("uid", f"{first.id}-{first.time.timestamp():.0f}{suffix}@aria")
+    versions = [claim.id, *filter(None, [claim.schedule and claim.schedule.follows])]
+    component.add("sequence", sum(max(len(queries.history(store, one)) - 1, 0) for one in versions))
+    component.add("dtstamp", store.now().astimezone(UTC))
     # The format allows no control characters, and the file may go to a terminal.
-    summary = re.sub(r"[\x00-\x1f\x7f-\x9f]", "", one_line(without_order(claim.text)))
-    component.add("summary", summary)
+    component["summary"] = _Text(without_controls(one_line(entry_of(claim, store.now()).title)))
     return component
 
 

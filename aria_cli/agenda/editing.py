@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, time
 from itertools import takewhile
 
+from aria_cli.agenda import remarks
 from aria_cli.agenda.entry import Entry, entry_of
 from aria_cli.agenda.finding import find, still_open
 from aria_cli.claims import queries, schedules, writing
@@ -27,13 +28,16 @@ def edit(store: Store, id_or_words: str, text: str | None, due: str | None, repe
     if text is not None:
         from aria_cli.learning.remembering import correct
 
-        claim = saved = correct(store, claim.id, text)
-        for notice in saved.notices():
+        claim = correct(store, claim.id, text)
+        for notice in claim.notices():
             store.listener.notice(notice)
     if retime:
         with store.write():
             claim, schedule = still_open(store, claim.id, "edit")
             writing.reschedule(store, claim.key, _edited(store, schedule, due, repeat), "rescheduled")
+    claim = queries.get(store, claim.id)
+    for line in remarks.clashes(store, claim) if retime else remarks.about(store, claim):
+        store.listener.notice(line)
     return _entry(store, claim.id)
 
 
@@ -44,6 +48,8 @@ def snooze(store: Store, id_or_words: str, when: str) -> Entry:
         claim, schedule = still_open(store, found.id, "snooze")
         until = _snoozed_until(store, entry_of(claim, store.now()).due, when)
         writing.reschedule(store, claim.key, schedules.snoozed(schedule, until), "snoozed")
+    for line in remarks.clashes(store, queries.get(store, claim.id)):
+        store.listener.notice(line)
     return _entry(store, claim.id)
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from aria_cli.agenda import imported
 from aria_cli.agenda.entry import Entry, entry_of
 from aria_cli.agenda.upgrading import read_old_claims
-from aria_cli.claims import queries
+from aria_cli.claims import following, queries
 from aria_cli.claims.claim import Claim, checked_scope
 from aria_cli.errors import UsageError
 from aria_cli.language.moments import day_of, wall_clock
@@ -19,6 +19,7 @@ _MOST_DAYS = 36_500
 def scheduled(store: Store, *, over_too: bool = False, project: str | None = None) -> list[Claim]:
     """The claims on the agenda, or those of one project. `over_too` adds the completed and paused."""
     read_old_claims(store)
+    following.realign(store)
     claims = queries.scheduled(store, over_too=over_too)
     if project is None:
         return claims

@@ -18,17 +18,23 @@ _LATELY = timedelta(days=1)
 _SET_UP_HINT = "Outside a chat, a reminder only fires if `aria remind` is run. See how: aria remind --setup"
 
 
-def give_out(store: Store, on_failure: Callable[[AriaError], None]) -> "list[Entry]":
+def give_out(
+    store: Store, on_failure: Callable[[AriaError], None], show: "Callable[[list[Entry]], None] | None"
+) -> "list[Entry]":
     """The entries that have fallen due and were not given out yet, each passed to `reminders.command`."""
     if reminders.unread(store):
         from aria_cli.agenda.upgrading import read_old_claims
 
         read_old_claims(store)
+    if not reminders.are_aligned(store):
+        from aria_cli.claims.following import realign
+
+        realign(store)
     if not reminders.due(store):
         return []
     from aria_cli.agenda.delivering import deliver_due
 
-    return deliver_due(store, on_failure)
+    return deliver_due(store, on_failure, show)
 
 
 def note_run(store: Store) -> None:
@@ -64,7 +70,11 @@ def set_up_hint(store: Store, claim: "Claim") -> str | None:
 
 
 def announce(store: Store, claim: "Claim") -> None:
-    """Pass the set-up hint to the listener, if one is called for."""
+    """Tell the listener what there is to say about a new entry, and the set-up hint if that is called for."""
+    from aria_cli.agenda import remarks
+
+    for line in remarks.about(store, claim):
+        store.listener.notice(line)
     if hint := set_up_hint(store, claim):
         store.listener.notice(hint)
 

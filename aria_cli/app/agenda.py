@@ -76,19 +76,21 @@ class Agenda(Base):
         return editing.skip(self._store, id_or_words, when)
 
     def reminders(
-        self, *, regular: bool = True, on_failure: Callable[[AriaError], None] | None = None
+        self, *, regular: bool = True, on_failure: Callable[[AriaError], None] | None = None,
+        show: "Callable[[list[Entry]], None] | None" = None,
     ) -> "list[Entry]":
         """The entries that have fallen due and were not yet given out, each passed to `reminders.command`.
 
         If that fails, the reminder stays due, and `on_failure` or else the listener is told. A caller that
-        will not keep checking, such as a chat, says `regular=False`.
+        will not keep checking, such as a chat, says `regular=False`. `show` gets the entries, if there are
+        any, before they count as given: should it raise, they come again.
         """
         from aria_cli.agenda import reminding
 
         if regular:
             reminding.note_run(self._store)
         return reminding.give_out(
-            self._store, on_failure or (lambda error: self._store.listener.notice(str(error)))
+            self._store, on_failure or (lambda error: self._store.listener.notice(str(error))), show
         )
 
     def reminders_are_checked(self) -> bool:

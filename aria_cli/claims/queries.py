@@ -19,7 +19,7 @@ SELECT key, text, type, scope, authority, importance, valid_from, valid_until, u
     (SELECT min(source) FROM links WHERE links.item = key AND relation = 'quotes'),
     (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
         AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1),
-    schedules.kind, repeats, skipped, follows, minutes_ahead, due, until, done, snoozed
+    schedules.kind, repeats, skipped, follows, minutes_ahead, lead_minutes, due, until, done, snoozed
 FROM claims CROSS JOIN items ON key = claims.item
 LEFT JOIN schedules ON schedules.claim = claims.item
 LEFT JOIN claim_events AS ending ON ending.rowid = (
@@ -148,6 +148,16 @@ def history(store: Store, claim_id: str) -> list[ClaimEvent]:
     ]
 
 
+def first_version(store: Store, claim: Claim) -> Claim:
+    """The entry that this one comes from by moves and corrections, which may be itself."""
+    while True:
+        sources = by_keys(store, (link.source for link in links.sources_of(store, claim.key, "replaces")))
+        earlier = [one for one in sources.values() if one.schedule and one.key < claim.key]
+        if not earlier:
+            return claim
+        claim = min(earlier, key=lambda one: one.key)
+
+
 def _current(claims: list[Claim], project: str | None, conversation: str | None) -> list[Claim]:
     return [claim for claim in claims if claim.status == "active" and applies(claim, project, conversation)]
 
@@ -205,6 +215,7 @@ def _schedule(
     skipped: str | None,
     follows: int | None,
     minutes_ahead: int | None,
+    lead_minutes: int | None,
     *moments: str | None,
 ) -> Schedule | None:
     if kind is None:
@@ -212,7 +223,7 @@ def _schedule(
     due, until, done, snoozed = map(from_text, moments)
     left_out = tuple(filter(None, map(from_text, (skipped or "").split())))
     followed = _id(follows) if follows else None
-    return Schedule(kind, due, until, repeats, done, snoozed, left_out, followed, minutes_ahead)
+    return Schedule(kind, due, until, repeats, done, snoozed, left_out, followed, minutes_ahead, lead_minutes)
 
 
 def _id(key: int) -> str:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Literal
 
 from aria_cli.language import recurrence
-from aria_cli.language.moments import Moment, day_of, has_passed, wall_clock, written, zoned
+from aria_cli.language.moments import Moment, day_of, has_passed, length_in_words, wall_clock, written, zoned
 
 # A state begins or holds on some day, such as a new job or a week off. It is listed, but reminds of nothing.
 # A reminder comes ahead of another entry, and leaves nothing to tick off.
@@ -28,6 +28,7 @@ class Schedule:
     skipped: tuple[Moment, ...] = ()  # the days or times on which a repeat is left out
     follows: str | None = None  # the id of the entry that this one moves with
     minutes_ahead: int | None = None  # of that entry
+    lead_minutes: int | None = None  # how long before it is due it reminds, if the user said
 
     def occurrences(self, since: Moment | None = None) -> Iterator[Moment]:
         """The occurrences that are not dealt with, in order, from `since` on."""
@@ -54,6 +55,20 @@ class Schedule:
             return next((one for one in reversed(todays) if has_passed(one, now)), todays[0])
         return so_far[-1] if so_far else next(self._repeated(today), None)
 
+    def shifted(self, start: Moment, now: datetime) -> "Schedule | None":
+        """The repeat with each occurrence moved as the first is to `start`. None if no rule can say that."""
+        if not (self.repeats and self.due and (rule := recurrence.shifted(self.repeats, self.due, start))):
+            return None
+        by = wall_clock(start) - wall_clock(self.due)
+        days = day_of(start) - day_of(self.due)
+        timed = isinstance(start, datetime)
+        skipped = tuple(
+            one + by if timed and isinstance(one, datetime) else day_of(one) + days for one in self.skipped
+        )
+        ahead = (one for one in recurrence.occurrences(rule, start, now.date()) if not has_passed(one, now))
+        due = next(ahead, None)
+        return Schedule(self.kind, due, repeats=rule, skipped=skipped) if due else None
+
     def same_time(self, other: "Schedule") -> bool:
         """Whether the two fall due together, whenever each repeat began."""
         if self.repeats and other.repeats and self.due and other.due:
@@ -64,6 +79,10 @@ class Schedule:
 
     def in_words(self) -> str:
         """The time as aria understood it, such as "due Fri 2026-03-06 at 15:00"."""
+        lead = f", with a reminder {length_in_words(self.lead_minutes)} before" if self.lead_minutes else ""
+        return self._when() + lead
+
+    def _when(self) -> str:
         if not self.due:
             return "to do" if self.kind == "task" else "no time yet"
         if self.repeats:

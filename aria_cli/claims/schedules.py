@@ -23,10 +23,18 @@ def put(store: Store, key: int, schedule: Schedule | None) -> None:
         skipped = " ".join(filter(None, map(to_text, schedule.skipped))) or None
         following = (schedule.follows and key_of(schedule.follows), schedule.minutes_ahead)
         store.run(
-            "INSERT INTO schedules"
-            " (claim, kind, repeats, skipped, follows, minutes_ahead, due, until, done, snoozed, reminder)"
-            " VALUES (?, ?, ?, ?, (SELECT key FROM items WHERE key = ?), ?, ?, ?, ?, ?, ?)",
-            (key, schedule.kind, schedule.repeats, skipped, *following, *map(to_text, moments)),
+            "INSERT INTO schedules (claim, kind, repeats, skipped, follows, minutes_ahead, lead_minutes,"
+            " due, until, done, snoozed, reminder)"
+            " VALUES (?, ?, ?, ?, (SELECT key FROM items WHERE key = ?), ?, ?, ?, ?, ?, ?, ?)",
+            (
+                key,
+                schedule.kind,
+                schedule.repeats,
+                skipped,
+                *following,
+                schedule.lead_minutes,
+                *map(to_text, moments),
+            ),
         )
 
 

@@ -75,6 +75,7 @@ class ToolSettings:
 class ReminderSettings:
     command: str = ""
     hour: Annotated[int, 0, 23] = 8  # when an entry with no time of day falls due
+    lead_minutes: Annotated[int, 0, 10_080] = 30  # how long before a timed appointment it reminds
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def _days_named(text: str, terse: bool) -> list[Mention]:
             mention.fields[_SHORT_FORMS[short]] = mention.fields.pop(short)
         if named and re.fullmatch(_APPOSITION, text[named[-1].stop : mention.start]):
             pair = (named[-1], mention)
-            dates = [one for one in pair if one.fields.keys() & {"day", "relative", "holiday"}]
+            dates = [one for one in pair if one.fields.keys() & {"day", "relative", "holiday", "nth"}]
             if len(dates) == 1 and any("weekday" in one.fields for one in pair):
                 mention = dates[0]._replace(start=named.pop().start, stop=mention.stop)
         named.append(mention)

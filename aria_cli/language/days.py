@@ -9,6 +9,8 @@ Prefer = Literal["past", "future"]
 Fields = dict[str, str]
 Days = tuple[date, date]
 
+SATURDAY = 5
+WORKING_DAYS = range(SATURDAY)  # holidays are not known
 _UNIT_DAYS = {"day": 1, "week": 7, "weekend": 7, "fortnight": 14}
 _UNIT_MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _LEAP_CYCLE_YEARS = 4
@@ -16,6 +18,13 @@ _LEAP_CYCLE_YEARS = 4
 
 def moved(day: date, count: int, unit: str) -> date:
     """The day `count` units later. The 31st becomes the last day of a shorter month."""
+    if unit == "workday":
+        step = timedelta(days=1 if count > 0 else -1)
+        for _ in range(abs(count)):
+            day += step
+            while day.weekday() not in WORKING_DAYS:
+                day += step
+        return day
     if unit in _UNIT_DAYS:
         return day + timedelta(days=count * _UNIT_DAYS[unit])
     first, last = _months(day.year, day.month + count * _UNIT_MONTHS[unit], 1)
@@ -25,6 +34,8 @@ def moved(day: date, count: int, unit: str) -> date:
 def resolve(fields: Fields, today: date, prefer: Prefer) -> Days:
     """The days that the fields mean. Raises ValueError if there is no such day."""
     shift = int(fields["shift"]) if "shift" in fields else None
+    if "nth" in fields:
+        return _nth_of_month(fields, today, prefer, shift)
     if "either" in fields:
         return _day_and_month(fields, today, prefer)
     if "relative" in fields:
@@ -59,6 +70,29 @@ def part_of(first: date, last: date, part: str) -> Days:
     }[part]
 
 
+def _nth_of_month(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> Days:
+    """Such as the first Monday in April, or the last working day of next month."""
+    weekdays = WORKING_DAYS if "workdays" in fields else range(7)
+    if "weekday" in fields:
+        weekdays = range(int(fields["weekday"]), int(fields["weekday"]) + 1)
+    nth = int(fields["nth"])
+
+    def within(year: int, month: int) -> Days:
+        first, last = _months(year, month, 1)
+        days = [day for n in range(last.day) if (day := first + timedelta(days=n)).weekday() in weekdays]
+        if nth > len(days):
+            raise ValueError("no such day")
+        return (days[nth - 1 if nth > 0 else nth],) * 2
+
+    if "year" in fields:
+        return within(int(fields["year"]), int(fields["month"]))
+    if "month" in fields:
+        return _nearest(lambda step: within(today.year + step, int(fields["month"])), 1, today, prefer)
+    if shift is not None:
+        return within(today.year, today.month + shift)
+    return _nearest(lambda step: within(today.year, today.month + step), 1, today, prefer)
+
+
 def _day_and_month(fields: Fields, today: date, prefer: Prefer) -> Days:
     """Of the two readings of "5/1", the one that is nearer."""
     rest = {name: value for name, value in fields.items() if name in ("year", "yy")}
@@ -79,7 +113,7 @@ def _counted(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> 
     if "rest" in fields:
         return today, _around(today, unit)[1]
     if "ahead" in fields:
-        return (moved(today, count, unit),) * 2
+        return (moved(moved(today, count, unit), int(fields.get("n2", 0)), "day"),) * 2
     if "ago" in fields:
         day = moved(today, -count, unit)
         return (day - timedelta(days=3), day + timedelta(days=3)) if unit == "week" else _around(day, unit)
@@ -90,10 +124,10 @@ def _counted(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> 
 
 def _in_calendar(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> Days:
     def in_year(year: int) -> Days:
-        if fields.get("holiday") == "easter":
+        if fields.get("holiday", "").startswith("easter"):
             from dateutil.easter import easter
 
-            return (easter(year),) * 2
+            return (easter(year) + timedelta(days=int(fields["holiday"].removeprefix("easter") or 0)),) * 2
         if "holiday" in fields:
             return (date.fromisoformat(f"{year}-{fields['holiday']}"),) * 2
         if "season" in fields:
@@ -152,7 +186,7 @@ def _around(day: date, unit: str) -> Days:
     if unit in _UNIT_MONTHS:
         length = _UNIT_MONTHS[unit]
         return _months(day.year, day.month - (day.month - 1) % length, length)
-    if unit == "day":
+    if unit in ("day", "workday"):
         return day, day
     monday = day - timedelta(days=day.weekday())
     return monday + timedelta(days=5 * (unit == "weekend")), monday + timedelta(days=_UNIT_DAYS[unit] - 1)

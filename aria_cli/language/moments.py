@@ -32,3 +32,9 @@ def has_passed(moment: Moment, now: datetime) -> bool:
 def written(moment: Moment) -> str:
     """Such as "Wed 2026-03-04", or "Wed 2026-03-04 at 09:30"."""
     return f"{moment:%a %Y-%m-%d at %H:%M}" if isinstance(moment, datetime) else f"{moment:%a %Y-%m-%d}"
+
+
+def length_in_words(minutes: int) -> str:
+    """Such as "90 minutes" or "2 days"."""
+    size, unit = next(one for one in ((24 * 60, "day"), (60, "hour"), (1, "minute")) if not minutes % one[0])
+    return f"{minutes // size} {unit}{'' if minutes == size else 's'}"

@@ -10,7 +10,8 @@ from aria_cli.language import days, recurrence
 from aria_cli.language.date_patterns import cue, mentions
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.moments import Moment, day_of, wall_clock, zoned
-from aria_cli.language.times import TimeOfDay, Timing, find_timing
+from aria_cli.language.times import Timing, find_timing
+from aria_cli.language.times_of_day import TimeOfDay
 from aria_cli.learning.scheduling import schedule_of
 from aria_cli.learning.validity import window_of
 
@@ -23,7 +24,7 @@ def moved(old: Claim, draft: Draft) -> Draft:
     if old.schedule is None or old.schedule.kind == "state":
         return draft
     schedule = moved_schedule(old.schedule, draft.text, draft.time)
-    placed = _with(replace(draft, type=old.type), schedule)
+    placed = with_schedule(replace(draft, type=old.type), schedule)
     if old.valid_until or any(period.ranged for period in find_timing(draft.text, draft.time.date()).periods):
         return placed
     return replace(placed, valid_from=None, valid_until=None)  # "put off until June" holds from now on
@@ -31,11 +32,18 @@ def moved(old: Claim, draft: Draft) -> Draft:
 
 def cancelled(draft: Draft) -> Draft:
     """The draft of words that end an entry or report it done: a day in them puts nothing on the agenda."""
-    return _with(draft, None)
+    return with_schedule(draft, None)
 
 
 def moved_schedule(old: Schedule, words: str, now: datetime) -> Schedule | None:
     """The schedule after "moved to Thursday", which keeps the time, or "now at 3", which keeps the day."""
+    new = _moved(replace(old, follows=None, minutes_ahead=None), words, now)
+    if new == replace(old, follows=None, minutes_ahead=None):
+        return old
+    return new and replace(new, lead_minutes=new.lead_minutes or old.lead_minutes)
+
+
+def _moved(old: Schedule, words: str, now: datetime) -> Schedule | None:
     lowered, was = lower(words), old.current(now)
     if was and (shifted := _shifted(was, lowered)):
         return _placed(old, shifted)
@@ -72,7 +80,8 @@ def repeated(old: Schedule, words: str, now: datetime, from_due: bool) -> Schedu
     return replace(new, kind=old.kind) if new and new.repeats else None
 
 
-def _with(draft: Draft, schedule: Schedule | None) -> Draft:
+def with_schedule(draft: Draft, schedule: Schedule | None) -> Draft:
+    """The draft with this schedule, and the days that go with it."""
     found = window_of(schedule)
     return replace(
         draft,
@@ -132,7 +141,8 @@ def _placed(old: Schedule, due: Moment) -> Schedule:
         due = zoned(due)
         return replace(old, due=due, until=old.due and _later_by(old.until, old.due, due))
     start = wall_clock(due) if isinstance(due, datetime) else due
-    return Schedule(old.kind, start, None, recurrence.moved_to(old.repeats, old.due, day_of(due)))
+    rule = recurrence.moved_to(old.repeats, old.due, start)
+    return replace(old, due=start, repeats=rule, done=None, snoozed=None)
 
 
 def _on(day: date, like: Moment) -> Moment:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from aria_cli.agenda import reminding
+from aria_cli.agenda import delivering, reminding
 from aria_cli.dream.lock import last_dream
 from aria_cli.errors import StoreError
 from aria_cli.models import chat
@@ -144,7 +144,10 @@ def _contents(store: Store) -> Iterator[Diagnosis]:
 
 
 def _reminders(store: Store) -> Iterator[Diagnosis]:
-    if reminding.runs_lately(store):
+    if problem := delivering.command_problem(store):
+        text = f"reminders.command {problem}. Cron finds a program only by its full path, or on its own PATH."
+        yield Diagnosis("reminders", "fault", text, "aria remind --setup")
+    elif reminding.runs_lately(store):
         yield Diagnosis("reminders", "ok", "Something runs `aria remind`.")
     elif waiting := reminding.count_waiting(store):
         text = f"Reminders are set ({waiting:,}), but nothing has run `aria remind` in the last day."

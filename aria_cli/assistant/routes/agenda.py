@@ -28,15 +28,25 @@ _OPENING_SHOWN = 5
 
 def agenda(situation: Situation) -> Evidence:
     """What is on in the period that the question names, or else in the next seven days."""
+    if cue("overdue", lower(situation.text)):
+        return _overdue(situation)
     return _dated(situation, _periods(situation), undated_too=bool(cue("to_do", lower(situation.text))))
 
 
 def todo(situation: Situation) -> Evidence:
     """The open tasks, or if the question names a period, what there is to do in it."""
+    if cue("overdue", lower(situation.text)):
+        return _overdue(situation)
     if periods := _periods(situation):
         return _dated(situation, periods, undated_too=True)
     tasks = listing.todo(situation.store, _claims(situation.store, situation.project, situation.conversation))
     return _listed(situation, "to_do" if tasks else "nothing_to_do", tasks, "aria todo")
+
+
+def _overdue(situation: Situation) -> Evidence:
+    tasks = listing.todo(situation.store, _claims(situation.store, situation.project, situation.conversation))
+    overdue = [task for task in tasks if task.overdue]
+    return _listed(situation, "to_do" if overdue else "no_overdue", overdue, "aria todo")
 
 
 def opening(store: Store, project: str | None, conversation: str | None) -> list[str]:

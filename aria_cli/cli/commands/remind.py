@@ -1,12 +1,16 @@
 """`aria remind`"""
 
-from typing import Annotated
+import sys
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.terminal import say, say_json, show_error
 from aria_cli.errors import AriaError
+
+if TYPE_CHECKING:
+    from aria_cli.agenda.entry import Entry
 
 app = new_app()
 
@@ -25,15 +29,18 @@ def remind(
         if setup:
             say(aria.reminder_setup())
             return
-        entries = aria.reminders(on_failure=failures.append)
-    if as_json:
+        entries = aria.reminders(on_failure=failures.append, show=say_json if as_json else _show)
+    if as_json and not entries:
         say_json(entries)
-    elif entries:
-        from aria_cli.cli.entries import reminder_line
-
-        for entry in entries:
-            say((reminder_line(entry), "yellow"))
     for failure in failures:
         show_error(failure)
     if failures:
         raise typer.Exit(1)
+
+
+def _show(entries: "list[Entry]") -> None:
+    from aria_cli.cli.entries import reminder_line
+
+    for entry in entries:
+        say((reminder_line(entry), "yellow"))
+    sys.stdout.flush()  # a full disk shows only now

@@ -4,3 +4,5 @@ ALTER TABLE schedules ADD COLUMN skipped TEXT;
 ALTER TABLE schedules ADD COLUMN follows INTEGER REFERENCES items ON DELETE SET NULL;
 ALTER TABLE schedules ADD COLUMN minutes_ahead INTEGER;
 CREATE INDEX schedules_by_followed ON schedules (follows) WHERE follows IS NOT NULL;
+-- How long before it is due an entry reminds, if not as the settings say.
+ALTER TABLE schedules ADD COLUMN lead_minutes INTEGER;
