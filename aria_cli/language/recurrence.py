@@ -109,7 +109,7 @@ def occurrences(rule: str, start: Moment, since: Moment | None = None) -> Iterat
 
 
 def moved_to(rule: str, start: Moment, due: Moment) -> str:
-    """The rule of a repeat that now falls on `due`. It keeps its days, or its times, if `due` is among them."""
+    """The rule of a repeat that now falls on `due`. It keeps its days or times if `due` is among them."""
     repeat, day = repeat_in(rule, start), day_of(due)
     if next((day_of(one) for one in occurrences(rule, start, day)), None) != day:
         nth = ((day.day + 6) // 7,) if repeat.nth and len(repeat.weekdays) == 1 else ()
