@@ -8,14 +8,13 @@ from pathlib import Path
 from icalendar import Calendar, Component, Event, Todo, vRecur, vText
 
 from aria_cli.agenda import listing
-from aria_cli.claims.claim import Claim
-from aria_cli.claims.schedule import Schedule
 from aria_cli.agenda.entry import entry_of
 from aria_cli.claims import queries
+from aria_cli.claims.claim import Claim
+from aria_cli.claims.schedule import Schedule
 from aria_cli.language import recurrence
 from aria_cli.language.lines import one_line, without_controls
 from aria_cli.language.moments import Moment, day_of
-from aria_cli.language.task_orders import without_order
 from aria_cli.store.destination import private_file
 from aria_cli.store.store import Store
 

@@ -109,8 +109,6 @@ def _words_of(command: str) -> list[str]:
 
 def _run_command(command: str, entry: Entry) -> None:
     text = without_controls(one_line(entry.title, 1000))
-    if entry.kind == "appointment" and isinstance(entry.due, datetime):  # it comes ahead, and may have moved
-        text = f"{entry.due:%H:%M} {text}"
     try:
         finished = subprocess.run(
             # The space keeps a text that starts with a dash from being read as an option.

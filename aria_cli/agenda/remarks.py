@@ -11,7 +11,7 @@ from aria_cli.claims.schedule import Schedule
 from aria_cli.language.date_patterns import mentions
 from aria_cli.language.dates import lower
 from aria_cli.language.lines import one_line
-from aria_cli.language.moments import day_of, has_passed, written, zoned
+from aria_cli.language.moments import day_of, has_passed, written
 from aria_cli.language.times import Span, find_timing
 from aria_cli.learning.scheduling import placement
 from aria_cli.store.store import Store
@@ -28,14 +28,18 @@ def about(store: Store, claim: Claim) -> list[str]:
     mend = f"aria todo edit {claim.id} --due WHEN"
     lines = [_moves_with(store, schedule.follows)] if schedule.follows else _doubts(claim, schedule, mend)
     if schedule.due and not schedule.repeats and has_passed(schedule.until or schedule.due, store.now()):
-        lines.append(f"{written(schedule.due)} has passed, so it will not remind you. When is it? Say: {mend}")
+        lines.append(
+            f"{written(schedule.due)} has passed, so it will not remind you. When is it? Say: {mend}"
+        )
     return lines + clashes(store, claim)
 
 
 def clashes(store: Store, claim: Claim) -> list[str]:
     """A line for each other appointment that overlaps this one."""
     now, schedule = store.now(), claim.schedule
-    if not (schedule and schedule.kind == "appointment" and isinstance(first := schedule.current(now), datetime)):
+    if not (
+        schedule and schedule.kind == "appointment" and isinstance(first := schedule.current(now), datetime)
+    ):
         return []
     last = day_of(first) + (_REPEAT_CHECKED if schedule.repeats else timedelta())
     coming = takewhile(lambda one: day_of(one) <= last, schedule.occurrences(now.date()))

@@ -17,11 +17,13 @@ def read_old_claims(store: Store) -> None:
 
 
 def _schedule(claim: Claim) -> Schedule | None:
+    from aria_cli.language.task_orders import tasks_in
     from aria_cli.learning.validity import dating
 
     if not (claim.day or claim.valid_from or claim.type in ("goal", "routine")):
         return None
-    _, schedule = dating(claim.text, claim.time, None, claim.valid_from)
+    is_task = bool(tasks_in(claim.text) or (claim.type == "goal" and claim.day))
+    _, schedule = dating(claim.text, claim.time, "task" if is_task else None, claim.valid_from)
     if schedule is None and claim.day and claim.day > claim.time.date():
         return Schedule("appointment", claim.day)
     return schedule

@@ -76,7 +76,10 @@ class Agenda(Base):
         return editing.skip(self._store, id_or_words, when)
 
     def reminders(
-        self, *, regular: bool = True, on_failure: Callable[[AriaError], None] | None = None,
+        self,
+        *,
+        regular: bool = True,
+        on_failure: Callable[[AriaError], None] | None = None,
         show: "Callable[[list[Entry]], None] | None" = None,
     ) -> "list[Entry]":
         """The entries that have fallen due and were not yet given out, each passed to `reminders.command`.

@@ -88,9 +88,13 @@ class Remembering(Base):
 
     def correct(self, claim_id: str, text: str) -> "Saved":
         """Replace a claim with new words, if they differ. The old version stays in the history."""
+        from aria_cli.agenda import remarks
         from aria_cli.learning.remembering import correct
 
-        return correct(self._store, claim_id, text)
+        saved = correct(self._store, claim_id, text)
+        for line in remarks.about(self._store, saved):
+            self._store.listener.notice(line)
+        return saved
 
     def suspend(self, claim_id: str) -> "Claim":
         """Keep a claim, and all that carries it, out of every answer."""

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from aria_cli import limits
-from aria_cli.assistant import cues, recording, requests, why
+from aria_cli.assistant import agenda_orders, cues, recording, requests, why
 from aria_cli.assistant.answering import Answering, OnText
 from aria_cli.assistant.deciding.commands import Decision, command_in, own_command_in
 from aria_cli.assistant.deciding.routing import Router
@@ -212,6 +212,8 @@ class Chat:
         started = time.perf_counter()
         window = [said for said in self._transcript.window() if not logged or said.key != logged.key]
         decision = decision or command_in(text) or own_command_in(text, self._store.settings.routes)
+        if not decision and self._memory:
+            decision = agenda_orders.order_in(self._store, text, self.project, self.id)
         if decision and not decision.rest:
             reading = Reading(text, table_language(text), (), judged=False)  # a command needs no judge
         else:

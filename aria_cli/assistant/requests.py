@@ -5,7 +5,9 @@
 
 from collections.abc import Sequence
 
+from aria_cli.agenda import remarks
 from aria_cli.agenda.reminding import set_up_hint
+from aria_cli.assistant import agenda_orders
 from aria_cli.assistant.deciding.commands import Decision, command_in
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Situation
@@ -29,6 +31,8 @@ def remember(situation: Situation, decision: Decision) -> str:
     """Save what the message asks to have saved, and return the answer."""
     if situation.private:
         return say("not_saved_private", situation.text)
+    if decision.reason == agenda_orders.REASON:
+        return agenda_orders.carry_out(situation, decision.subject)
     text, message = decision.subject, situation.message
     if decision.reason == "remember_last":
         last = next((said for said in reversed(situation.window) if said.role == "user"), None)
@@ -97,6 +101,7 @@ def reading_of(store: Store, said: Said) -> Reading:
 
 
 def _hint_at_reminders(situation: Situation, claim: Claim) -> None:
+    situation.notices.extend(remarks.about(situation.store, claim))
     if (hint := set_up_hint(situation.store, claim)) and hint not in situation.notices:
         situation.notices.append(hint)
 

@@ -1,14 +1,42 @@
-"""Explicit orders to note a task: "todo: a, b, c", "remind me to …", "erinnere mich …"."""
+"""Explicit orders to note a task or change an entry: "todo: a, b", "remind me to …", "skip the bins"."""
 
 import re
 from datetime import date
+from typing import NamedTuple
 
 from aria_cli.language.phrases import listed
 
 # Not within brackets or a number.
 _COMMA = r"(?:,(?!\d)|(?<!\d),|[，、])(?![^()]*\))"
 _BULLET = r"^(?:[-*•]\s+(?:\[ ?\]\s*)?|\d{1,2}[.)]\s+(?=[^\W\d])|(?:and|und) )"
+_LONGEST_ORDER_CHARS = 100
 _ANY_DAY = date(2000, 1, 1)  # to ask whether words name a day, where it does not matter which
+
+
+class Change(NamedTuple):
+    verb: str  # skip, snooze or move
+    what: str
+    when: str  # of a skip, may be empty
+
+
+def change_in(text: str, today: date) -> Change | None:
+    """The change to an entry that the whole text orders."""
+    text = text.strip().rstrip(".!")
+    for verb in ("skip", "snooze", "move") if len(text) <= _LONGEST_ORDER_CHARS else ():
+        if order := _match(verb, text):
+            from aria_cli.language.times import only_a_time
+
+            words = " ".join(filter(None, order.groups())).split()
+            for at in range(1, len(words)):
+                when = " ".join(words[at:])
+                if length := _match("by", when):
+                    when = when[length.end() :]
+                if only_a_time(f"in {when}" if length else when, today):
+                    is_shift = length and verb == "move"
+                    return Change("snooze" if is_shift else verb, " ".join(words[:at]), when)
+            if verb == "skip" and _match("skip_next", text):
+                return Change(verb, " ".join(words), "")
+    return None
 
 
 def tasks_in(text: str) -> list[str]:

@@ -44,7 +44,8 @@ def shortened(text: str, *, is_task: bool) -> str:
     while first and not has_subject(text[clauses[first][0] : clauses[last][1]]):
         first -= 1
     while last + 1 < len(clauses) and not (
-        has_subject(text[clauses[first][0] : clauses[last][1]]) and has_subject(text[slice(*clauses[last + 1])])
+        has_subject(text[clauses[first][0] : clauses[last][1]])
+        and has_subject(text[slice(*clauses[last + 1])])
     ):
         last += 1
     return text[clauses[first][0] : clauses[last][1]].strip(" .")

@@ -1,4 +1,4 @@
-"""Ties "an hour before physio" to the entry that it names."""
+"""Ties an entry to its subject: "an hour before physio" to that entry, "booked" to earlier words."""
 
 from dataclasses import replace
 from datetime import date, datetime, timedelta
@@ -8,14 +8,15 @@ from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.claims.schedule import Schedule
 from aria_cli.claims.writing import Draft
 from aria_cli.language.date_patterns import cue
-from aria_cli.language.titles import subject_in
 from aria_cli.language.moments import day_of, has_passed, wall_clock
 from aria_cli.language.offsets import Offset
 from aria_cli.language.task_orders import without_order
 from aria_cli.language.times import Timing, find_timing, other_words
-from aria_cli.language.tokens import has_all_words, terms
+from aria_cli.language.titles import has_subject, subject_in
+from aria_cli.language.tokens import has_all_words
 from aria_cli.learning.rescheduling import with_schedule
 from aria_cli.store.store import Store
+from aria_cli.understanding.reading import Part, Reading
 
 _JUST_SAID = timedelta(minutes=30)
 
@@ -48,6 +49,14 @@ def anchored(store: Store, draft: Draft) -> Draft:
     return with_schedule(draft, following.ahead_of(leader, own, draft.time, draft.time))
 
 
+def with_subject(part: Part, reading: Reading) -> Part:
+    """The part, which borrows the one before it if it is an entry that says only when."""
+    if part.carried or part.kind not in ("task", "appointment") or has_subject(part.words):
+        return part
+    earlier = [one for one in reading.statements if one.own and one.start < part.start]
+    return replace(part, carried=earlier[-1].words.rstrip(" ,.;")) if earlier else part
+
+
 def _own_time(day: date, offset: Offset, timing: Timing) -> datetime | None:
     at = timing.times[0].at if timing.times else offset.part
     if offset.part and timing.times and timing.times[0].guessed and at:
@@ -61,8 +70,14 @@ def _named(store: Store, draft: Draft, name: str, timing: Timing) -> Claim | Non
     dues = {
         claim: due
         for claim in queries.scheduled(store)
-        if claim.schedule and not claim.schedule.follows and queries.applies(claim, draft.scope.partition(":")[2])
-        if (due := next((one for one in claim.schedule.occurrences(now.date()) if not has_passed(one, now)), None))
+        if claim.schedule
+        and not claim.schedule.follows
+        and queries.applies(claim, draft.scope.partition(":")[2])
+        if (
+            due := next(
+                (one for one in claim.schedule.occurrences(now.date()) if not has_passed(one, now)), None
+            )
+        )
         if all(period.first <= day_of(due) <= period.last for period in timing.periods)
     }
     if not (words := subject_in(name)):

@@ -24,11 +24,13 @@ _TYPES = {
     "appointment": ("fact", "medium"),
     "progress": ("fact", "medium"),
 }
-# Of a habit, an aim or a passing state, the date rules know better whether the dates bound it.
+# Of a habit or an aim, the date rules know better whether the dates bound it.
 _DATED_AS: dict[str | None, Kind | None] = {
     "task": "task",
     "appointment": "appointment",
-    **dict.fromkeys(("routine", "goal", "temporary", None)),
+    "temporary": "temporary",
+    "event": "event",
+    **dict.fromkeys(("routine", "goal", None)),
 }
 
 

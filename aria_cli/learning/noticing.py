@@ -9,7 +9,7 @@ from aria_cli.conversations import unread
 from aria_cli.errors import AriaError
 from aria_cli.language import speech
 from aria_cli.language.tokens import terms
-from aria_cli.learning import comparing, extraction, proposals, saving, splitting
+from aria_cli.learning import anchoring, comparing, extraction, proposals, saving, splitting
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned, Proposal, quoted
@@ -38,6 +38,7 @@ def learn(store: Store, message: Item, reading: Reading, *, propose_only: bool =
             # A credential is kept only in place of one that the user chose to have remembered.
             if part.kind in kinds:
                 confidence = part.chance(kinds) if part in harmless else 0
+                part = anchoring.with_subject(part, reading)
                 learned += consider(store, message, part, confidence, propose_only=propose_only)
             elif part in harmless and part.kind == "passing" and _is_about_user(part.text):
                 learned += _offer_if_habitual(store, message, part.text)
@@ -60,6 +61,7 @@ def consider(
         return []
     label = part.likeliest(WORTH_KEEPING)
     draft = draft_of(part.text, label, "inferred", message.time, message.scope, message.thread)
+    draft = anchoring.anchored(store, draft)
     if important and draft.importance != "critical":
         draft = replace(draft, importance="high")
     compared = comparing.compare(store, draft)

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 from aria_cli import limits
-from aria_cli.claims import lifecycle, queries, writing
+from aria_cli.claims import lifecycle, queries, reminders, writing
 from aria_cli.claims.claim import IMPORTANCES, JOINT, TYPES, Claim, checked_scope, one_of
 from aria_cli.conversations import unread
 from aria_cli.errors import AriaError, Remedy, UsageError
-from aria_cli.learning import comparing, drafting, proposals, rescheduling, saving
+from aria_cli.learning import anchoring, comparing, drafting, proposals, rewording, saving
 from aria_cli.learning.outcomes import Saved
 from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
@@ -54,6 +54,7 @@ def remember(
     draft = drafting.draft_of(
         text, label, *said, may_lapse=not reading or drafting.may_lapse(reading, store.today())
     )
+    draft = anchoring.anchored(store, draft)
     by_type = "critical" if type == "instruction" else draft.importance
     draft = replace(draft, type=type or draft.type, importance=importance or by_type)
     compared = [] if later else comparing.compare(store, draft)
@@ -72,27 +73,27 @@ def remember(
 def correct(store: Store, claim_id: str, text: str) -> Saved:
     """Replace a claim with new words at once, and check them against the others as `remember` does.
 
-    It keeps its scope, and its dates unless the words give others. Its own words again change nothing.
+    It keeps its scope, and its dates unless its time words change. Its own words again change nothing.
     """
     text = _checked(text)
     old = _correctable(store, claim_id)
     if text == old.text:  # exactly: mending a capital or a full stop is a correction
         return saving.Outcome(old, True).report()
-    draft = drafting.draft_of(
-        text, drafting.label_of(read(store, text)), "correction", store.now(), old.scope, old.conversation
-    )
-    draft = rescheduling.moved(old, draft)
-    if not (draft.valid_from or draft.valid_until or old.status == "lapsed"):
-        draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until)
+    kind = old.schedule and {"state": None, "reminder": "task"}.get(old.schedule.kind, old.schedule.kind)
+    label = kind or drafting.label_of(read(store, text))
+    draft = drafting.draft_of(text, label, "correction", store.now(), old.scope, old.conversation)
+    draft = rewording.corrected(old, anchoring.anchored(store, draft))
     draft = replace(
         draft, type=old.type, importance="critical" if draft.importance == "critical" else old.importance
     )
-    compared = comparing.compare(store, draft)
+    compared = [] if kind else comparing.compare(store, draft)  # a reworded entry is no news
     with store.write():
         old = _correctable(store, claim_id)
         outcome = saving.save(store, draft, compared, ignoring=old.key)
         if not outcome.known and old.status in ("paused", "completed"):
             writing.record(store, outcome.claim.key, old.status)
+        if not outcome.known and outcome.claim.schedule == old.schedule:
+            reminders.carry_over(store, old.key, outcome.claim.key)
         writing.replace(store, old, outcome.claim, at_once=True)
         replaced = [queries.get(store, old.id), *outcome.replaced]
         saved = _conclude(store, text, outcome._replace(known=False, replaced=replaced))

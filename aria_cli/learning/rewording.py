@@ -27,7 +27,7 @@ class _TimeWords(NamedTuple):
 
 
 def corrected(old: Claim, draft: Draft) -> Draft:
-    """The draft that corrects `old`. What its words say as before stays as it is, however long ago that was."""
+    """The draft that corrects `old`. Time words that are as before keep the dates that they had."""
     # Both are read as on the same day, so that they differ only where their words do.
     before, after = (_time_words(text, old.time.date()) for text in (old.text, draft.text))
     same_day = _alike(before, after, before.days, after.days) or _same_days_meant(old, before, after)
@@ -37,11 +37,13 @@ def corrected(old: Claim, draft: Draft) -> Draft:
     is_entry = was is not None and was.kind != "state"
     if same_day and same_clock and not leader_changed and (is_entry or before.days or old.status != "lapsed"):
         yearly = "YEARLY" in (was.repeats or "") if was else draft.yearly
-        days = {"valid_from": old.valid_from, "valid_until": old.valid_until, "day": old.day}
-        return replace(draft, schedule=was, yearly=yearly, **days)  # type: ignore[arg-type]
+        draft = replace(draft, valid_from=old.valid_from, valid_until=old.valid_until, day=old.day)
+        return replace(draft, schedule=was, yearly=yearly)
     if not (was and is_entry):
         keeps_dates = not (draft.valid_from or draft.valid_until or old.status == "lapsed")
-        return replace(draft, valid_from=old.valid_from, valid_until=old.valid_until) if keeps_dates else draft
+        return (
+            replace(draft, valid_from=old.valid_from, valid_until=old.valid_until) if keeps_dates else draft
+        )
     if schedule and schedule.follows:
         return draft
     if rescheduling.names_a_move(draft) and not rescheduling.names_a_move(old):
@@ -49,10 +51,10 @@ def corrected(old: Claim, draft: Draft) -> Draft:
     timing = find_timing(draft.text, draft.time.date())
     if same_day and was.due and not (timing.offset or timing.delay or timing.unread):
         return rescheduling.with_schedule(draft, _at_other_times(was, draft, timing))
-    if same_clock and isinstance(was.due, datetime) and len(timing.times) < 2 and after.days:
-        if not (before.timing.delay or before.timing.offset or timing.offset or timing.delay):
-            end = was.until.time() if isinstance(was.until, datetime) else None
-            timing = timing._replace(times=[TimeOfDay(was.due.time(), end)])
+    counted = before.timing.delay or before.timing.offset or timing.offset or timing.delay
+    if same_clock and isinstance(was.due, datetime) and len(timing.times) < 2 and after.days and not counted:
+        end = was.until.time() if isinstance(was.until, datetime) else None
+        timing = timing._replace(times=[TimeOfDay(was.due.time(), end)])
     schedule = schedule_of(draft.text, draft.time, "task" if was.kind == "reminder" else was.kind, timing)
     return rescheduling.with_schedule(draft, schedule and _with_progress(schedule, was, draft.time.date()))
 
@@ -63,7 +65,9 @@ def _time_words(text: str, today: date) -> _TimeWords:
     days |= {period[:2] for period in timing.periods} | {*window(text, today, "temporary").spans}
 
     def words(span: Span) -> str:
-        leads = (cue(name, lowered[: span[0]]) for name in ("until_before", "start_before", "deadline_before"))
+        leads = (
+            cue(name, lowered[: span[0]]) for name in ("until_before", "start_before", "deadline_before")
+        )
         return lowered[min((lead.start() for lead in leads if lead), default=span[0]) : span[1]].strip()
 
     clock = [lowered[start:stop] for start, stop in sorted(timing.clock_spans)]
@@ -115,10 +119,11 @@ def _with_progress(new: Schedule, was: Schedule, until: date) -> Schedule:
     """The new repeat, with what was skipped of the old one, and what was done of it up to that day."""
     if not (new.repeats and new.due and was.repeats and was.due):
         return new
-    old_rule, new_rule = (recurrence.repeat_in(*one) for one in ((was.repeats, was.due), (new.repeats, new.due)))
-    if old_rule.interval > 1 and old_rule._replace(until=None) == new_rule._replace(until=None):
-        if old_rule.until != new_rule.until:  # only its end has changed, and not its rhythm
-            return replace(was, repeats=new.repeats)
+    old_rule, new_rule = (
+        recurrence.repeat_in(*one) for one in ((was.repeats, was.due), (new.repeats, new.due))
+    )
+    if old_rule.until != new_rule.until and old_rule._replace(until=None) == new_rule._replace(until=None):
+        return replace(was, repeats=new.repeats)  # only its end has changed, and not its rhythm
     done = was.done if was.done and day_of(was.done) <= until else None
     if done and len(new_rule.times) == 1:
         done = datetime.combine(day_of(done), new_rule.times[0])

@@ -99,6 +99,8 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
         old, on_agenda = one.claim, _is_entry(one.claim)
         if one.verdict == "same" or old.status in ("suspended", *_OVER):
             continue
+        if _follows(new) or (_follows(old) and one.verdict != "completes"):  # it only shares the other's name
+            continue
         if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
             continue
         if one.verdict != "completes" and _took_place(old, new) and not is_a_move:
@@ -161,6 +163,10 @@ def _with_schedule(draft: Draft, changes: list[Comparison]) -> Draft:
 
 def _is_entry(statement: Claim | Draft) -> bool:
     return statement.schedule is not None and statement.schedule.kind != "state"
+
+
+def _follows(statement: Claim | Draft) -> bool:
+    return bool(statement.schedule and statement.schedule.follows)
 
 
 def _took_place(old: Claim, new: Draft | Claim) -> bool:

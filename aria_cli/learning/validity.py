@@ -16,14 +16,9 @@ from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.times import find_timing
 from aria_cli.learning.scheduling import schedule_of
 
-# What the judge takes a statement for. Without a judge, the rules of the `validity` tables stand in.
-Kind = Literal["task", "appointment", "temporary", "lasting"]
+# What the judge takes a statement for. With None, only its dates speak.
+Kind = Literal["task", "appointment", "temporary", "event", "lasting"]
 
-# The rules that a known kind settles.
-_SETTLED: dict[Kind | None, dict[str, bool]] = {
-    "temporary": {"task": False, "event": False, "temporary": True, "past": False, "begins": False},
-    "lasting": {"task": False, "temporary": False},
-}
 _CONTEXT_CHARS = 40
 _MOST_WEEKDAYS = 4
 _LONGEST_SEASON_DAYS = 100
@@ -53,11 +48,6 @@ def dating(
     text: str, now: datetime, kind: Kind | None, valid_from: date | None = None
 ) -> tuple[Window, Schedule | None]:
     """When the statement holds, and its place on the agenda if it has one. `valid_from` is a given start."""
-    sentence = _Sentence(text, kind)
-    if kind is None and sentence.says("question"):
-        return window(text, now.date()), None
-    if kind is None and sentence.says("to_do") and not sentence.says("no_task"):
-        kind = "task"
     if kind in ("task", "appointment"):
         timing = find_timing(text, now.date())
         schedule = schedule_of(text, now, kind, timing)
@@ -66,6 +56,7 @@ def dating(
         return found if any(period.ranged for period in timing.periods) else _unbounded(found), schedule
     found = window(text, now.date(), kind)
     first, last = valid_from or found.valid_from, found.valid_until
+    sentence = _Sentence(text, kind)
     schedule = None if kind == "temporary" else _appointment(text, now, sentence, found)
     if schedule is None or (not schedule.repeats and (first or last) and not _overrides(schedule, sentence)):
         return found, _state(first, last, found.day, now.date())
@@ -91,7 +82,7 @@ def _unbounded(found: Window) -> Window:
 
 def _overrides(schedule: Schedule, sentence: "_Sentence") -> bool:
     """Whether a time of day makes an appointment of what would otherwise hold for some days."""
-    return isinstance(schedule.due, datetime) and not (sentence.says("temporary") or sentence.says("begins"))
+    return isinstance(schedule.due, datetime) and not sentence.says("begins")
 
 
 def _state(first: date | None, last: date | None, day: date | None, today: date) -> Schedule | None:
@@ -103,12 +94,11 @@ def _state(first: date | None, last: date | None, day: date | None, today: date)
 
 def _appointment(text: str, now: datetime, sentence: "_Sentence", found: Window) -> Schedule | None:
     """The day to come that a statement speaks of, or the days on which it recurs."""
-    past = sentence.says("past") and not (sentence.says("lasting") or found.yearly)
-    if past or sentence.says("called_off"):
+    if sentence.looks_back and not found.yearly:
         return None
-    # It must look like an appointment before short forms count: "my score is 8/10" names no day.
+    # Short forms count only beside a time of day: "my score is 8/10" names no day.
     timing = find_timing(text, now.date(), terse=False)
-    if timing.times or sentence.says("event"):
+    if timing.times:
         timing = find_timing(text, now.date())
     periods = [period for period in timing.periods if not _in_a_name(text, period, sentence.language)]
     schedule = schedule_of(text, now, "appointment", timing._replace(periods=periods))
@@ -126,8 +116,8 @@ def _appointment(text: str, now: datetime, sentence: "_Sentence", found: Window)
     if sentence.kind == "lasting" and day_of(schedule.due) == now.date():
         return None
     if timed:
-        return schedule if periods or timing.delay or sentence.says("appointment") else None
-    if not sentence.says("event") and not (found.day and found.day > now.date()):
+        return schedule if periods or timing.delay else None
+    if not (found.day and found.day > now.date()):
         return None
     return Schedule("appointment", day_of(schedule.due)) if schedule.until else schedule
 
@@ -137,7 +127,13 @@ class _Sentence:
 
     def __init__(self, text: str, kind: Kind | None = None) -> None:
         self.language, self.lowered, self.kind = table_language(text), lower(text), kind
-        self._verdicts = dict(_SETTLED.get(kind, {}))
+        self._verdicts: dict[str, bool] = {}
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether a date with no year lies behind. "Until" and "tomorrow" point ahead in any tense."""
+        is_past = self.kind == "event" or (self.kind != "temporary" and self.says("past_tense"))
+        return is_past and not self.says("points_ahead")
 
     def says(self, rule: str) -> bool:
         if rule not in self._verdicts:
@@ -176,11 +172,11 @@ def _sentence_window(text: str, today: date, kind: Kind | None) -> Window:
     if sentence.says("yearly"):
         exact = [p.first for p in periods if p.first == p.last and p.form != "weekday"]
         return Window(day=exact[0], yearly=True) if exact else Window()
-    if sentence.says("past") and not sentence.says("lasting"):
+    if sentence.looks_back:
         earlier = find_periods(text, today, prefer="past") if periods else []
         return Window(day=_day(earlier[0])) if earlier and not sentence.says("since") else Window()
-    if sentence.says("task"):
-        return Window(day=_day(periods[0])) if periods and not sentence.says("habit") else Window()
+    if kind in ("task", "appointment"):
+        return Window(day=_day(periods[0])) if periods else Window()
 
     first = last = day = None
     spans = []
@@ -198,7 +194,7 @@ def _sentence_window(text: str, today: date, kind: Kind | None) -> Window:
         elif role == "day":
             day = day or _day(period)
         spans += [span] if role in ("span", "start", "end") else []
-    if length and (first or not last) and not any(map(sentence.says, ("habit", "since", "event"))):
+    if length and (first or not last) and not (sentence.says("habit") or sentence.says("since")):
         last = (first or today) + length[0]
         spans.append(length[1])
     if last and last < max(first or today, today):
@@ -210,23 +206,23 @@ def _sentence_window(text: str, today: date, kind: Kind | None) -> Window:
 
 def _role(sentence: _Sentence, period: Period, marker: str) -> Literal["span", "start", "end", "day", ""]:
     """Whether the statement holds during the period, from it or until it, or just mentions it."""
-    says, weekday = sentence.says, period.form == "weekday"
+    says, weekday, temporary = sentence.says, period.form == "weekday", sentence.kind == "temporary"
     recurring = period.form != "relative" and says("habit")
     if marker in ("since", "every") or (weekday and says("each_week")):
         return ""
     if period.ranged:
-        return "" if says("each_year") or (weekday and (recurring or not says("temporary"))) else "span"
+        return "" if says("each_year") or (weekday and (recurring or not temporary)) else "span"
     if marker in ("until", "from") and not says("each_year"):
         return "end" if marker == "until" else "start"
-    if recurring or (says("bare_season") and not says("intends")):
+    if recurring or (says("bare_season") and not temporary):
         return ""
-    if marker == "deadline" or says("event"):
+    if marker == "deadline":
         return "day"
+    if temporary or sentence.find("whole_before", sentence.before(period)):
+        return "span"
     if says("begins"):
         return "start"
-    if says("temporary"):
-        return "span"
-    if sentence.kind == "lasting" or sentence.lowered.startswith("'s", period.stop):
+    if sentence.kind is not None or sentence.lowered.startswith("'s", period.stop):
         return "day"
     # What holds "this year" is still worth knowing next year.
     brief = period.form == "relative" and (period.last - period.first).days < _LONGEST_SEASON_DAYS

@@ -32,6 +32,7 @@ _ADDS = ToolAnnotations(
 _DATES = ("valid_from", "valid_until")
 _HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", "standing", *_DATES, "day")
 _CLAIM_FIELDS = ("id", "text", "type", "scope", "importance", "authority", "status", "time", *_DATES, "day")
+_ENTRY_FIELDS = ("id", "title", "kind", "due", "until", "repeats", "overdue")
 _WITHHELD = "(Withheld, because it seems to hold a credential. Use recall to ask for one.)"
 _MOST_CLAIMS = 200
 _MOST_HIT_CHARS = 4_000
@@ -49,7 +50,7 @@ def serve(open_aria: Callable[[], Aria], *, read_only: bool, trust: bool) -> Non
         server: MCPServer[None] = MCPServer(
             "aria", instructions=_INSTRUCTIONS, version=_version(), log_level="WARNING"
         )
-        for tool in (tools.context, tools.recall, tools.list_claims, tools.read_source):
+        for tool in (tools.context, tools.recall, tools.list_claims, tools.read_source, tools.agenda):
             server.add_tool(tool, annotations=_READS)
         if not read_only:
             server.add_tool(tools.remember, annotations=_ADDS)
@@ -129,6 +130,25 @@ class _Tools:
                 title = source.title if aria.is_shareable(source.title) else _WITHHELD
                 source = replace(source, title=title, passages=tuple(passages))
         return dict(plain(source))
+
+    def agenda(
+        self,
+        days: Annotated[
+            int | None, Field(ge=0, le=366, description="How far to look ahead; 7 if not given.")
+        ] = None,
+        project: Annotated[str | None, Field(description="Only the entries of this project.")] = None,
+    ) -> dict[str, Any]:
+        """Get the user's overdue tasks and all that is due in the next days, and their tasks with no date."""
+        with self._aria() as aria:
+            dated = aria.agenda(7 if days is None else days, project=project or None)
+            undated = [task for task in aria.todo(project=project or None) if task.due is None]
+            entries = [
+                _fields(entry, _ENTRY_FIELDS)
+                | ({} if aria.is_shareable(entry.text) else {"title": _WITHHELD})
+                for entry in [*dated, *undated][:_MOST_CLAIMS]
+            ]
+            left_out = len(dated) + len(undated) - len(entries)
+            return {"today": aria.today().isoformat(), "entries": entries, "left_out": left_out}
 
     def remember(
         self,

@@ -193,6 +193,27 @@ def test_the_calendar_file_reads_back(cli, zone, tmp_path):
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
+def test_the_calendar_file_follows_moves_and_skips(aria, judge):
+    def exported():
+        return Calendar.from_ical(aria.calendar()).walk("VEVENT")
+
+    judge.reads("physio", "appointment")
+    judge.reads("moved", "progress")
+    judge.bears("physio", "moved", "replaces")
+    aria.remember("physio on monday at 2pm")
+    versions = exported()
+    aria.remember("physio moved to tuesday")
+    versions += exported()
+    aria.snooze("physio", "2h")
+    versions += exported()
+    assert len({one["uid"] for one in versions}) == 1
+    assert versions[0]["sequence"] < versions[1]["sequence"] < versions[2]["sequence"]
+
+    aria.add_tasks(r"empty C:\Nice every friday at 7pm except 8 jan")
+    assert exported()[1]["exdate"].to_ical() == b"20270108T190000"
+    assert r"SUMMARY:empty C:\\Nice" in aria.calendar()
+
+
 def test_an_export_keeps_what_is_done_and_given_out(aria, clock, tmp_path):
     aria.add_tasks("todo: tablets every day at 8am; ring Jo at 3pm")
     clock.advance(days=1)

@@ -1,15 +1,19 @@
 """Reminders fire once, at the right time."""
 
 import json
+import os
 import shlex
+import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pexpect
 import pytest
 
 from aria_cli import Aria
+from aria_cli.agenda import setting_up
 
 
 def fired(aria, clock, hours):
@@ -47,7 +51,7 @@ def test_a_week_of_reminders(aria, clock):
         ("Wed 10:30", "tea"),
         ("Thu 18:30", "gym"),
         ("Fri 08:00", "form"),
-        ("Sat 09:30", "dentist"),
+        ("Sat 09:00", "dentist"),
         ("Mon 18:30", "gym"),
     ]
 
@@ -146,6 +150,83 @@ def test_runs_at_the_same_moment_give_each_reminder_once(home, command, notifier
     given = [entry["id"] for run in runs for entry in json.loads(run.communicate(timeout=120)[0])]
     assert sorted(given) == [task.id for task in tasks]
     assert len(notifier()) == 4
+
+
+@pytest.mark.parametrize(
+    ("minutes", "times"), [(None, ["Wed 14:30", "Thu 08:30"]), (0, ["Wed 15:00", "Thu 09:00"])]
+)
+def test_a_timed_appointment_reminds_ahead_and_once(cli, home, clock, judge, minutes, times):
+    judge.reads("at", "appointment")
+    if minutes is not None:
+        cli("config", "set", "reminders.lead_minutes", minutes)
+    with Aria.open(home, clock=clock) as aria:
+        aria.remember("dentist today at 3pm")
+        aria.remember("standup every day at 9am")
+        assert [time for time, _ in fired(aria, clock, 30)] == times
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_reminder_that_could_not_be_printed_comes_again(home, command, judge, options):
+    with Aria.open(home, clock=lambda: datetime.now(UTC) - timedelta(hours=1)) as aria:
+        aria.add_tasks("stretch in 5 minutes")
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run([*command, "remind", *options], stdout=full, stderr=subprocess.PIPE).returncode
+    with Aria.open(home) as aria:
+        assert [len(aria.reminders()) for _ in range(2)] == [1, 0]
+
+
+def test_the_command_gets_no_control_characters(cli, clock, judge, notifier):
+    cli("todo", "add", "ring \x1b[2JJo\x07 at 3pm")
+    clock.advance(days=1)
+    cli("remind")
+    assert notifier() == [["a title", "ring [2JJo at 3pm"]]
+
+
+def test_doctor_fails_while_the_command_is_missing_or_failing(cli, clock, judge, notifier, tmp_path):
+    def level():
+        findings = json.loads(cli("doctor", "--json").out)["findings"]
+        return next(one["level"] for one in findings if one["check"] == "reminders")
+
+    cli("todo", "add", "ring Jo at 3pm")
+    clock.advance(days=1)
+    (tmp_path / "broken").touch()
+    cli("remind")
+    assert level() == "fault"
+    (tmp_path / "broken").unlink()
+    cli("remind")
+    assert level() == "ok"
+    cli("config", "set", "reminders.command", "no-such-notifier aria")
+    assert level() == "fault"
+
+
+def test_the_cron_line_finds_a_command_on_the_users_path(home, cli, command, judge, tmp_path, monkeypatch):
+    program = tmp_path / "my bin" / "notifier"
+    program.parent.mkdir()
+    program.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/given\n')
+    program.chmod(0o700)
+    monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+    cli("config", "set", "reminders.command", "notifier")
+    with Aria.open(home, clock=lambda: datetime.now(UTC) - timedelta(hours=1)) as aria:
+        aria.add_tasks("stretch in 5 minutes")
+    [line] = [one for one in cli("remind", "--setup").out.splitlines() if "* * * * *" in one]
+    bare = {"PATH": "/usr/bin:/bin", "PYTHONPATH": os.environ["PYTHONPATH"]}
+    subprocess.run(["/bin/sh", "-c", line.split("* ")[-1]], env=bare, check=True, capture_output=True)
+    assert (tmp_path / "given").read_text() == "stretch in 5 minutes\n"
+
+
+@pytest.mark.parametrize("earlier", ["", "true"])
+def test_the_bash_line_leaves_other_prompt_hooks_alone(earlier):
+    script = (
+        f"aria() {{ :; }}; PROMPT_COMMAND={earlier}; {setting_up.BASH_LINE};"
+        """ PROMPT_COMMAND="${PROMPT_COMMAND/true/echo \\$?};echo \\$?"; (exit 7); eval "$PROMPT_COMMAND" """
+    )
+    done = subprocess.run([shutil.which("bash"), "-c", script], capture_output=True, text=True)
+    assert (done.stdout.split()[0], done.stderr) == ("7", "")
+
+
+def test_the_windows_task_also_runs_on_battery():
+    assert "-AllowStartIfOnBatteries -DontStopIfGoingOnBatteries" in setting_up.windows_line()
 
 
 def test_aria_says_when_nothing_runs_remind(cli, clock):

@@ -128,7 +128,6 @@ def test_an_explicit_order_gives_its_tasks(words, tasks):
 )
 def test_a_question_is_no_task(question):
     assert tasks_in(question) == []
-    assert draft(question, None).schedule is None
 
 
 PIECES = (

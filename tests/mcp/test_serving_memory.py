@@ -10,6 +10,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.types import Implementation
 
+from aria_cli import Aria
 from aria_cli.conversations import log
 from aria_cli.learning.remembering import remember
 
@@ -45,13 +46,34 @@ def connect(command):
         yield start
 
 
+def test_a_client_reads_the_agenda_but_no_secret_in_it(home, judge, connect):
+    with Aria.open(home) as aria:
+        aria.add_tasks("todo: ring Jo tomorrow; tidy up; change the router password to Falcon77 in 3 days")
+        aria.add_tasks("buy felt in 20 days", scope="project:shed")
+    call = connect("--read-only")
+    ring, secret, tidy = call("agenda")["entries"]
+    assert (ring["title"], tidy["title"], "due" in tidy) == ("ring Jo tomorrow", "tidy up", False)
+    assert "Falcon77" not in json.dumps(secret) and secret["due"] > ring["due"]
+    assert [one["title"] for one in call("agenda", days=30, project="shed")["entries"]] == [
+        "buy felt in 20 days"
+    ]
+
+
 def test_a_client_recalls_lists_and_reads_to_the_end(aria, connect):
     bees = aria.remember("I keep bees")
     notes = "\n\n".join(f"## Part {n}\n\n" + f"Row {n} of the orchard has pears. " * 30 for n in range(20))
     aria.import_bytes(f"{notes}\n\n## Gate\n\nThe gate code is on the blue card.".encode(), "orchard.md")
     call = connect()
 
-    assert set(call.tools()) == {"context", "recall", "list_claims", "read_source", "remember", "correct"}
+    assert set(call.tools()) == {
+        "context",
+        "recall",
+        "list_claims",
+        "read_source",
+        "agenda",
+        "remember",
+        "correct",
+    }
     assert [claim["id"] for claim in call("list_claims")["claims"]] == [bees.id]
     assert call("recall", query="quantum chromodynamics") == {"hits": []}
     hit = call("recall", query="gate code", kinds=["chunk"])["hits"][0]
