@@ -60,7 +60,7 @@ def _components(schedule: Schedule, now: datetime) -> list[tuple[Component, str]
             for one in recurrence.occurrences(schedule.repeats, first, skipped):
                 if skipped not in (one, day_of(one)):
                     break
-                series.add("exdate", one, parameters=None if isinstance(one, datetime) else {"VALUE": "DATE"})
+                series.add("exdate", one, parameters={} if isinstance(one, datetime) else {"VALUE": "DATE"})
         events.append((series, ""))
     return events
 
@@ -80,8 +80,8 @@ def _named(store: Store, component: Component, claim: Claim, suffix: str) -> Com
     """All versions of an entry have one UID, and each step in its history raises the sequence."""
     first = queries.first_version(store, claim)
     component.add("uid", f"{first.id}-{first.time.timestamp():.0f}{suffix}@aria")
-    versions = [claim.id, *filter(None, [claim.schedule and claim.schedule.follows])]
-    component.add("sequence", sum(max(len(queries.history(store, one)) - 1, 0) for one in versions))
+    versions = [claim.id, claim.schedule.follows] if claim.schedule and claim.schedule.follows else [claim.id]
+    component.add("sequence", sum(len(queries.history(store, one)[1:]) for one in versions))
     component.add("dtstamp", store.now().astimezone(UTC))
     # The format allows no control characters, and the file may go to a terminal.
     component["summary"] = _Text(without_controls(one_line(entry_of(claim, store.now()).title)))

@@ -130,7 +130,7 @@ def shifted(rule: str, start: Moment, new_start: Moment) -> str | None:
     """The rule whose occurrences all lie as far from these as the new start does. None if there is none."""
     repeat = repeat_in(rule, start)
     days = (day_of(new_start) - day_of(start)).days
-    times = (new_start.time(),) if isinstance(new_start, datetime) else ()
+    times: tuple[time, ...] = (new_start.time(),) if isinstance(new_start, datetime) else ()
     if len(repeat.times) > 1 and times:
         by = wall_clock(new_start) - wall_clock(start)
         moments = [datetime.combine(start, one) + by for one in repeat.times]

@@ -40,7 +40,7 @@ class Timing(NamedTuple):
 
 def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     """What the text says about when, looking ahead. `terse` is as for `find_periods`."""
-    lowered = re.sub(_TIMESTAMP, _on_the_users_clock, lower(text[:_READ_CHARS]).replace(_BLANK, " "))
+    lowered = _plain(text[:_READ_CHARS])
     offsets = find_offsets(lowered)
     rest = _without(lowered, _spans(offsets))
     delays = list(mentions(rest, "delays"))
@@ -94,7 +94,11 @@ def only_a_time(text: str, today: date) -> Timing | None:
 
 def other_words(text: str, timing: Timing) -> str:
     """The text in lower case, with spaces where it speaks of when."""
-    return _without(lower(text), timing.spans).replace(_BLANK, " ")
+    return _without(_plain(text), timing.spans).replace(_BLANK, " ")
+
+
+def _plain(text: str) -> str:
+    return re.sub(_TIMESTAMP, _on_the_users_clock, lower(text).replace(_BLANK, " "))
 
 
 def _on_the_users_clock(stamp: re.Match[str]) -> str:

@@ -72,8 +72,8 @@ def repeated(old: Schedule, words: str, now: datetime, from_due: bool) -> Schedu
     """The schedule with the repeat that the words give. Its day and time stand in where they give none."""
     timing, was = find_timing(words, now.date()), old.current(now)
     if was and timing.repeat:
-        timing = _completed(lower(words), timing, was, now.date())
         names_days = timing.repeat.weekdays or timing.repeat.month_days
+        timing = _completed(lower(words), timing, was, now.date())
         if not timing.periods and (from_due or not names_days):
             timing = timing._replace(periods=[Period(0, 0, day_of(was), day_of(was))])
     new = schedule_of(words, now, "task", timing)
