@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from aria_cli.claims import reminders
 from aria_cli.errors import AriaError
+from aria_cli.store import hints
 from aria_cli.store.store import Store
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _LAST_RUN = "remind_last_run"
 _NOTED_EVERY = timedelta(minutes=30)  # so that most runs write nothing
 _LATELY = timedelta(days=1)
-_SET_UP_HINT = "Outside a chat, a reminder only fires if `aria remind` is run. See how: aria remind --setup"
+SET_UP_HINT = "Outside a chat, a reminder only fires if `aria remind` is run. See how: aria remind --setup"
 
 
 def give_out(
@@ -56,17 +57,11 @@ def count_waiting(store: Store) -> int:
     return sum(claim.status in ("active", "future") for claim in claims)
 
 
-def set_up_hint(store: Store, claim: "Claim") -> str | None:
-    """How to get reminders, if this claim reminds at a time of day and nothing has run `remind` lately."""
+def needs_set_up_hint(store: Store, claim: "Claim") -> bool:
+    """Whether the claim reminds at a time of day, nothing has run `remind` lately, and that is news."""
     schedule = claim.schedule
-    if (
-        schedule
-        and schedule.kind != "state"
-        and isinstance(schedule.due, datetime)
-        and not runs_lately(store)
-    ):
-        return _SET_UP_HINT
-    return None
+    is_timed = schedule is not None and schedule.kind != "state" and isinstance(schedule.due, datetime)
+    return is_timed and not runs_lately(store) and hints.is_due(store, "reminders")
 
 
 def announce(store: Store, claim: "Claim") -> None:
@@ -75,8 +70,8 @@ def announce(store: Store, claim: "Claim") -> None:
 
     for line in remarks.about(store, claim):
         store.listener.notice(line)
-    if hint := set_up_hint(store, claim):
-        store.listener.notice(hint)
+    if needs_set_up_hint(store, claim):
+        store.listener.notice(SET_UP_HINT)
 
 
 def _ran_within(store: Store, span: timedelta) -> bool:

@@ -9,6 +9,7 @@ from aria_cli.app.exporting import Exporting
 from aria_cli.app.forgetting import Forgetting
 from aria_cli.app.history import History
 from aria_cli.app.importing import Importing
+from aria_cli.app.mending import Mending
 from aria_cli.app.recalling import Recalling
 from aria_cli.app.remembering import Remembering
 from aria_cli.app.sharing import Sharing
@@ -16,6 +17,7 @@ from aria_cli.app.sharing import Sharing
 
 class Aria(
     Remembering,
+    Mending,
     Agenda,
     Recalling,
     Chatting,

@@ -23,7 +23,9 @@ from aria_cli.forgetting.erasure import Erasure
 from aria_cli.forgetting.request import ErasureEntry
 from aria_cli.importing.report import Caveat, ImportFailure, ImportReport, Withheld
 from aria_cli.journal.entries import JournalEntry
+from aria_cli.learning.editing import Edited
 from aria_cli.learning.outcomes import Candidate, Learned, Proposal, Saved
+from aria_cli.learning.undoing import Change, Undone
 from aria_cli.listener import Listener
 from aria_cli.maintenance.backup import Backup
 from aria_cli.maintenance.doctor import Diagnosis, Health

@@ -60,11 +60,15 @@ class Remembering(Base):
         since: Day = None,
         before: Day = None,
         as_of: Day = None,
+        search: str | None = None,
     ) -> "list[Claim]":
-        """The claims in effect, now or on `as_of`, oldest first. `status` picks others, or "all"."""
+        """The claims in effect, now or on `as_of`, oldest first. `status` picks others, or "all".
+
+        With `search`, only those that hold all of these words.
+        """
         from aria_cli.claims import queries
 
-        return queries.listed(
+        listed = queries.listed(
             self._store,
             status=status,
             type=type,
@@ -73,6 +77,7 @@ class Remembering(Base):
             before=self._day(before, "past"),
             as_of=self._day(as_of, "past", last=True),
         )
+        return listed if search is None else queries.matching(self._store, listed, search)
 
     def claim(self, claim_id: str) -> "Claim":
         """One claim, whatever its status."""

@@ -29,6 +29,7 @@ from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.models.chat.model import prompt_tokens
 from aria_cli.models.chat.thinking import after_thinking
 from aria_cli.search.hit import Hit
+from aria_cli.store import hints
 
 OnText = Callable[[str], None]
 FACTUAL = ("personal", "history", "profile", "documents")
@@ -223,7 +224,8 @@ class Answering:
             noted = (
                 situation.saved or situation.completed or situation.private or candidates(situation.reading)
             )
-            evidence = Evidence(evidence.route, answer=say("heard" if noted else "heard_only", text))
+            line = "heard" if noted else "heard_only" if hints.is_due(situation.store, "keep") else "not_kept"
+            evidence = Evidence(evidence.route, answer=say(line, text))
         elif quoted := quoting.from_material(situation):
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])

@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from aria_cli import limits
@@ -15,21 +16,22 @@ from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.transcript import Material, Said, Transcript
 from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
-from aria_cli.claims import lifecycle, queries, usage
+from aria_cli.claims import queries, usage
 from aria_cli.claims.claim import Claim
 from aria_cli.conversations import log, topics, turns, unread
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.guessing import table_language
-from aria_cli.learning import noticing, proposals
-from aria_cli.learning.outcomes import Learned
+from aria_cli.language.speech import looks_like_question
+from aria_cli.learning import proposals, reviewing, undoing
+from aria_cli.learning.outcomes import Learned, Saved
+from aria_cli.learning.undoing import Undone
 from aria_cli.models.chat import ModelError
 from aria_cli.store import items
-from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 from aria_cli.understanding import stored
 from aria_cli.understanding.reader import read
-from aria_cli.understanding.reading import Reading
+from aria_cli.understanding.reading import Part, Reading
 
 
 class Chat:
@@ -55,8 +57,8 @@ class Chat:
         self._persona = store.settings.chat.persona if system is None else system
         self._memory = memory
         self._confirm = confirm
-        # What `undo` can take back: "saved" or "completed", and the id.
-        self._done: list[tuple[str, str]] = []
+        self._finished: list[str] = []  # the conversations before this one, which `undo` still reaches
+        self._taken_back: str | None = None  # the last message, if it was
         self._unstored: Explanation | None = None  # the last turn, if it was private
         self._rated: tuple[int, bool] | None = None
         self._stated = False  # whether the user has told a model anything that it could learn from
@@ -130,15 +132,18 @@ class Chat:
         self.attach(Path(path).name, read_text(Path(path).expanduser()))
 
     def undo(self) -> Claim:
-        """Take back the claim that this chat saved last, or reopen the one it ticked off, and return it."""
-        while self._done:
-            deed, claim_id = self._done.pop()
-            for claim in queries.by_keys(self._store, [key_of(claim_id)]).values():
-                if deed == "saved":
-                    return noticing.undo(self._store, claim.id)
-                if "reopen" in lifecycle.steps(claim):
-                    return lifecycle.take(self._store, claim.id, "reopen")
-        raise UsageError("There is nothing to undo: this chat has saved nothing.", "See: aria memories list")
+        """Take back the last message that saved or changed a claim, and return that claim."""
+        undone = self._undo_last(of_claims=True)
+        return (*undone.removed, *undone.restored)[0]
+
+    def take_back(self) -> Undone:
+        """Take back all that the last statement or change in this chat did, as `/undo` does."""
+        return self._undo_last()
+
+    def accept(self, *proposal_ids: str) -> list[Saved]:
+        """Agree to offers, as one step that can be taken back."""
+        with undoing.undoable(self._store, self.id):
+            return [reviewing.accept(self._store, proposal) for proposal in proposal_ids]
 
     def feedback(self, good: bool) -> list[Claim]:
         """Rate the last answer, and return the claims that it rested on."""
@@ -161,7 +166,8 @@ class Chat:
 
     def last_message(self) -> str | None:
         """What the user said last."""
-        return next((said.text for said in reversed(self._transcript.window()) if said.role == "user"), None)
+        own = (said.text for said in reversed(self._transcript.window()) if said.role == "user")
+        return self._taken_back or next(own, None)
 
     def opening(self) -> list[str]:
         """The lines to greet the user with: what is overdue or coming up, and what waits for review."""
@@ -185,23 +191,31 @@ class Chat:
         stated, self._stated = self._stated, False
         try:
             model = self._link.model([]) if stated and self.id and not self.private else None
-            learned = learn_conversation(self._store, str(self.id), model) if model else []
+            with undoing.undoable(self._store, self.id):
+                learned = learn_conversation(self._store, str(self.id), model) if model else []
         except ModelError:  # the next dream looks again
             learned = []
         finally:
             self._link.close()
-        self._done += [(one.kind, one.id) for one in learned if one.kind != "offer"]
         return learned
 
     def new(self) -> list[Learned]:
         """Finish this conversation and start another."""
         learned = self.finish()
+        self._finished += filter(None, [self.id])
         self._begin(None)
         return learned
 
+    def _undo_last(self, *, of_claims: bool = False) -> Undone:
+        last = self.last_message()
+        undone = undoing.undo_last(self._store, [*self._finished, self.id or ""], of_claims=of_claims)
+        if undone.message == last:
+            self._taken_back = last
+        return undone
+
     def _begin(self, conversation: str | None) -> None:
         self._transcript = Transcript(self._store, conversation)
-        self._unstored = None
+        self._unstored = self._taken_back = None
         reply = conversation and turns.last_reply(self._store, conversation)
         budget = recording.recorded(self._store, reply).budget if reply else None
         self._link.context_tokens = budget.context if budget else 0
@@ -214,7 +228,10 @@ class Chat:
         decision = decision or command_in(text) or own_command_in(text, self._store.settings.routes)
         if not decision and self._memory:
             decision = agenda_orders.order_in(self._store, text, self.project, self.id)
-        if decision and not decision.rest:
+        if decision and decision.route == "undo" and requests.objects_to_the_model(self._store, self.id):
+            decision = Decision("general", "objection")
+            reading = Reading(text, table_language(text), (Part(text, 0, {"ask": 1.0}),), judged=True)
+        elif decision and not decision.rest:
             reading = Reading(text, table_language(text), (), judged=False)  # a command needs no judge
         else:
             context = requests.context_in(self._store, window)
@@ -222,31 +239,45 @@ class Chat:
         decision = decision or self._router.decide(reading)
         situation = self._situation(reading, window, logged or self._logged(text, reading, decision))
         work = Answering(situation, self._link, self._persona, on_text, started)
+        if decision.route == "undo":
+            work.reply("undo", requests.undo(situation))
+            return work.turn()
+        self._taken_back = None
         try:
             if decision.route == "forget":
                 work.reply("forget", requests.forget(situation, decision))
-            elif decision.route == "remember" and not decision.rest:
-                work.reply("remember", requests.remember(situation, decision))
             else:
-                if decision.route == "remember":
-                    situation.notices.append(requests.remember(situation, decision))
-                    decision = self._router.decide(reading)
-                elif logged is None:
-                    requests.learn(situation)
-                work.answer(decision)
+                with self._undoable(situation):
+                    self._respond(situation, work, decision, learn=logged is None)
         finally:
             turn = work.turn()
-            self._done += [("saved", claim) for claim in situation.saved]
-            self._done += [("completed", claim) for claim in situation.completed]
             if decision.route != "forget":
                 self._log(situation, work, turn)
         if situation.message:
             self._store.vectors.fill()
         return turn
 
+    def _undoable(self, situation: Situation) -> AbstractContextManager[object]:
+        if (message := situation.message) is None:
+            return nullcontext()
+        reading = situation.reading
+        states = bool(reading.statements) if reading.judged else not looks_like_question(message.text)
+        return undoing.undoable(self._store, message.thread, message, states=states)
+
+    def _respond(self, situation: Situation, work: Answering, decision: Decision, *, learn: bool) -> None:
+        if decision.route == "remember" and not decision.rest:
+            work.reply("remember", requests.remember(situation, decision))
+            return
+        if decision.route == "remember":
+            situation.notices.append(requests.remember(situation, decision))
+            decision = self._router.decide(situation.reading)
+        elif learn:
+            requests.learn(situation)
+        work.answer(decision)
+
     def _logged(self, text: str, reading: Reading, decision: Decision) -> Item | None:
-        """Log the message before anything can fail, unless it names what is to be forgotten."""
-        if self.private or decision.route == "forget":
+        """Log the message before anything can fail, unless it only asks to forget or to undo."""
+        if self.private or decision.route in ("forget", "undo"):
             return None
         with self._store.write():
             message = self._transcript.store_message(text, scope_of(self.project))

@@ -1,12 +1,13 @@
-"""Carries out requests to remember and to forget, and learns from what is said in passing.
+"""Carries out requests to remember, forget and undo, and learns from what is said in passing.
 
 "Saved" and "forgotten" are said only after the commit.
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from aria_cli.agenda import remarks
-from aria_cli.agenda.reminding import set_up_hint
+from aria_cli.agenda.reminding import SET_UP_HINT, needs_set_up_hint
 from aria_cli.assistant import agenda_orders
 from aria_cli.assistant.deciding.commands import Decision, command_in
 from aria_cli.assistant.replies import say
@@ -15,16 +16,22 @@ from aria_cli.assistant.transcript import Said
 from aria_cli.assistant.turn import Offer
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
+from aria_cli.conversations import log
+from aria_cli.errors import AriaError
+from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.language.task_orders import tasks_in
-from aria_cli.learning import noticing, remembering
+from aria_cli.learning import noticing, remembering, undoing
 from aria_cli.learning.outcomes import Proposal, Saved, completion_notice, replacement_notice
-from aria_cli.store import items
+from aria_cli.store import hints, items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 from aria_cli.understanding import stored
 from aria_cli.understanding.reader import read
 from aria_cli.understanding.reading import Reading
+
+_UNDO_HINT = "If that is wrong, say so, or use /undo in chat."
+_JUST_NOW = timedelta(minutes=10)
 
 
 def remember(situation: Situation, decision: Decision) -> str:
@@ -81,7 +88,9 @@ def learn(situation: Situation) -> None:
     for learned in noticing.learn(situation.store, situation.message, situation.reading):
         if learned.kind != "offer":
             (situation.saved if learned.kind == "saved" else situation.completed).append(learned.id)
-            situation.notices.append(f"{learned.notice} In chat, /undo takes it back.")
+            hinted = any(_UNDO_HINT in notice for notice in situation.notices)
+            hint = not hinted and hints.is_due(situation.store, "undo")
+            situation.notices.append(f"{learned.notice} {_UNDO_HINT}" if hint else learned.notice)
             _hint_at_reminders(situation, queries.get(situation.store, learned.id))
         else:
             situation.offers.append(Offer(learned.id, learned.text, learned.notice))
@@ -102,8 +111,8 @@ def reading_of(store: Store, said: Said) -> Reading:
 
 def _hint_at_reminders(situation: Situation, claim: Claim) -> None:
     situation.notices.extend(remarks.about(situation.store, claim))
-    if (hint := set_up_hint(situation.store, claim)) and hint not in situation.notices:
-        situation.notices.append(hint)
+    if SET_UP_HINT not in situation.notices and needs_set_up_hint(situation.store, claim):
+        situation.notices.append(SET_UP_HINT)
 
 
 def _offer(proposal: Proposal) -> Offer:
@@ -127,3 +136,33 @@ def forget(situation: Situation, decision: Decision) -> str:
         return say("forget_declined", text)
     situation.notices.extend(forgetting.erase(store, erasure).kept)
     return say("forgotten", text)
+
+
+def undo(situation: Situation) -> str:
+    """Take back all that the last message did, and return the answer."""
+    key = _last_message(situation)
+    try:
+        undone = undoing.undo_message(situation.store, key) if key else None
+    except AriaError as error:
+        return str(error)
+    if undone is None:
+        return say("nothing_to_undo", situation.text)
+    return "\n".join(undone.notices(table_language(situation.text)))
+
+
+def objects_to_the_model(store: Store, conversation: str | None) -> bool:
+    """Whether "that's wrong" can only mean a model's answer, since the last message changed nothing."""
+    message = log.last_typed(store, conversation) if conversation else None
+    if not (conversation and message) or undoing.changed_anything(store, message.key):
+        return False
+    return any(last.model and not last.hidden for last in log.messages(store, conversation, last=1))
+
+
+def _last_message(situation: Situation) -> int | None:
+    """Each `aria ask` is a conversation of its own, so a first message means what was said just now."""
+    if situation.private and any(said.key is None for said in situation.window):
+        return None
+    message = log.last_typed(situation.store, situation.conversation)
+    if message and (situation.conversation or situation.store.now() - message.time < _JUST_NOW):
+        return message.key
+    return None

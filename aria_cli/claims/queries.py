@@ -7,6 +7,7 @@ from typing import Any
 
 from aria_cli.claims.claim import IMPORTANCES, STATUSES, TYPES, Claim, ClaimEvent, checked_scope, one_of
 from aria_cli.claims.schedule import EntryKind, Schedule, from_text
+from aria_cli.errors import UsageError
 from aria_cli.language.aliases import alias_pair
 from aria_cli.store import items, links
 from aria_cli.store.ids import key_of, make_id, unknown
@@ -72,6 +73,18 @@ def worded_like(store: Store, text: str) -> list[Claim]:
     from aria_cli.store import keyword_rows
 
     return list(by_keys(store, keyword_rows.holding_all(store, keywords(text), "claim")).values())
+
+
+def matching(store: Store, claims: list[Claim], words: str) -> list[Claim]:
+    """Those of the claims that hold every one of the words, in any inflection, or all of them as a phrase."""
+    from aria_cli.language.keywords import keywords
+    from aria_cli.language.literal import literal_pattern
+
+    if not words.strip():
+        raise UsageError("There is nothing to search for.", "Give some words.")
+    keys = {claim.key for claim in worded_like(store, words)} if keywords(words) else set()
+    phrase = literal_pattern([words])
+    return [claim for claim in claims if claim.key in keys or phrase.search(claim.text)]
 
 
 def count(store: Store, *, up_to: int) -> int:

@@ -15,6 +15,11 @@ def repeats(store: Store) -> dict[int, list[float]]:
     return found
 
 
+def events(store: Store, key: int) -> list[str]:
+    """What has happened to a claim, oldest first."""
+    return store.column("SELECT event FROM claim_events WHERE claim = ? ORDER BY rowid", (key,))
+
+
 def conversations(store: Store) -> dict[int, str]:
     """By key, the conversation in which a claim was first said. One that was only `remember`ed has none."""
     return dict(store.run("SELECT item, conversation FROM claims WHERE conversation IS NOT NULL"))

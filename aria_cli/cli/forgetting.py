@@ -16,12 +16,16 @@ def ask_and_forget(aria: "Aria", erasure: "Erasure", *, yes: bool = False) -> "E
     if not erasure and (yes or interactive()):
         note((nothing(erasure), ""))
         return aria.forget(erasure)  # a deleted item may have left the words in the file's bytes
+    return aria.forget(erasure) if agrees(erasure, yes=yes) else replace(erasure, entries=())
+
+
+def agrees(erasure: "Erasure", *, yes: bool) -> bool:
+    """Whether the user wants it erased, after a preview."""
     if erasure and not yes:
         note((f"This will be erased:\n{erasure.describe()}", ""))
-    if require_yes("Erase it for good?", yes):
-        return aria.forget(erasure)
-    note("Nothing was erased.")
-    return replace(erasure, entries=())
+    if not (agreed := require_yes("Erase it for good?", yes)):
+        note("Nothing was erased.")
+    return agreed
 
 
 def show_forgotten(erased: "Erasure", *, in_full: bool = False) -> None:

@@ -170,6 +170,15 @@ def own_messages(store: Store, limit: int) -> list[Item]:
     )
 
 
+def last_typed(store: Store, conversation: str | None) -> Item | None:
+    """The user's last message to aria itself, in one conversation or in any, even if it is hidden."""
+    where = (
+        "key = (SELECT item FROM messages CROSS JOIN items ON key = item WHERE role = 'user'"
+        " AND origin IS NULL AND thread = coalesce(?, thread) ORDER BY item DESC LIMIT 1)"
+    )
+    return next(iter(items.select(store, where, (conversation,))), None)
+
+
 def own_around(store: Store, message: Item) -> tuple[Item | None, Item | None]:
     """The user's visible messages just before and just after this one, in its conversation."""
     where = "thread = ? AND +kind = 'message' AND role = 'user' AND NOT hidden AND position"

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from aria_cli.claims import lifecycle, queries, rejections, writing
+from aria_cli.claims import lifecycle, queries, rejections
 from aria_cli.claims.claim import Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations import unread
-from aria_cli.errors import AriaError
 from aria_cli.language import speech
 from aria_cli.language.tokens import terms
 from aria_cli.learning import anchoring, comparing, extraction, proposals, saving, splitting
@@ -97,22 +96,6 @@ def consider(
             learned = _save(store, current, draft, compared, proposed)
     store.vectors.fill()
     return learned
-
-
-def undo(store: Store, claim_id: str) -> Claim:
-    """Take back a claim that was just saved, bringing back what it replaced. It is not inferred again."""
-    with store.write():
-        claim = queries.get(store, claim_id)
-        if claim.replaced_by and claim.status == "replaced":
-            cause = f"Cannot undo {claim.id}: {claim.replaced_by} has replaced it."
-            raise AriaError(cause, f"To erase it: aria forget {claim.id}")
-        rejections.decline(store, claim.text)
-        for link in links.sources_of(store, claim.key, "replaces"):
-            writing.record(store, link.source, "reactivated")
-        items.delete(
-            store, [claim.key, *(link.item for link in links.made_from(store, claim.key, "derived"))]
-        )
-    return claim
 
 
 def _save(

@@ -6,7 +6,7 @@ from aria_cli.store.store import Store
 
 HEADER_FIELD = "aria_export"  # holds the format version, in an export's first line
 # The search index and the readings are rebuilt from the text, and `meta` is the state of this one file.
-_LEFT_OUT = ("vectors", "sketches", "unembedded", "readings", "parts", "borrowings", "meta")
+_LEFT_OUT = ("vectors", "sketches", "unembedded", "readings", "parts", "borrowings", "meta", "undo_log")
 # Columns that name rows by id, such as "cnv_3", which no foreign key can declare.
 ID_COLUMNS = {
     "items": ("thread",),

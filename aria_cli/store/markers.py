@@ -59,6 +59,10 @@ def marked(store: Store, origins: Iterable[str]) -> set[str]:
     return found
 
 
+def count(store: Store) -> int:
+    return int(store.value("SELECT count(*) FROM markers"))
+
+
 def salts(store: Store) -> bytes:
     """The salts of the store's markers, end to end. Empty while nothing was forgotten."""
     return store.get_meta(_SALTS) or b""

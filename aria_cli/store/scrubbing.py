@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 import apsw
 
 from aria_cli.errors import StoreError
-from aria_cli.store import index, items, locks
+from aria_cli.store import index, items, locks, undo_log
 from aria_cli.store.connection import BUSY_TIMEOUT_S
 from aria_cli.store.database import SCRUB_STEP
 from aria_cli.store.migrating import safety_copy
@@ -39,6 +39,7 @@ def schedule(store: Store, keys: Iterable[int] = ()) -> None:
     if waiting := sorted({*_to_delete(store), *keys}):
         items.hide_for_good(store, waiting)
         store.set_meta(_TO_DELETE, json.dumps(waiting))
+    undo_log.drop_orphans(store)
     store.set_meta(SCRUB_STEP, "rewrite")
 
 

@@ -99,10 +99,10 @@ def test_a_sure_change_in_passing_replaces_a_stated_claim_but_a_critical_one_onl
 
 def test_undo_brings_back_what_was_replaced_and_it_is_not_inferred_again(aria):
     learn(aria, "I live in Berlin")
-    [saved] = learn(aria, "I moved to Lisbon")
-    assert "I live in Berlin" in saved.notice
+    chat = aria.chat()
+    assert "I live in Berlin" in chat.send("I moved to Lisbon").notices[0]
 
-    noticing.undo(aria._store, saved.id)
+    chat.undo()
 
     assert learn(aria, "I moved to Lisbon") == []
     assert [claim.text for claim in aria.claims(status="all") if claim.status == "active"] == [

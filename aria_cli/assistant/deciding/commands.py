@@ -1,4 +1,4 @@
-"""Recognises requests to remember or forget. It takes rules, because it must be exact and predictable."""
+"""Recognises requests to remember, forget or undo. It takes rules, because it must be exact."""
 
 import re
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from aria_cli.language.speech import looks_like_question
 from aria_cli.language.task_orders import tasks_in
 
 COMMANDS = ("remember", "forget")
+_UNDO_CHARS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,9 @@ def asks_to_forget_more(text: str) -> bool:
 
 
 def command_in(text: str) -> Decision | None:
-    """The request to remember or forget that the message is, if it is one."""
+    """The request to remember, forget or undo that the message is, if it is one."""
+    if len(text) <= _UNDO_CHARS and cues.find("undo", text):
+        return Decision("undo", "undo")
     if decision := _request_to_forget(text):
         return decision
     if cues.find("remember_last", text):

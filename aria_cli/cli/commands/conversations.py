@@ -44,6 +44,6 @@ def _show_messages(messages: "list[Message]") -> None:
         if not message.complete:
             details.append("stopped early")
         if message.hidden:
-            details.append("hidden by a suspended claim")
+            details.append("taken back, or hidden by a suspended claim")
         say((message.name or message.role, "bold"), ("  " + " · ".join(filter(None, details)), "dim"))
         say(message.text, "\n")

@@ -5,16 +5,21 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from aria_cli.cli.claims import remarks, show_claim, show_saved
-from aria_cli.cli.common import Json, new_app, open_aria
-from aria_cli.cli.terminal import note, report, say, say_json, table
+from aria_cli.cli.common import Json, Yes, new_app, open_aria
+from aria_cli.cli.forgetting import agrees
+from aria_cli.cli.terminal import confirm, note, report, say, say_json, table
 from aria_cli.errors import UsageError
 
 if TYPE_CHECKING:
     from aria_cli.claims.claim import Claim, ClaimEvent
+    from aria_cli.claims.lifecycle import Step
+    from aria_cli.learning.editing import Edited
 
 app = new_app("List, inspect and change what aria believes.")
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="A claim's id, such as clm_3.")]
+Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="The ids of claims, such as clm_3.")]
+Search = Annotated[str | None, typer.Option(metavar="WORDS", help="Only claims that hold all these words.")]
 
 
 @app.callback(invoke_without_command=True, epilog="Example: aria memories list --type goal")
@@ -34,6 +39,7 @@ def list_(
     since: Annotated[str | None, typer.Option(metavar="DAY", help="Said on or after this day.")] = None,
     before: Annotated[str | None, typer.Option(metavar="DAY", help="Said before this day.")] = None,
     as_of: Annotated[str | None, typer.Option(metavar="DAY", help="What was believed on this day.")] = None,
+    search: Search = None,
     as_json: Json = False,
 ) -> None:
     """List the claims in effect."""
@@ -41,7 +47,9 @@ def list_(
         raise UsageError("--suspended and --all exclude each other.", "Give only one of them.")
     status = "suspended" if suspended else "all" if everything else "active"
     with open_aria() as aria:
-        claims = aria.claims(status=status, type=type, scope=scope, since=since, before=before, as_of=as_of)
+        claims = aria.claims(
+            status=status, type=type, scope=scope, since=since, before=before, as_of=as_of, search=search
+        )
         report(claims, as_json, _show_list)
         if not claims and not as_json:
             others = aria.claims(status="all")
@@ -76,11 +84,50 @@ def correct(
         report(saved, as_json, lambda _: show_saved("Unchanged" if saved.known else "Remembered", saved))
 
 
-def _add_step(step: str, done: str, summary: str) -> None:
-    @app.command(step, help=summary, epilog=f"Example: aria memories {step} clm_3")
-    def take(claim_id: Id, as_json: Json = False) -> None:
+@app.command(epilog="Example: aria memories edit --search dentist")
+def edit(search: Search = None, yes: Yes = False, as_json: Json = False) -> None:
+    """Correct or forget claims in your editor, one a line.
+
+    It opens $VISUAL or $EDITOR. A changed line is a correction, and a deleted one is forgotten after a
+    preview. If the editor fails or a line is bad, nothing changes and your edits are kept.
+    """
+    from aria_cli.cli.editor import Editor
+
+    editor, edited = Editor("memories.txt"), None
+    try:
         with open_aria() as aria:
-            report(getattr(aria, step)(claim_id), as_json, lambda claim: show_claim(done, claim))
+            while edited is None:
+                try:
+                    edited = aria.edit_claims(editor.edit, lambda plan: agrees(plan, yes=yes), search=search)
+                except UsageError as error:
+                    if not (editor.has_edits() and confirm(f"{error} Edit again?")):
+                        raise
+    finally:
+        editor.close(keep_edits=edited is None)
+    report(edited, as_json, _show_edited)
+
+
+def _show_edited(edited: "Edited") -> None:
+    from aria_cli.forgetting.erasure import BEYOND_REACH
+
+    for saved in edited.corrected:
+        show_saved("Corrected", saved)
+    if edited.forgotten:
+        say(("Forgotten: ", "green"), ", ".join(edited.forgotten))
+        note(BEYOND_REACH)
+    elif not edited.corrected:
+        note("Nothing was changed." if edited.listed else "There is no such claim to edit.")
+
+
+def _add_step(step: "Step", done: str, summary: str) -> None:
+    @app.command(step, help=summary, epilog=f"Example: aria memories {step} clm_3")
+    def take(claim_ids: Ids, as_json: Json = False) -> None:
+        with open_aria() as aria:
+            claims = aria.take_step(step, *claim_ids)
+        if as_json:
+            say_json(claims if len(claim_ids) > 1 else claims[0])
+        for claim in [] if as_json else claims:
+            show_claim(done, claim)
 
 
 _add_step("suspend", "Suspended", "Keep a claim out of every answer, without deleting it.")

@@ -55,8 +55,9 @@ def done(
     """Complete a task, or the current occurrence of one that repeats."""
     with open_aria() as aria:
         entry = aria.done(" ".join(words))
+        hint = not as_json and aria.hint_is_due("reopen")
     _show("Done", entry, as_json)
-    if not as_json:
+    if hint:
         note(f"To undo: aria memories reopen {entry.id}")
 
 

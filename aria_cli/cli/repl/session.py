@@ -45,7 +45,8 @@ class Session:
 
     def _offer(self, offers: list[tuple[str, str]]) -> None:
         self.offers = [proposal for proposal, _ in offers]
+        hint = bool(offers) and self.aria.hint_is_due("offers")
         for _, notice in offers:
-            note((notice, "yellow"))
-        if offers:
+            note((notice if hint else f"{notice} (/yes, /no)", "yellow"))
+        if hint:
             note("Answer with /yes or /no, or leave it for later.")

@@ -60,19 +60,22 @@ def _forget(session: Session, target: str) -> None:
 
 
 def _undo(session: Session, _: str) -> None:
-    say(("Undone: ", "green"), session.chat.undo().text)
+    for line in session.chat.take_back().notices():
+        say(line)
+    session.offers = []
 
 
 def _settle(session: Session, *, accept: bool) -> None:
     offers, session.offers = session.offers, []
     if not offers:
         raise UsageError("There is no offer to answer.", "Those that wait are in: aria review")
+    if accept:
+        for saved in session.chat.accept(*offers):
+            say(("Saved: ", "green"), saved.text)
+        return
     for offer in offers:
-        if accept:
-            say(("Saved: ", "green"), session.aria.accept(offer).text)
-        else:
-            session.aria.reject(offer)
-            say("Dropped. It will not be offered again.")
+        session.aria.reject(offer)
+        say("Dropped. It will not be offered again.")
 
 
 def _rate(session: Session, *, good: bool) -> None:
@@ -80,7 +83,8 @@ def _rate(session: Session, *, good: bool) -> None:
     say(f"Noted for {counted(len(claims), 'claim')}." if claims else "That answer rested on no claim.")
     if claims and not good:
         table((claim.id, claim.text) for claim in claims)
-        say(("If one is wrong, use /remember with what is true now, or /forget ID.", "dim"))
+        if session.aria.hint_is_due("wrong"):
+            say(("If one is wrong, use /remember with what is true now, or /forget ID.", "dim"))
 
 
 def _file(session: Session, path: str) -> None:
@@ -133,7 +137,7 @@ COMMANDS = {
     "/help": Slash(_help, "", "Show this list."),
     "/remember": Slash(_remember, "TEXT", "Save a claim.", takes_turn=True),
     "/forget": Slash(_forget, "ID_OR_WORDS", "Erase something for good, after a preview."),
-    "/undo": Slash(_undo, "", "Take back what was just saved."),
+    "/undo": Slash(_undo, "", "Take back all that your last statement did."),
     "/yes": Slash(lambda session, _: _settle(session, accept=True), "", "Accept the last offer."),
     "/no": Slash(lambda session, _: _settle(session, accept=False), "", "Reject the last offer."),
     "/why": Slash(

@@ -76,7 +76,7 @@ def _conversations(store: Store) -> Iterator[str]:
     for conversation in log.recent(store):
         yield f"\n### {conversation.started:%Y-%m-%d} {_inline(conversation.title)} ({conversation.id})\n"
         for message in log.messages(store, conversation.id):
-            hidden = ", hidden by a suspended claim" if message.hidden else ""
+            hidden = ", taken back or hidden by a suspended claim" if message.hidden else ""
             yield f"\n**{_inline(message.name or message.role)}**, {message.time:%Y-%m-%d %H:%M}{hidden}\n\n"
             yield _quote(message.text)
 
