@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aria_cli.claims.claim import JOINT
 from aria_cli.models.judge.labels import (
@@ -12,15 +12,19 @@ from aria_cli.models.judge.labels import (
     ABOUT_LIFE,
     KINDS,
     LASTING,
+    LEVELS,
+    OPERATIONS,
     QUESTIONS,
     STATEMENTS,
-    Bearing,
 )
 
 FOLDER = Path(__file__).with_name("examples")
-HELD_OUT_EVERY = 12  # one line or block in so many is never trained on; they calibrate and score
+_SPLIT_EVERY = 24  # of so many lines or blocks, one calibrates and one tests
 
-_BEARINGS = dict(zip("=>xv+~", range(len(Bearing._fields)), strict=True))
+BEARINGS = {
+    "=": "repeats", ">": "replaces", "x": "ends", "v": "completes", "+": "both_hold", "~": "unclear",
+    "!": "corrects",
+}  # fmt: skip
 _GROUPS = {
     "lasting": LASTING,
     "question": QUESTIONS,
@@ -30,23 +34,35 @@ _GROUPS = {
     "route-general": ("request", "talk", *STATEMENTS),
     "not-lasting": [kind for kind in KINDS if kind not in LASTING],
 }
+_LEVELS = {level[0]: level for level in LEVELS}
+_LABEL = re.compile(r"(?P<kinds>[a-z/-]+)\*?(?:\+(?P<operation>[a-z-]+))?(?:@(?P<level>[ops]))?\*?")
 
 Span = tuple[int, int]
+Split = Literal["training", "calibration", "test"]
 
 
 class Source(NamedTuple):
+    folder: str
     file: str
-    held_out: bool
+    split: Split
 
     @property
     def language(self) -> str:
         return self.file.split(".")[-2]
 
 
+class Label(NamedTuple):
+    """For each head, the labels of which any is right. With none, the part teaches that head nothing."""
+
+    kind: tuple[str, ...]
+    level: tuple[str, ...] = ()
+    operation: tuple[str, ...] = ()
+
+
 class Sentence(NamedTuple):
     source: Source
     text: str
-    parts: list[tuple[Span, list[int]]]  # each with the kinds that it may be
+    parts: list[tuple[Span, Label]]
     parted: bool = True  # whether it is known where its parts begin
 
 
@@ -54,15 +70,26 @@ class Change(NamedTuple):
     source: Source
     earlier: str
     later: str
-    bearings: list[int]  # any of these is right
+    bearings: tuple[str, ...]  # any of these is right
 
 
 class Question(NamedTuple):
     source: Source
     text: str
-    kinds: list[int]
-    answers: list[str]
+    label: Label | None  # None for a sentence to check
+    answers: list[str]  # those that say no too
     others: list[str]  # the texts beside them that do not answer
+    denials: list[str]  # the answers that say no
+
+    @property
+    def operation(self) -> str | None:
+        return next(iter(self.label.operation), None) if self.label else None
+
+    def stance(self, text: str) -> str | None:
+        """What one of its texts says to it, if it is a question of yes or no or a sentence to check."""
+        if self.label and self.operation != "yesno":
+            return None
+        return "no" if text in self.denials else "yes" if text in self.answers else "neither"
 
 
 class Fragment(NamedTuple):
@@ -75,68 +102,86 @@ class Fragment(NamedTuple):
 class Life(NamedTuple):
     source: Source
     statements: list[str]
-    marks: dict[tuple[int, int], int]  # the bearing, by the places of the earlier and the later statement
+    labels: list[Label | None]  # only a diary has them
+    marks: dict[tuple[int, int], str]  # the bearing, by the places of the earlier and the later statement
     questions: list[Question]
 
+    def families(self) -> list[set[int]]:
+        """For each statement, the places of all versions of its fact."""
+        found = [{at} for at in range(len(self.statements))]
+        for old, new in self.marks:
+            joined = found[old] | found[new]
+            for at in joined:
+                found[at] = joined
+        return found
 
-def sentences(folder: Path = FOLDER / "sentences") -> Iterator[Sentence]:
-    for source, line in _entries(folder, "\n"):
+
+def sentences() -> Iterator[Sentence]:
+    for source, line in _entries("\n", "sentences"):
         text, parts = "", []
         for labelled in line.split(" | "):
-            label, _, words = labelled.partition(": ")
+            name, _, words = labelled.partition(": ")
             text += " " if text and source.language != "zh" else ""
-            parts.append(((len(text), len(text) + len(words.strip())), kinds(label.removesuffix("*"))))
+            parts.append(((len(text), len(text) + len(words.strip())), label(name)))
             text += words.strip()
-        yield Sentence(source, text, parts, parted=not label.endswith("*"))
+        yield Sentence(source, text, parts, parted="*" not in name)
 
 
-def changes(folder: Path = FOLDER / "changes") -> Iterator[Change]:
-    for source, block in _entries(folder, "\n\n"):
+def changes() -> Iterator[Change]:
+    for source, block in _entries("\n\n", "changes", "happenings"):
         earlier, *lines = block.splitlines()
         for line in lines:
             marks, _, later = line.partition(" ")
-            yield Change(source, earlier, later.strip(), [_BEARINGS[mark] for mark in marks])
+            yield Change(source, earlier, later.strip(), tuple(BEARINGS[mark] for mark in marks))
 
 
-def questions(folder: Path = FOLDER / "answers") -> Iterator[Question]:
-    for source, block in _entries(folder, "\n\n"):
+def questions() -> Iterator[Question]:
+    for source, block in _entries("\n\n", "answers", "evidence"):
         texts = dict(re.findall(r"^([a-z]): (.+)$", block, re.MULTILINE))
         yield from _questions(source, block, texts)
 
 
-def lives(folder: Path = FOLDER / "lives") -> Iterator[Life]:
-    for source, block in _entries(folder, "\n\n"):
-        lines = re.findall(r"^(\d+)((?: [=>xv~]\d+)*): (.+)$", block, re.MULTILINE)
-        places = {number: at for at, (number, _, _) in enumerate(lines)}
+def lives() -> Iterator[Life]:
+    for source, block in _entries("\n\n", "lives", "diaries", "calibration"):
+        lines = re.findall(r"^(\d+)((?: [=>xv~!]\d+)*)(?: (\S+))?: (.+)$", block, re.MULTILINE)
+        places = {line[0]: at for at, line in enumerate(lines)}
         marks = {
-            (places[mark[1:]], at): _BEARINGS[mark[0]]
+            (places[mark[1:]], at): BEARINGS[mark[0]]
             for at, line in enumerate(lines)
             for mark in line[1].split()
         }
-        texts = {number: text for number, _, text in lines}
-        yield Life(source, list(texts.values()), marks, list(_questions(source, block, texts)))
+        labels = [label(name if "@" in name else f"{name}@o") if name else None for _, _, name, _ in lines]
+        texts = {number: text for number, _, _, text in lines}
+        yield Life(source, list(texts.values()), labels, marks, list(_questions(source, block, texts)))
 
 
 def borrowed_sentences() -> list[Sentence]:
-    """The other tasks' questions, and their statements that change something, show what a sentence is too."""
-    outdating = {_BEARINGS[mark] for mark in ">xv"}
-    lived = list(lives())
-    asked = [*questions(), *(question for life in lived for question in life.questions)]
-    told = [(change.source, change.later) for change in changes() if outdating.issuperset(change.bearings)]
-    told += [(life.source, life.statements[at]) for life in lived for pair in life.marks for at in pair]
-    labelled = [(one.source, one.text, one.kinds) for one in asked]
-    labelled += [
-        (source, text, kinds("lasting/progress/appointment/task/temporary")) for source, text in told
+    """The other tasks' questions and statements show what a sentence is too."""
+    news = label("lasting/progress/appointment/task/temporary")
+    asked = list(questions())
+    labelled = [
+        (change.source, change.later, news)
+        for change in changes()
+        if {"replaces", "ends", "completes", "corrects"}.issuperset(change.bearings)
     ]
+    for life in lives():
+        changing = {at for pair in life.marks for at in pair}
+        asked += life.questions
+        labelled += [
+            (life.source, text, own or news)
+            for at, (text, own) in enumerate(zip(life.statements, life.labels, strict=True))
+            if own or at in changing
+        ]
+    labelled += [(one.source, one.text, one.label) for one in asked if one.label]
     return [
-        Sentence(source, text, [((0, len(text)), labels)], parted=False)
-        for source, text, labels in labelled
-        if JOINT not in text
+        Sentence(source, text, [((0, len(text)), own)], parted=False)
+        for source, text, own in labelled
+        if JOINT not in text or own.level
     ]
 
 
-def fragments(folder: Path = FOLDER / "fragments") -> Iterator[Fragment]:
-    for source, line in _entries(folder, "\n"):
+def fragments() -> Iterator[Fragment]:
+    for source, line in _entries("\n", "fragments"):
         marked, later = line.split(">>")
         earlier, needed = "", []
         for at, words in enumerate(re.split(r"[\[\]]", marked.strip())):
@@ -148,23 +193,40 @@ def fragments(folder: Path = FOLDER / "fragments") -> Iterator[Fragment]:
 
 def topics() -> Iterator[tuple[str, list[str]]]:
     """Each topic of advice, with its statements and requests. The last is "none"."""
-    for _, block in _entries(FOLDER / "advice", "\n\n"):
+    for _, block in _entries("\n\n", "advice"):
         name, *lines = block.splitlines()
         yield name, [line[2:] for line in lines]
 
 
-def kinds(label: str) -> list[int]:
-    return [KINDS.index(kind) for name in label.split("/") for kind in _GROUPS.get(name, [name])]
+def label(name: str) -> Label:
+    found = _LABEL.fullmatch(name)
+    kinds = [kind for one in found["kinds"].split("/") for kind in _GROUPS.get(one, [one])] if found else []
+    if not found or set(kinds) - set(KINDS) or found["operation"] not in (None, *OPERATIONS):
+        raise ValueError(f"There is no label {name!r}. See {FOLDER / 'README.md'}.")
+    level, operation = _LEVELS.get(found["level"]), found["operation"]
+    return Label(tuple(kinds), (level,) if level else (), (operation,) if operation else ())
 
 
 def _questions(source: Source, block: str, texts: dict[str, str]) -> Iterator[Question]:
-    for label, text, names in re.findall(r"^([a-z/-]{3,}): (.+?) ?=>(.*)$", block, re.MULTILINE):
-        answers = [texts[name] for name in names.split()]
-        yield Question(source, text, kinds(label), answers, [t for t in texts.values() if t not in answers])
+    for name, text, named in re.findall(r"^([a-z/+-]{3,}): (.+?) ?=>(.*)$", block, re.MULTILINE):
+        answers = [texts[one.removeprefix("-")] for one in named.split()]
+        denials = [texts[one[1:]] for one in named.split() if one.startswith("-")]
+        others = [one for one in texts.values() if one not in answers]
+        yield Question(source, text, None if name == "says" else label(name), answers, others, denials)
 
 
-def _entries(folder: Path, separator: str) -> Iterator[tuple[Source, str]]:
-    for path in sorted(folder.glob("*.txt")):
-        text = re.sub(r"^#.*\n", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-        for entry in filter(None, map(str.strip, text.split(separator))):
-            yield Source(path.name, zlib.crc32(entry.encode()) % HELD_OUT_EVERY == 0), entry
+def _entries(separator: str, *folders: str) -> Iterator[tuple[Source, str]]:
+    for folder in folders:
+        for path in sorted((FOLDER / folder).glob("*.txt")):
+            text = re.sub(r"^#.*\n", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+            for entry in filter(None, map(str.strip, text.split(separator))):
+                yield Source(folder, path.name, _split(folder, entry)), entry
+
+
+def _split(folder: str, entry: str) -> Split:
+    """By the first line, so that adding to a block or relabelling a sentence never moves it."""
+    if folder == "calibration":
+        return "calibration"
+    words = re.sub(r"(?:^| \| )\S+: ", " ", entry.partition("\n")[0])
+    splits: dict[int, Split] = {0: "calibration", 1: "test"}
+    return splits.get(zlib.crc32(words.encode()) % _SPLIT_EVERY, "training")

@@ -1,140 +1,214 @@
 """Trains the judge's adapter and heads.
 
-Two cores allow under two passes over all lessons in an hour. So each round takes the lessons that the network
-last got wrong or was unsure of, and a sample of the rest.
+Two cores allow about two passes over all examples. So each round takes those that the network has not seen, or
+last got wrong or was unsure of, and a sample of the rest. The first takes only the plain pairs, on which the
+other tasks build. One worker for each core takes batches, and all update the same weights without waiting.
 """
 
+import math
 import random
 import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 import torch
+import torch.multiprocessing
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from aria_cli.models.judge.judge import Judge
-from training.lessons import Lesson, Lessons
+from aria_cli.listener import Listener
+from aria_cli.models import runtime
+from aria_cli.models.embedding.embedder import Embedder
+from aria_cli.models.judge import assembling, base
+from aria_cli.models.judge.encoding import Encoder
+from training import encoding, graph, sampling
+from training.encoding import Classes, Prepared
 from training.network import Network
+from training.sampling import Example
 
 # The heads learn faster than the adapter, which at their rate unlearns what the base model knew.
-LEARNING_RATES = {"slow": 5e-4, "fast": 1e-3}
+LEARNING_RATES = {"slow": 5e-4, "fast": 1.2e-3}
 BATCH_PIECES = 640
-WARM_UP = 0.04  # of the run; the rate then falls to 0
-UNLEARNT = 0.15  # a lesson with this loss is in every round
-LEAST_SHARE = 0.15  # of the rounds, for a lesson with none
+WARM_UP, STEADY = 0.02, 0.4  # of the run; the rate then falls to 0
+UNLEARNT = 0.15  # an example with this loss is in every round
+LEAST_SHARE = 0.15  # of the rounds, for an example with none
+PLAIN_PAIRS = ("answers", "changes")
+STALE_STEPS = 4  # a gradient is dropped if the other workers have taken more steps meanwhile
+SAVE_EVERY_S = 240
+_HEAD_WEIGHTS = {"answer": 1.5, "level": 0.7, "operation": 0.7}
 
 
-def first_losses(network: Network, judge: Judge, lessons: Lessons) -> np.ndarray:
-    """Each lesson's loss under the judge that the network starts from, which runs twice as fast as torch."""
-    with ThreadPoolExecutor(torch.get_num_threads()) as threads, torch.inference_mode():
-        every, found = lessons.epoch(), []
-        for start in range(0, len(every), 64):
-            batch = every[start : start + 64]
-            vectors = map(torch.from_numpy, threads.map(judge.vectors, (one.encoded for one in batch)))
-            found += _losses(network, pad_sequence(list(vectors), batch_first=True), batch).tolist()
-    return np.array(found)
-
-
-def fit(
-    network: Network, lessons: Lessons, losses: np.ndarray, pieces: int, seed: int
-) -> Iterator[dict[str, np.ndarray]]:
-    """Train on so many pieces of text, and give the trained numbers after each round. `losses` is kept up."""
+def train(into: Path, state: Path, minutes: float, embedder: Embedder, seed: int) -> None:
+    """Write the adapter whenever the state is saved, so that there is something to look at meanwhile."""
+    torch.manual_seed(seed)
+    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    dice = random.Random(seed)
-    named = dict(network.named_parameters())
-    slow = [name for name in named if name.startswith("layers") or "pool" in name]
-    groups = [
-        {"params": [named[name] for name in slow], "peak": LEARNING_RATES["slow"]},
-        {"params": [named[name] for name in named if name not in slow], "peak": LEARNING_RATES["fast"]},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    started, done = time.monotonic(), 0.0
-    network.train()
-    while done < 1:
-        every = lessons.epoch()
-        chosen = [at for at, loss in enumerate(losses) if dice.random() < max(loss / UNLEARNT, LEAST_SHARE)]
-        print(f"{len(chosen)} of {len(every)} lessons, mean loss of all {losses.mean():.3f}", flush=True)
-        for step, places in enumerate(_batches(every, chosen, dice), 1):
-            batch = [every[at] for at in places]
-            done += sum(len(lesson.encoded.ids) for lesson in batch) / pieces
-            if done >= 1:
-                break
-            for group in optimiser.param_groups:
-                group["lr"] = group["peak"] * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-            found = _losses(network, _vectors(network, batch), batch)
-            optimiser.zero_grad()
-            found.mean().backward()
-            torch.nn.utils.clip_grad_norm_(named.values(), 1.0)
-            optimiser.step()
-            losses[places] = found.detach().numpy()
-            if step % 200 == 0:
-                print(f"{done:4.0%}  {(time.monotonic() - started) / 60:4.1f} min", flush=True)
-        yield {name: value.detach().numpy().copy() for name, value in named.items()}
+    state.parent.mkdir(parents=True, exist_ok=True)
+    weights, *vocabulary = base.fetch(Listener())
+    run = Run(Network(weights), state, minutes)
+    for _ in run.rounds(lambda: sampling.examples(embedder), Encoder(*vocabulary)):
+        adapter = {name: value.numpy() for name, value in run.network.state_dict().items()}
+        np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
+        graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
+    state.unlink()
 
 
-def _batches(lessons: list[Lesson], chosen: list[int], dice: random.Random) -> list[list[int]]:
-    """Lessons of one length go together, whatever their task, so that no time goes on padding."""
-    batches: list[list[int]] = [[]]
-    for at in sorted(chosen, key=lambda at: (len(lessons[at].encoded.ids), dice.random())):
-        if (len(batches[-1]) + 1) * len(lessons[at].encoded.ids) > BATCH_PIECES:
-            batches.append([])
-        batches[-1].append(at)
-    dice.shuffle(batches)
-    return batches
+class Run:
+    """A training run. It keeps its state in a file, and goes on from that after a stop."""
+
+    def __init__(self, network: Network, file: Path, minutes: float) -> None:
+        self.network, self._file, self._budget_s = network.share_memory(), file, 60 * minutes
+        named = dict(network.named_parameters())
+        slow = [name for name in named if name.startswith("layers") or "pool" in name]
+        groups = [
+            {"params": [named[name] for name in slow], "peak": LEARNING_RATES["slow"]},
+            {"params": [named[name] for name in named if name not in slow], "peak": LEARNING_RATES["fast"]},
+        ]
+        self._optimiser = torch.optim.AdamW(groups, lr=0, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+        for parameter in named.values():
+            parameter.grad = torch.zeros_like(parameter)
+        self._optimiser.step()  # which makes its state
+        self._losses: dict[int, float] = {}
+        self._round, self._left = 0, set[int]()  # the examples of this round that are still to come
+        self.spent_s, self.pieces = 0.0, 0
+        if file.exists():
+            saved = torch.load(file, weights_only=False)
+            network.load_state_dict(saved["network"])
+            self._optimiser.load_state_dict(saved["optimiser"])
+            self._losses, self._round, self._left, self.spent_s, self.pieces = saved["progress"]
+        for state in self._optimiser.state.values():
+            for tensor in state.values():
+                tensor.share_memory_()
+        self._steps = next(iter(self._optimiser.state.values()))["step"]
+        self._began = time.monotonic() - self.spent_s
+
+    def rounds(self, examples: Callable[[], list[Example]], encoder: Encoder) -> Iterator[None]:
+        """Train until the time is spent, pausing here whenever the state has been saved."""
+        global _run
+        _run, saved_at = self, time.monotonic()
+        with torch.multiprocessing.get_context("fork").Pool(runtime.threads()) as workers:
+            while self._progress() < 1:
+                for found, pieces in workers.imap_unordered(_step, self._batches(examples(), encoder)):
+                    self._losses |= found
+                    self._left -= found.keys()
+                    self.pieces += pieces
+                    if self._progress() >= 1:
+                        break
+                    if time.monotonic() - saved_at > SAVE_EVERY_S:
+                        saved_at = self._save()
+                        yield
+                self._left = set()
+        self._save()
+        yield
+
+    def step(self, batch: list[Prepared]) -> tuple[dict[int, float], int]:
+        """Learn from a batch. Gives each example's loss, and the number of pieces."""
+        steps_before = float(self._steps)
+        losses = _losses(self.network, batch)
+        self._optimiser.zero_grad()
+        # A batch of long texts has few examples, which should count no more than others.
+        (losses.sum() / math.sqrt(len(batch) * 28)).backward()
+        if float(self._steps) - steps_before > STALE_STEPS:
+            return {}, 0
+        done = self._progress()
+        for group in self._optimiser.param_groups:
+            group["lr"] = group["peak"] * max(min(done / WARM_UP, 1, (1 - done) / (1 - STEADY)), 0)
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        self._optimiser.step()
+        found = dict(zip((one.key for one in batch), losses.tolist(), strict=True))
+        return found, sum(len(one.encoded.ids) for one in batch)
+
+    def _progress(self) -> float:
+        return (time.monotonic() - self._began) / self._budget_s
+
+    def _batches(self, examples: list[Example], encoder: Encoder) -> list[list[Prepared]]:
+        """Examples of one length go together, whatever their task, so that no time goes on padding."""
+        every = {encoding.key_of(one): one for one in examples}
+        dice = random.Random(self._round)
+        if not self._left:
+            self._round += 1
+            self._left = {
+                key
+                for key, one in every.items()
+                if self._round > 1 or one.source.folder in PLAIN_PAIRS
+                if dice.random() < max(self._losses.get(key, math.inf) / UNLEARNT, LEAST_SHARE)
+            }
+        chosen = [encoding.prepared(every[key], encoder, dice) for key in sorted(self._left & every.keys())]
+        pieces = sum(len(one.encoded.ids) for one in chosen)
+        print(
+            f"round {self._round}: {len(chosen):,} of {len(every):,} examples, {pieces:,} pieces", flush=True
+        )
+        batches: list[list[Prepared]] = [[]]
+        for one in sorted(chosen, key=lambda one: (len(one.encoded.ids), dice.random())):
+            if (len(batches[-1]) + 1) * len(one.encoded.ids) > BATCH_PIECES:
+                batches.append([])
+            batches[-1].append(one)
+        dice.shuffle(batches)
+        return batches
+
+    def _save(self) -> float:
+        self.spent_s = time.monotonic() - self._began
+        progress = (self._losses, self._round, self._left, self.spent_s, self.pieces)
+        state = {"network": self.network.state_dict(), "optimiser": self._optimiser.state_dict()}
+        torch.save(state | {"progress": progress}, draft := self._file.with_suffix(".draft"))
+        draft.replace(self._file)
+        latest = list(self._losses.values())[-3_000:]
+        mean = sum(latest) / max(len(latest), 1)
+        print(f"{self.spent_s / 60:.0f} min, {self.pieces:,} pieces, loss when new {mean:.3f}", flush=True)
+        return time.monotonic()
 
 
-def _vectors(network: Network, batch: list[Lesson]) -> Tensor:
+_run: Run  # which the workers inherit
+
+
+def _step(batch: list[Prepared]) -> tuple[dict[int, float], int]:
+    return _run.step(batch)
+
+
+def _losses(network: Network, batch: list[Prepared]) -> Tensor:
+    """One for each example."""
     ids, marks = (
         pad_sequence(list(map(torch.tensor, rows)), batch_first=True)
-        for rows in zip(*(lesson.encoded[:2] for lesson in batch), strict=True)
+        for rows in zip(*(one.encoded[:2] for one in batch), strict=True)
     )
-    return network(ids, marks)
-
-
-def _losses(network: Network, vectors: Tensor, batch: list[Lesson]) -> Tensor:
-    """One for each lesson."""
-    found = torch.zeros(len(batch))
-    for task in sorted({lesson.task for lesson in batch}):
-        rows = [row for row, lesson in enumerate(batch) if lesson.task == task]
-        found[rows] = _of_one_task(network, vectors[rows], [batch[row] for row in rows])
+    vectors = network(ids, marks)
+    pooled = network.pooled(vectors)
+    labelled = [(row, pooled[row], one.classes) for row, one in enumerate(batch)]
+    labelled += [
+        (row, of_text[places].mean(0), classes)
+        for row, (one, of_text) in enumerate(zip(batch, vectors.unbind(), strict=True))
+        for places, classes in one.parts
+    ]
+    found = _tagging(network, vectors, batch)
+    for head in {head for _, _, classes in labelled for head in classes}:
+        taught: list[tuple[int, Tensor, Classes]] = [one for one in labelled if head in one[2]]
+        logits = network.heads[head](torch.stack([vector for _, vector, _ in taught]))
+        if head == "answer":  # its one logit is that of "yes"
+            logits = functional.pad(logits, (1, 0))
+        losses = _HEAD_WEIGHTS.get(head, 1) * any_of(logits, [classes[head] for _, _, classes in taught])
+        found = found.index_add(0, torch.tensor([row for row, _, _ in taught]), losses)
     return found
 
 
-def _of_one_task(network: Network, vectors: Tensor, lessons: list[Lesson]) -> Tensor:
-    task = lessons[0].task
-    if task == "change":
-        return _any_of(network.of_pair(vectors, task), [lesson.classes for lesson in lessons])
-    if task == "answer":
-        wanted = torch.tensor([lesson.classes for lesson in lessons], dtype=torch.float32)
-        logits = network.of_pair(vectors, task)
-        return 1.5 * functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")[:, 0]
-    if task == "fragment":
-        return _tagging(network.heads["needed"](vectors), lessons)
-    parts = [(row, *part) for row, lesson in enumerate(lessons) for part in lesson.parts]
-    logits = network.heads["kind"](vectors)
-    means = torch.stack([logits[row, places].mean(0) for row, places, _ in parts])
-    of_parts = _any_of(means, [kinds for _, _, kinds in parts])
-    rows = torch.tensor([row for row, _, _ in parts])
-    return _tagging(network.heads["starts"](vectors), lessons).index_add(0, rows, of_parts)
-
-
-def _any_of(logits: Tensor, right: list) -> Tensor:
+def any_of(logits: Tensor, right: list[list[int]]) -> Tensor:
     """Cross-entropy where any of several classes is right."""
     allowed = torch.full_like(logits, -1e4)
     for row, classes in enumerate(right):
-        allowed[row, list(classes)] = 0
+        allowed[row, classes] = 0
     return logits.logsumexp(-1) - (logits + allowed).logsumexp(-1)
 
 
-def _tagging(logits: Tensor, lessons: list[Lesson]) -> Tensor:
-    wanted, counts = torch.zeros((2, *logits.shape[:2]))
-    for row, lesson in enumerate(lessons):
-        if lesson.tagged is not None:
-            wanted[row, list(lesson.tagged)] = 1
-            first = 2 if lesson.task == "sentence" else 1  # a message's first piece always starts a part
-            counts[row, first : len(lesson.encoded.spans) + 1] = 0.7 if lesson.task == "sentence" else 0.3
-    each = functional.binary_cross_entropy_with_logits(logits[..., 0], wanted, counts, reduction="none")
-    return each.sum(1)
+def _tagging(network: Network, vectors: Tensor, batch: list[Prepared]) -> Tensor:
+    wanted, counts = torch.zeros((2, *vectors.shape[:2]))
+    for row, one in enumerate(batch):
+        if one.tagged is not None:
+            wanted[row, list(one.tagged)] = 1
+            first = 2 if one.task == "sentence" else 1  # a message's first piece always starts a part
+            counts[row, first : len(one.encoded.spans) + 1] = 0.7 if one.task == "sentence" else 0.3
+    is_sentence = torch.tensor([[one.task == "sentence"] for one in batch])
+    logits = torch.where(
+        is_sentence, *(network.heads[name](vectors)[..., 0] for name in ("starts", "needed"))
+    )
+    return functional.binary_cross_entropy_with_logits(logits, wanted, counts, reduction="none").sum(1)

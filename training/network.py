@@ -13,27 +13,38 @@ from torch.nn import functional
 
 from aria_cli.models.judge import base
 from aria_cli.models.judge.encoding import MARKS
-from aria_cli.models.judge.labels import KINDS, Bearing
+from aria_cli.models.judge.labels import PART_HEADS, Bearing, Stance
+from training.quantised import AdaptedProduct, Product
 
 RANK = 24
-ADAPTER_DROPOUT = 0.1
 # The base model's classes, from which the bearings start out.
 _CONTRADICTION, _ENTAILMENT, _NEUTRAL = range(3)
-_BEARING_STARTS = [_ENTAILMENT, _CONTRADICTION, _CONTRADICTION, _CONTRADICTION, _NEUTRAL, _NEUTRAL]
+_BEARING_STARTS = [
+    _ENTAILMENT,
+    _CONTRADICTION,
+    _CONTRADICTION,
+    _CONTRADICTION,
+    _NEUTRAL,
+    _NEUTRAL,
+    _CONTRADICTION,
+]
+_STANCE_STARTS = [_ENTAILMENT, _CONTRADICTION, _NEUTRAL]
 
 
 class Adapted(nn.Module):
-    """A frozen linear layer plus a trained product of two thin matrices."""
+    """A frozen linear layer plus a trained product of two thin matrices. Only `eval()` works in floats."""
 
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
         super().__init__()
         self.weight, self.bias = weight, bias
+        self._frozen = Product(weight.numpy().T), Product(weight.numpy()), bias
         self.down = nn.Parameter(torch.randn(RANK, weight.shape[1]) / math.sqrt(weight.shape[1]))
         self.up = nn.Parameter(torch.zeros(weight.shape[0], RANK))
 
     def forward(self, x: Tensor) -> Tensor:
-        thin = functional.dropout(x @ self.down.T, ADAPTER_DROPOUT, self.training)
-        return torch.addmm(torch.addmm(self.bias, x, self.weight.T), thin, self.up.T)
+        if self.training:
+            return AdaptedProduct.apply(x, self.down, self.up, self._frozen)
+        return functional.linear(x, self.weight + self.up @ self.down, self.bias)
 
 
 class Layer(nn.Module):
@@ -77,12 +88,15 @@ class Network(nn.Module):
         self.words = _normed(*(weights[name] for name in base.EMBEDDINGS))
         self.marks = nn.Parameter(torch.zeros(MARKS, base.WIDTH))
         self.layers = nn.ModuleList(Layer(weights, number) for number in range(base.LAYERS))
-        sizes = {"pool": base.WIDTH, "change": len(Bearing._fields), "answer": 1}
-        sizes |= {"kind": len(KINDS), "starts": 1, "needed": 1}
+        sizes = {"pool": base.WIDTH, "change": len(Bearing._fields), "stance": len(Stance._fields)}
+        sizes |= {"answer": 1, "starts": 1, "needed": 1} | {
+            h: len(labels) for h, labels in PART_HEADS.items()
+        }
         self.heads = nn.ModuleDict({name: nn.Linear(base.WIDTH, size) for name, size in sizes.items()})
         for part in ("weight", "bias"):
             getattr(self.heads["pool"], part).data = weights[f"pooler.dense.{part}"].clone()
             getattr(self.heads["change"], part).data = weights[f"classifier.{part}"][_BEARING_STARTS] / 2
+            getattr(self.heads["stance"], part).data = weights[f"classifier.{part}"][_STANCE_STARTS] / 2
 
     def forward(self, ids: Tensor, marks: Tensor) -> Tensor:
         """A vector for each piece. An id of 0 is padding."""
@@ -95,8 +109,9 @@ class Network(nn.Module):
             x = layer(x, mask, distances)
         return x.view(batch, length, -1)
 
-    def of_pair(self, vectors: Tensor, head: str) -> Tensor:
-        return self.heads[head](functional.gelu(self.heads["pool"](vectors[:, 0])))
+    def pooled(self, vectors: Tensor) -> Tensor:
+        """What the heads on a pair of texts read."""
+        return functional.gelu(self.heads["pool"](vectors[:, 0]))
 
 
 def _normed(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:

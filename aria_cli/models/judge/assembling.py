@@ -57,9 +57,7 @@ def tensors(weights: base.Weights, adapter: base.Weights) -> dict[str, Any]:
         for name, path in base.LINEAR.items():
             up, down = (adapter[f"layers.{layer}.linear.{name}.{half}"] for half in ("up", "down"))
             merged = (weights[f"{prefix}{path}.weight"] + up @ down).T
-            scale = np.abs(merged).max(axis=0) / _LARGEST
-            found[f"{layer}.{name}.weight"] = np.rint(merged / scale).astype(np.int8)
-            found[f"{layer}.{name}.scale"] = scale
+            found[f"{layer}.{name}.weight"], found[f"{layer}.{name}.scale"] = quantised(merged)
             found[f"{layer}.{name}.bias"] = weights[f"{prefix}{path}.bias"]
         for number, path in enumerate(base.NORMS):
             for part in ("weight", "bias"):
@@ -67,6 +65,12 @@ def tensors(weights: base.Weights, adapter: base.Weights) -> dict[str, Any]:
         for name in ("key", "query"):
             found[f"{layer}.{name}.positions"] = base.positions(weights, layer, name)
     return found
+
+
+def quantised(matrix: Any) -> tuple[Any, Any]:
+    """A matrix in 8 bits, and the scale of each column."""
+    scale = np.abs(matrix).max(axis=0) / _LARGEST
+    return np.rint(matrix / scale).astype(np.int8), scale
 
 
 def offsets(arrays: Mapping[str, Any]) -> dict[str, int]:
