@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from aria_cli.models.embedding.embedder import Embedder
 from aria_cli.models.judge import wording
-from aria_cli.models.judge.labels import KINDS, WORTH_KEEPING
+from aria_cli.models.judge.labels import PART_HEADS, WORTH_KEEPING
 from training import corpus
 
 PASSED_SHARE = 0.98  # of the held-out messages with something to keep, so many must pass the first filter
@@ -20,21 +20,31 @@ _SHARPNESS = 20
 
 def fit_wording(path: Path) -> None:
     parts = [
-        (text[slice(*span)], kinds)
-        for source, text, labelled, _ in (*corpus.sentences(), *corpus.borrowed_sentences()[::2])
-        for span, kinds in labelled
-        if not source.held_out
+        (text[slice(*span)], label)
+        for source, text, labelled, _ in (*corpus.sentences(), *corpus.borrowed_sentences())
+        for span, label in labelled
+        if source.split == "training"
     ]
+    columns = [
+        _by_wording(
+            [(text, list(map(labels.index, label[at]))) for text, label in parts if label[at]], len(labels)
+        )
+        for at, labels in enumerate(PART_HEADS.values())
+    ]
+    np.save(path, np.hstack(columns).astype(np.float16))
+
+
+def _by_wording(parts: list[tuple[str, list[int]]], classes: int) -> np.ndarray:
     features = [wording.features(text) for text, _ in parts]
     flat, sizes = (
         torch.tensor([one for row in features for one in row]),
         torch.tensor(list(map(len, features))),
     )
     shares = sizes.float().rsqrt().repeat_interleave(sizes)
-    barred = torch.full((len(parts), len(KINDS)), -1e4)
-    for row, (_, kinds) in enumerate(parts):
-        barred[row, kinds] = 0
-    weight = torch.zeros(wording.FEATURES, len(KINDS), requires_grad=True)
+    barred = torch.full((len(parts), classes), -1e4)
+    for row, (_, right) in enumerate(parts):
+        barred[row, right] = 0
+    weight = torch.zeros(wording.FEATURES, classes, requires_grad=True)
 
     def loss() -> torch.Tensor:
         logits = functional.embedding_bag(
@@ -43,7 +53,7 @@ def fit_wording(path: Path) -> None:
         return (logits.logsumexp(1) - (logits + barred).logsumexp(1)).mean() + 3e-6 * weight.square().sum()
 
     _minimise(loss, [weight], steps=60)
-    np.save(path, weight.detach().numpy().astype(np.float16))
+    return weight.detach().numpy()
 
 
 def fit_vector_heads(path: Path, embedder: Embedder) -> None:
@@ -57,15 +67,15 @@ def fit_vector_heads(path: Path, embedder: Embedder) -> None:
 
 
 def _worth_keeping(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
-    kept = {KINDS.index(kind) for kind in WORTH_KEEPING}
+    kept = set(WORTH_KEEPING)
     examples = [
         one
         for one in corpus.sentences()
-        if all(kept.issuperset(kinds) or kept.isdisjoint(kinds) for _, kinds in one.parts)
+        if all(kept.issuperset(label.kind) or kept.isdisjoint(label.kind) for _, label in one.parts)
     ]
     rows = embedder.embed([one.text for one in examples])
-    wanted = np.array([any(kept.issuperset(kinds) for _, kinds in one.parts) for one in examples])
-    held_out = np.array([one.source.held_out for one in examples])
+    wanted = np.array([any(kept.issuperset(label.kind) for _, label in one.parts) for one in examples])
+    held_out = np.array([one.source.split != "training" for one in examples])
     weight, bias = _regression(rows[~held_out], wanted[~held_out].astype(np.int64), decay=3e-5)
     weight, bias = weight[1:] - weight[:1], bias[1:] - bias[:1]
     scores = rows[held_out] @ weight[0] + bias[0]
@@ -86,7 +96,12 @@ def _topic(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
 def _towards_answer(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
     """What to add to a question's vector so that it picks its answer from those to other questions."""
     asked = [*corpus.questions(), *(question for life in corpus.lives() for question in life.questions)]
-    pairs = [(one, answer) for one in asked if not one.source.held_out for answer in one.answers]
+    pairs = [
+        (one, answer)
+        for one in asked
+        if one.label and one.source.split == "training"
+        for answer in one.answers[:2]
+    ]
     texts = sorted({text for one, answer in pairs for text in (one.text, answer)}, key=len)
     vectors = dict(zip(texts, torch.from_numpy(embedder.embed(texts)), strict=True))
     random.Random(0).shuffle(pairs)
@@ -96,12 +111,12 @@ def _towards_answer(embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
     width = questions[0].shape[1]
     weight, bias = torch.zeros(width, width, requires_grad=True), torch.zeros(width, requires_grad=True)
 
-    def surprise(rows: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
+    def contrast(rows: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
         turned = functional.normalize(rows + functional.linear(rows, weight, bias))
         return functional.cross_entropy(_SHARPNESS * turned @ wanted.T, torch.arange(len(rows)))
 
     def loss() -> torch.Tensor:
-        return torch.stack(list(map(surprise, questions, answers))).mean() + 2e-3 * weight.square().sum()
+        return torch.stack(list(map(contrast, questions, answers))).mean() + 2e-3 * weight.square().sum()
 
     _minimise(loss, [weight, bias], steps=40)
     return weight.detach().numpy(), bias.detach().numpy()

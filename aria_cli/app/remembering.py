@@ -126,11 +126,11 @@ class Remembering(Base):
         return self._take(claim_id, "reopen")
 
     def extract(self, text: str) -> "list[Candidate]":
-        """The lasting facts that aria would learn from a message. Stores nothing."""
+        """What a chat would learn from a message. Stores nothing."""
         from aria_cli.learning.extraction import candidates
         from aria_cli.understanding.reader import read
 
-        return candidates(read(self._store, text))
+        return candidates(self._store, read(self._store, text))
 
     def proposals(self, *, ranked: bool = False) -> "list[Proposal]":
         """What waits for a yes or no: oldest first or, if `ranked`, the most important and newest first."""

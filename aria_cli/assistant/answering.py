@@ -222,7 +222,10 @@ class Answering:
             evidence = Evidence(evidence.route, answer=say("greeting", text))
         elif not (situation.reading.questions or situation.material or evidence.answered):
             noted = (
-                situation.saved or situation.completed or situation.private or candidates(situation.reading)
+                situation.saved
+                or situation.completed
+                or situation.private
+                or candidates(situation.store, situation.reading)
             )
             line = "heard" if noted else "heard_only" if hints.is_due(situation.store, "keep") else "not_kept"
             evidence = Evidence(evidence.route, answer=say(line, text))

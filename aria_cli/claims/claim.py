@@ -9,8 +9,9 @@ from aria_cli.errors import UsageError
 
 TYPES = (
     "identity", "preference", "fact", "instruction", "context",
-    "goal", "project", "relationship", "routine", "alias",
+    "goal", "project", "relationship", "routine", "alias", "event",
 )  # fmt: skip
+EVENT = "event"  # it happened on its day, and only a correction replaces it
 JOINT = " … "  # in the claim of a fragment, between the earlier words that it needs and its own
 IMPORTANCES = ("critical", "high", "medium", "low")
 AUTHORITIES = ("inferred", "repeated", "explicit", "correction")  # weakest first
@@ -67,6 +68,7 @@ class Claim:
             self.valid_from and not (schedule and schedule.until) and f"from {self.valid_from}",
             self.valid_until and not (schedule and schedule.until) and f"until {self.valid_until}",
             self.day and not (bounded or schedule) and f"date {self.day}",
+            self.doubted_by and f"may be out of date, see {self.doubted_by}",
             self.replaced_on and f"ends {self.replaced_on}",
         ]
         if self.status == "replaced":

@@ -20,6 +20,8 @@ SELECT key, text, type, scope, authority, importance, valid_from, valid_until, u
     (SELECT min(source) FROM links WHERE links.item = key AND relation = 'quotes'),
     (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
         AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1),
+    (SELECT max(other) FROM proposals CROSS JOIN items AS later ON later.key = other
+        WHERE proposals.claim = claims.item AND action = 'replace' AND :now AND NOT later.hidden),
     schedules.kind, repeats, skipped, follows, minutes_ahead, lead_minutes, due, until, done, snoozed
 FROM claims CROSS JOIN items ON key = claims.item
 LEFT JOIN schedules ON schedules.claim = claims.item
@@ -101,6 +103,21 @@ def count_by_type(store: Store) -> dict[str, int]:
     """The types that have claims, in their usual order."""
     counts = dict(store.run("SELECT type, count(*) FROM claims GROUP BY type"))
     return {type: counts[type] for type in TYPES if type in counts}
+
+
+def key_before(store: Store, key: int | None) -> int | None:
+    """The key of the claim that was stored just before this one, or with None of the last."""
+    found: int | None = store.value("SELECT max(item) FROM claims WHERE item < coalesce(?, 1e18)", (key,))
+    return found
+
+
+def unsorted(store: Store) -> list[int]:
+    """The keys of the claims from before aria told events from states, which no dream has looked at since."""
+    return store.column("SELECT item FROM claims WHERE NOT sorted ORDER BY item")
+
+
+def is_unsorted(store: Store, claim: Claim) -> bool:
+    return bool(store.value("SELECT NOT sorted FROM claims WHERE item = ?", (claim.key,)))
 
 
 def keys_after(store: Store, key: int) -> list[int]:
@@ -218,7 +235,8 @@ def _claim(row: Any, on: date) -> Claim:
         last_used=last_used and items.local_time(last_used),
         good=good,
         wrong=wrong,
-        schedule=_schedule(*row[20:]),
+        schedule=_schedule(*row[21:]),
+        doubted_by=_id(row[20]) if row[20] and status == "active" else None,
     )
 
 

@@ -36,7 +36,7 @@ def add(store: Store, draft: Draft) -> int:
     days = (day and day.isoformat() for day in (draft.valid_from, draft.valid_until, draft.day))
     store.run(
         "INSERT INTO claims (item, type, importance, authority, conversation, yearly, valid_from,"
-        " valid_until, day) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " valid_until, day, sorted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
         (key, draft.type, draft.importance, draft.authority, draft.conversation, draft.yearly, *days),
     )
     schedules.put(store, key, draft.schedule)

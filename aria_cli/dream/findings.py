@@ -17,9 +17,7 @@ from aria_cli.store.store import Store
 
 _QUIET_DAYS = 60
 _STANDING = ("active", "future", "paused")
-# The vectors are the first filter: the judge reads a claim only beside the few earlier ones most like it.
-_NEIGHBOURS = 2
-_ALIKE_COSINE = 0.35
+_NEIGHBOURS = 2  # a dream may have thousands of claims to compare
 
 
 class Finding(NamedTuple):
@@ -34,13 +32,8 @@ def clashes(store: Store, claim: Claim) -> Iterator[Finding]:
     """The duplicates and contradictions between a claim and those that were stored before it."""
     if not _stands(claim):
         return
-    near = store.vectors.neighbours(claim.key, 4 * _NEIGHBOURS)
-    alike = queries.by_keys(
-        store, [key for key, cosine in near if key < claim.key and cosine >= _ALIKE_COSINE]
-    )
-    others = [other for other in alike.values() if _stands(other) and comparing.same_scope(other, claim)]
     twins = [one for one in comparing.literal_repeats(store, claim) if one.claim.key < claim.key]
-    for one in twins or comparing.compare(store, claim, among=others[:_NEIGHBOURS]):
+    for one in twins or comparing.compare(store, claim, _NEIGHBOURS):
         if _stands(one.claim) and (finding := _clash(store, claim, one)):
             yield finding
 

@@ -1,96 +1,82 @@
 """How a statement bears on the claims nearest to it. It calls the judge, so it comes before any write."""
 
 from datetime import timedelta
-from itertools import pairwise
-from typing import TYPE_CHECKING, Literal, NamedTuple
-
-import numpy as np
+from typing import Literal, NamedTuple
 
 from aria_cli.claims import queries
-from aria_cli.claims.claim import Claim
+from aria_cli.claims.claim import EVENT, Claim
 from aria_cli.claims.writing import Draft
-from aria_cli.language.guessing import table_language
-from aria_cli.language.numbers import same_numbers, wording
-from aria_cli.language.sameness import canonical, same
+from aria_cli.language.sameness import same
 from aria_cli.language.tokens import terms
 from aria_cli.learning import rescheduling
-from aria_cli.models.judge.labels import WORTH_KEEPING, Bearing
+from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.search import statements
 from aria_cli.search.filters import Filters
 from aria_cli.store.store import Store
-from aria_cli.understanding import stored
+from aria_cli.understanding import outdating, stored
 from aria_cli.understanding.judging import judge_of
+from aria_cli.understanding.outdating import Pair, Verdict
 from aria_cli.understanding.reading import Part
 
-if TYPE_CHECKING:
-    from aria_cli.models.judge.judge import Judge
-
 # "outdated" is the other way round: the claim was said later, and replaces the statement.
-Verdict = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
+Effect = Literal["same", "replaces", "ends", "completes", "unsure", "unsure if done", "outdated"]
 
-SURE = 0.87  # from here on aria acts, and says so
-LIKELY = 0.5  # from here on it asks
-REPEATS = 0.75  # from here on, with the same numbers, two statements are one
-NEIGHBOURS = 6
-# The more claims there are, the likelier one of them resembles a change by chance. As their number rises
-# from the first to the second, so do the closeness that a claim needs to be compared and what counts as sure.
-CROWDS, FLOORS, SURES = (2, 24), (0.1, 0.42), (SURE, 0.95)
-SURES_OF_A_TASTE = (0.92, 0.99)  # tastes add up more often than they give way
+STATES, EVENTS = 7, 2  # so many of the nearest are compared
 MOMENT = timedelta(seconds=1)
-_MOST_OTHER_WORDS = 3  # the judge takes two long statements on one theme for the same
-_MUCH_LIKELIER = 2.5  # by the doubt that each change leaves
-_MOVE_ODDS = 35
-_LOOKED_INTO = 2  # so many of the nearest claims are also compared part by part
+_SEARCHED = 40  # enough that a long run of like events cannot hide the states
 
 
 class Comparison(NamedTuple):
     claim: Claim
-    verdict: Verdict
+    verdict: Effect
     parts: tuple[Part, ...] = ()  # of a claim with several facts, if the verdict is on only one of them
     part: int = 0
-    chance: float = 0.0  # that the claim, or that part, is out of date
 
 
-def compare(store: Store, new: Draft | Claim, *, among: list[Claim] | None = None) -> list[Comparison]:
+class Neighbour(NamedTuple):
+    claim: Claim
+    whole: Pair
+    parts: tuple[Part, ...]  # if it holds several facts, which can change one by one
+    is_later: bool  # than the statement
+
+    @property
+    def pairs(self) -> list[Pair]:
+        of_parts = (self.whole._replace(earlier=part.text, is_event=part.is_event) for part in self.parts)
+        return [self.whole, *of_parts]
+
+
+def compare(store: Store, new: Draft | Claim, states: int = STATES) -> list[Comparison]:
     """The claims that the statement repeats or may change. Without the judge there are none."""
     judge = judge_of(store)
     if judge is None:
         return []
-    claims = neighbours(store, new) if among is None else among
-    later = [claim.time > new.time + MOMENT for claim in claims]
-    pairs = [
-        (new.text, c.text) if flip else (c.text, new.text) for c, flip in zip(claims, later, strict=True)
-    ]
-    crowd = queries.count(store, up_to=CROWDS[-1])
-    is_a_move = rescheduling.names_a_move(new)
-    found = []
-    for rank, (claim, flip, bearing) in enumerate(zip(claims, later, judge.bearings(pairs), strict=True)):
-        if claim.schedule and not flip and is_a_move:
-            bearing = _leaning_to_a_move(bearing)
-        verdict = _verdict(bearing, claim, new, crowd)
-        if flip and verdict not in (None, "same"):
-            verdict = "outdated" if bearing.outdates >= _sure(claim, new, crowd) else "unsure"
-        if verdict in ("ends", "unsure") and not flip and _is_event(store, claim):
-            continue
-        look_into = not flip and claim.status == "active" and (verdict or rank < _LOOKED_INTO)
-        if look_into and verdict != "same" and (partly := _part_by_part(store, judge, claim, new, crowd)):
-            found.append(partly)
-        elif verdict:
-            found.append(Comparison(claim, verdict, chance=bearing.outdates))
-    return _likeliest_only(found)
+    near = neighbours(store, new, states)
+    crowd = queries.count(store, up_to=outdating.FULL_STORE)
+    verdicts = iter(outdating.verdicts(judge, [pair for one in near for pair in one.pairs], crowd))
+    compared = (_comparison(one, *(next(verdicts) for _ in one.pairs)) for one in near)
+    return [one for one in compared if one]
 
 
-def neighbours(store: Store, new: Draft | Claim) -> list[Claim]:
-    """The claims of the statement's scope that are closest to it. Those that were replaced come last."""
-    near = statements.nearest(store, new.text, Filters(kinds=["claim"], hidden_too=True), 2 * NEIGHBOURS)
-    floor = np.interp(len(near), CROWDS, FLOORS)
-    claims = [
-        one.claim
-        for one in near
-        if one.claim and one.closeness >= floor and one.claim != new and same_scope(one.claim, new)
-    ]
+def neighbours(store: Store, new: Draft | Claim, states: int = STATES) -> list[Neighbour]:
+    """The closest claims of the statement's scope. Of a stored claim, only those that were stored before."""
     is_news = new.time >= store.now() - 60 * MOMENT  # old words may also repeat what is over
-    return [claim for claim in claims if not (is_news and claim.status == "replaced")][:NEIGHBOURS]
+    found = [
+        (one.claim, one.cosine)
+        for one in statements.nearest(store, new.text, Filters(kinds=["claim"], hidden_too=True), _SEARCHED)
+        if one.claim and same_scope(one.claim, new) and not (is_news and one.claim.status == "replaced")
+        if isinstance(new, Draft) or one.claim.key < new.key
+    ]
+    previous = queries.key_before(store, new.key if isinstance(new, Claim) else None)
+    chosen = [one for one in found if one[0].type != EVENT][:states]
+    # An event is corrected or told again soon afterwards, so the latest come first.
+    events = [one for one in found if one[0].type == EVENT]
+    chosen += sorted(events[: 4 * EVENTS], key=lambda one: -one[0].key)[:1] + events[: EVENTS - 1]
+    chosen += [one for one in events if one[0].key == previous]
+    is_a_move = rescheduling.names_a_move(new)
+    return [
+        _neighbour(store, claim, new, cosine, claim.key == previous, is_a_move)
+        for claim, cosine in dict(chosen).items()
+    ]
 
 
 def literal_repeats(store: Store, new: Draft | Claim) -> list[Comparison]:
@@ -102,10 +88,15 @@ def literal_repeats(store: Store, new: Draft | Claim) -> list[Comparison]:
 def repeated_in(store: Store, text: str, others: list[str]) -> str | None:
     """The one of the other texts that says just what this one says."""
     said = set(terms(text))
-    alike = [other for other in others if 2 * len(said.intersection(terms(other))) > len(said)][:_LOOKED_INTO]
+    alike = [other for other in others if 2 * len(said.intersection(terms(other))) > len(said)][:2]
     judge = judge_of(store) if alike else None
-    bearings = judge.bearings([(other, text) for other in alike]) if judge else []
-    return next((o for o, bearing in zip(alike, bearings, strict=False) if _repeats(bearing, o, text)), None)
+    rows = store.vectors.embed([text, *alike]) if judge else None
+    if judge is None or rows is None:
+        return None
+    pairs = [Pair(other, text, float(row @ rows[0])) for other, row in zip(alike, rows[1:], strict=True)]
+    return next(
+        (p.earlier for p, v in zip(pairs, outdating.verdicts(judge, pairs), strict=True) if v.repeats), None
+    )
 
 
 def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
@@ -115,95 +106,48 @@ def same_scope(first: Claim | Draft, second: Claim | Draft) -> bool:
     )
 
 
-def _likeliest_only(found: list[Comparison]) -> list[Comparison]:
-    """A statement mostly changes one thing. Beside a much likelier change, another is only offered."""
-    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status == "active"]
-    doubt = min((1 - one.chance for one in changes), default=1)
-    return [
-        one._replace(verdict="unsure") if one in changes and 1 - one.chance > _MUCH_LIKELIER * doubt else one
-        for one in found
-    ]
+def is_entry(statement: Claim | Draft) -> bool:
+    return statement.schedule is not None and statement.schedule.kind != "state"
 
 
-def _leaning_to_a_move(bearing: Bearing) -> Bearing:
-    """The words settle that something has moved, so the judge has only to say whether it is this entry."""
-    odds = bearing._replace(replaces=bearing.replaces * _MOVE_ODDS)
-    return Bearing(*(value / sum(odds) for value in odds))
-
-
-def _repeats(bearing: Bearing, old: str, new: str) -> bool:
-    """Another number or sign makes another fact, whatever the judge thinks."""
-    ours, theirs = (set(terms(text)) for text in (old, new))
-    alike = max(len(ours - theirs), len(theirs - ours)) <= _MOST_OTHER_WORDS or table_language(new) == "zh"
-    if same(old, new) or wording(old) == wording(new):
-        return True
-    return alike and bearing.repeats >= REPEATS and same_numbers(old, new)
-
-
-def _verdict(bearing: Bearing, old: Claim, new: Draft | Claim, crowd: int) -> Verdict | None:
-    if _repeats(bearing, old.text, new.text):
-        return "same"
-    if bearing.outdates + bearing.unclear < LIKELY:
-        return None
-    can_be_done = old.schedule is not None or old.type in ("goal", "project")
-    if can_be_done and bearing.completes > max(bearing.replaces, bearing.ends):
-        return "completes" if bearing.outdates >= SURE else "unsure if done"
-    # A day from which one of them holds, or one label before a colon, settles whether a change is meant.
-    is_meant = new.valid_from or old.status == "future" or _labelled_alike(old.text, new.text)
-    chance = bearing.outdates + (bearing.unclear if is_meant else 0)
-    if chance < _sure(old, new, crowd) or _numbered_alike(old.text, new.text):
-        return "unsure"
-    return "replaces" if bearing.replaces > bearing.ends + bearing.completes else "ends"
-
-
-def _sure(old: Claim, new: Draft | Claim, crowd: int) -> float:
-    if old.schedule and (new.schedule or getattr(new, "label", None) == "progress"):  # the agenda is short
-        return SURE
-    return float(
-        np.interp(crowd, CROWDS, SURES_OF_A_TASTE if old.type == new.type == "preference" else SURES)
+def _neighbour(
+    store: Store, claim: Claim, new: Draft | Claim, cosine: float, is_previous: bool, is_a_move: bool
+) -> Neighbour:
+    if claim.time > new.time + MOMENT:
+        return Neighbour(claim, Pair(new.text, claim.text, cosine, new.type == EVENT), (), is_later=True)
+    reading = stored.of_claim(store, claim)
+    pair = Pair(
+        claim.text,
+        new.text,
+        cosine,
+        is_event=claim.type == EVENT or (reading.is_event and queries.is_unsorted(store, claim)),
+        is_previous=is_previous,
+        is_moved=is_entry(claim) and is_a_move,
+        is_second=is_entry(claim) and is_entry(new) and not is_a_move,
+        are_tastes=claim.type == new.type == "preference",
     )
+    kinds = [part.kind for part in reading.parts if part.kind in WORTH_KEEPING]
+    is_several = len(kinds) > 1 and claim.status == "active" and any(kind in LASTING for kind in kinds)
+    return Neighbour(claim, pair, reading.parts if is_several else (), is_later=False)
 
 
-def _labelled_alike(old: str, new: str) -> bool:
-    (ours, colon, _), (theirs, _, _) = old.partition(": "), new.partition(": ")
-    return bool(colon) and same(ours, theirs)
+def _comparison(near: Neighbour, whole: Verdict, *of_parts: Verdict) -> Comparison | None:
+    if whole.repeats:
+        return Comparison(near.claim, "same")
+    changed = [at for at, verdict in enumerate(of_parts) if verdict.outdates != "does not"]
+    if 0 < len(changed) < len(of_parts):
+        at = max(changed, key=lambda at: of_parts[at].chance)
+        return Comparison(near.claim, _effect(near, of_parts[at]), near.parts, at)
+    verdict = max((whole, *of_parts), key=lambda one: one.chance)
+    return None if verdict.outdates == "does not" else Comparison(near.claim, _effect(near, verdict))
 
 
-def _numbered_alike(old: str, new: str) -> bool:
-    """Whether they differ only in a number that follows a thing's name, and so may tell two things apart."""
-    ours, theirs = (canonical(text).split() for text in (old, new))
-    differing = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
-    if len(ours) != len(theirs) or not differing or not 0 < differing[0] < len(ours) - 1:
-        return False
-    name = ours[differing[0] - 1]
-    return all(ours[at].isdigit() for at in differing) and bool(terms(name)) and not name.endswith(":")
-
-
-def _is_event(store: Store, claim: Claim) -> bool:
-    """What has happened stays true, whatever ends later."""
-    return not claim.schedule and all(
-        part.chance(["event"]) >= LIKELY for part in stored.of_claim(store, claim).parts
-    )
-
-
-def _part_by_part(
-    store: Store, judge: "Judge", old: Claim, new: Draft | Claim, crowd: int
-) -> Comparison | None:
-    """If the claim holds several facts and just one of them has changed, which."""
-    parts = stored.of_claim(store, old).parts if len(old.text.split()) > 4 or not old.text.isascii() else ()
-    if sum(part.kind in WORTH_KEEPING for part in parts) < 2:
-        return None
-    if old.schedule and any(_run_together(old.text, *pair) for pair in pairwise(parts)):
-        return None
-    bearings = judge.bearings([(part.text, new.text) for part in parts])
-    changed = [at for at, bearing in enumerate(bearings) if bearing.outdates >= LIKELY]
-    if not changed or len(changed) == len(parts):
-        return None
-    at = max(changed, key=lambda at: bearings[at].outdates)
-    verdict = _verdict(bearings[at], old, new, crowd)
-    return Comparison(old, verdict, parts, at, bearings[at].outdates) if verdict else None
-
-
-def _run_together(text: str, first: Part, second: Part) -> bool:
-    """Whether no mark or joining word parts them, as with an errand and its time."""
-    return first.words[-1].isalnum() and text[first.start + len(first.words) : second.start].isspace()
+def _effect(near: Neighbour, verdict: Verdict) -> Effect:
+    is_sure = verdict.outdates == "does"
+    if near.is_later:
+        return "outdated" if is_sure else "unsure"
+    if verdict.how != "completes":
+        return verdict.how if is_sure else "unsure"
+    if near.claim.schedule or near.claim.type in ("goal", "project"):
+        return "completes" if is_sure else "unsure if done"
+    return "ends" if is_sure else "unsure"

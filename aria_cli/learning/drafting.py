@@ -1,12 +1,14 @@
 """Makes a draft claim of the user's words: its type and importance, and when it holds."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
+from aria_cli.claims.claim import EVENT, JOINT
 from aria_cli.claims.writing import Draft
 from aria_cli.language.aliases import alias_pair
+from aria_cli.language.happened import days_named
 from aria_cli.language.speech import is_first_person
 from aria_cli.learning.validity import Kind, Window, dating, window
-from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
+from aria_cli.models.judge.labels import LASTING
 from aria_cli.store.items import GLOBAL
 from aria_cli.understanding.reading import Reading
 
@@ -18,7 +20,7 @@ _TYPES = {
     "identity": ("identity", "high"),
     "relationship": ("relationship", "high"),
     "health": ("fact", "high"),
-    "event": ("fact", "medium"),
+    "event": (EVENT, "medium"),
     "temporary": ("context", "medium"),
     "task": ("goal", "medium"),
     "appointment": ("fact", "medium"),
@@ -32,22 +34,23 @@ _DATED_AS: dict[str | None, Kind | None] = {
     "event": "event",
     **dict.fromkeys(("routine", "goal", None)),
 }
+_NEWS_LASTS = timedelta(days=6)  # a passing state with no stated end is over a week later
 
 
 def classify(text: str, label: str | None) -> tuple[str, str]:
     """The type and importance. The user's name, standing instructions and allergies are critical."""
-    if alias_pair(text) and not is_first_person(text):
+    if label != EVENT and alias_pair(text) and not is_first_person(text):
         return "alias", "medium"
     return _TYPES.get(label, (label, "medium")) if label else ("fact", "medium")
 
 
 def label_of(reading: Reading) -> str | None:
     """One label for a whole text that is to be remembered; None if the judge has not read it."""
-    parts = [part for part in reading.parts if part.kind in WORTH_KEEPING] or reading.parts
-    labels = [part.likeliest(WORTH_KEEPING) for part in parts if reading.judged]
+    labels = [part.label for part in reading.kept if reading.judged]
     critical = [label for label in labels if classify("", label)[1] == "critical"]
-    lasting = [label for label in labels if label in LASTING]
-    return next(iter([*critical, *(lasting if "task" not in labels[:1] else []), *labels]), None)
+    lasting = [label for label in labels if label in LASTING and label != EVENT]
+    others = sorted(labels, key=lambda label: label == EVENT)
+    return next(iter([*critical, *(lasting if "task" not in labels[:1] else []), *others]), None)
 
 
 def draft_of(
@@ -63,9 +66,15 @@ def draft_of(
     may_lapse: bool = True,
 ) -> Draft:
     """The claim for words with this label, said at a time. Days that are given win."""
+    if label == EVENT and not (valid_from or valid_until):
+        return Draft(
+            text, *_TYPES[EVENT], authority, scope, time, conversation, day=day_of(text, time), label=label
+        )
     found, schedule = dating(text, time, _DATED_AS.get(label, "lasting"), valid_from)
     if label == "routine" and schedule and schedule.kind == "appointment" and not schedule.repeats:
         found, schedule = Window(), None  # "at the weekend" in a habit is no one day
+    if label == "temporary" and not (found.valid_until or (schedule and schedule.repeats)):
+        found = found._replace(valid_until=(found.valid_from or time.date()) + _NEWS_LASTS)
     if found.valid_until and not may_lapse:
         found = Window(day=found.day)
     first, last = valid_from or found.valid_from, valid_until or found.valid_until
@@ -78,6 +87,12 @@ def draft_of(
         type, importance = "context", "medium"
     days = (first, last, found.day, found.yearly)
     return Draft(text, type, importance, authority, scope, time, conversation, *days, schedule, label)
+
+
+def day_of(text: str, said: datetime) -> date:
+    """The day of an event: the one that its own words name, else the day it was told."""
+    days = days_named(text.rpartition(JOINT)[2], said.date())
+    return min(days[0], said.date()) if days else said.date()
 
 
 def may_lapse(reading: Reading, today: date) -> bool:

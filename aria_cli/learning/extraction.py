@@ -3,22 +3,23 @@
 from aria_cli.language.credentials import holds_credential
 from aria_cli.learning.drafting import classify
 from aria_cli.learning.outcomes import Candidate
-from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
+from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.store.store import Store
 from aria_cli.understanding.reading import Part, Reading
 
-_LIKELY_LASTING = 0.8
 _LONGEST_CHARS = 400
 
 
-def candidates(reading: Reading) -> list[Candidate]:
-    """The lasting facts in a message, without its credentials."""
+def candidates(store: Store, reading: Reading) -> list[Candidate]:
+    """What a chat would save of a message."""
+    threshold = store.settings.learning.threshold
     return [
-        candidate(part) for part in without_credentials(reading) if part.chance(LASTING) >= _LIKELY_LASTING
+        candidate(part) for part in without_credentials(reading) if part.chance(WORTH_KEEPING) >= threshold
     ]
 
 
 def candidate(part: Part) -> Candidate:
-    classified = classify(part.text, part.likeliest(WORTH_KEEPING))
+    classified = classify(part.text, part.label)
     return Candidate(part.text, *classified, round(part.chance(WORTH_KEEPING), 3))
 
 

@@ -16,6 +16,7 @@ from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
 from aria_cli.understanding.reading import Part, Reading
 
 _FROM_OLD_CHATS = [
@@ -58,7 +59,7 @@ def consider(
     """Save, offer or just note a part of a message, by the confidence and the learning settings."""
     if rejections.is_declined(store, part.text):
         return []
-    label = part.likeliest(WORTH_KEEPING)
+    label = part.label
     draft = draft_of(part.text, label, "inferred", message.time, message.scope, message.thread)
     draft = anchoring.anchored(store, draft)
     if important and draft.importance != "critical":
@@ -93,17 +94,18 @@ def consider(
         elif label == "progress" and (ticked_off := _tick_off(store, current, draft, changes)):
             learned = ticked_off
         else:
-            learned = _save(store, current, draft, compared, proposed)
+            learned = _save(store, current, part, draft, compared, proposed)
     store.vectors.fill()
     return learned
 
 
 def _save(
-    store: Store, message: Item, draft: Draft, compared: list[Comparison], proposed: str | None
+    store: Store, message: Item, part: Part, draft: Draft, compared: list[Comparison], proposed: str | None
 ) -> list[Learned]:
     critical = draft.importance == "critical"  # only the user can make it so
     outcome = saving.save(store, replace(draft, importance="high") if critical else draft, compared, message)
     claim = outcome.claim
+    stored.keep_for(store, claim.key, stored.alone(part))
     proposals.withdraw(store, proposed or draft.text, claim.key)
     offers: list[Proposal | None] = [*proposals.offer_changes(store, outcome.doubtful, claim)]
     if critical:

@@ -13,6 +13,7 @@ from aria_cli.learning.outcomes import Saved
 from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
 from aria_cli.understanding.reader import read
 
 
@@ -48,7 +49,8 @@ def remember(
     importance = importance and one_of("importance", importance, IMPORTANCES)
     reading = None if later else read(store, text, context)
     if reading and reading.parts and reading.parts[0].carried:
-        text = f"{reading.parts[0].carried}{JOINT}{text}"
+        reading = stored.with_borrowed_words(reading)
+        text = reading.text
     label = kind or (drafting.label_of(reading) if reading else None)
     said = ("explicit", store.now(), scope, conversation, valid_from, valid_until)
     draft = drafting.draft_of(
@@ -61,6 +63,8 @@ def remember(
     proposed = None if later else proposals.worded_otherwise(store, draft)
     with store.write():
         outcome = saving.save(store, draft, compared, message)
+        if reading and not outcome.known:
+            stored.keep_for(store, outcome.claim.key, reading)
         if not (outcome.known or label or type or importance):
             unread.add(store, outcome.claim.key)
         if outcome.known and (type or importance):

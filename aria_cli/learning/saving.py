@@ -1,16 +1,17 @@
 """Puts one statement among the claims: as a repeat, a replacement or something new."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from datetime import date
 from typing import NamedTuple
 
 from aria_cli.claims import lifecycle, queries, writing
-from aria_cli.claims.claim import AUTHORITIES, Claim
+from aria_cli.claims.claim import AUTHORITIES, EVENT, JOINT, Claim
 from aria_cli.claims.writing import Draft
+from aria_cli.language.happened import days_named
 from aria_cli.language.moments import day_of
 from aria_cli.learning import comparing, rescheduling, splitting
-from aria_cli.learning.comparing import MOMENT, Comparison
+from aria_cli.learning.comparing import MOMENT, Comparison, is_entry
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.store import hiding
 from aria_cli.store.items import Item
@@ -53,7 +54,7 @@ def save(
         key = twin.key
         _repeat(store, twin, draft, message)
     else:
-        draft = _with_schedule(draft, changes)
+        draft = _as_correction(_with_schedule(draft, changes), changes)
         key = writing.add(store, draft)
     if message:
         writing.quote(store, key, draft.text, message)
@@ -93,22 +94,22 @@ def outdated(store: Store, draft: Draft, compared: Sequence[Comparison] = ()) ->
 def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Comparison]:
     """The comparisons that call for a change, each as sure as the statement is entitled to be."""
     is_a_move = rescheduling.names_a_move(new)
-    is_an_entry = getattr(new, "label", None) in ("task", "appointment")
+    is_still_to_do = new.schedule is not None and new.schedule.kind == "task"
     changes = []
     for one in compared:
-        old, on_agenda = one.claim, _is_entry(one.claim)
+        old, on_agenda = one.claim, is_entry(one.claim)
         if one.verdict == "same" or old.status in ("suspended", *_OVER):
             continue
         if _follows(new) or (_follows(old) and one.verdict != "completes"):  # it only shares the other's name
             continue
-        if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
+        if new.valid_until and not (old.valid_until or on_agenda):  # what is passing ends nothing that lasts
+            continue
+        if is_still_to_do and not (on_agenda and is_a_move and one.verdict in ("replaces", "unsure")):
             continue
         if one.verdict != "completes" and _took_place(old, new) and not is_a_move:
             continue
         guarded = new.authority not in _STATED and old.importance == "critical"
-        # Another appointment at the dentist's is more often a second one than a move.
-        second = on_agenda and one.verdict == "replaces" and is_an_entry and not is_a_move
-        if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and (guarded or second)):
+        if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and guarded):
             one = one._replace(verdict="unsure")
         changes.append(one)
     if sum(one.verdict == "completes" for one in changes) > 1:
@@ -137,6 +138,10 @@ def _twin(draft: Draft, compared: Sequence[Comparison]) -> Claim | None:
         same_day = old.day == draft.day or draft.yearly or (old.day == old.valid_from and not draft.day)
         if old.schedule and draft.schedule:
             same_day = old.schedule.same_time(draft.schedule)
+        elif EVENT in (old.type, draft.type):  # the same words on another day are another event
+            same_day = (old.day or old.time.date()) == (draft.day or today)
+        elif is_entry(draft) and draft.schedule and draft.schedule.kind == "task":  # no fact becomes a to-do
+            same_day = False
         over = old.status in _OVER or (old.replaced_on or date.max) <= max(today, draft.valid_from or today)
         if verdict == "same" and same_days and same_day and not over:
             return old
@@ -156,13 +161,19 @@ def _repeat(store: Store, twin: Claim, draft: Draft, message: Item | None) -> No
 def _with_schedule(draft: Draft, changes: list[Comparison]) -> Draft:
     """Word that an entry has moved takes its place on the agenda. Word that it is over has none."""
     for old, verdict, *_ in changes:
-        if _is_entry(old) and verdict in ("replaces", "ends", "completes"):
+        if is_entry(old) and verdict in ("replaces", "ends", "completes"):
             return rescheduling.moved(old, draft) if verdict == "replaces" else rescheduling.cancelled(draft)
     return draft
 
 
-def _is_entry(statement: Claim | Draft) -> bool:
-    return statement.schedule is not None and statement.schedule.kind != "state"
+def _as_correction(draft: Draft, changes: list[Comparison]) -> Draft:
+    """What corrects an event is that event, on its day unless the words name another."""
+    for old, verdict, parts, _ in changes:
+        if old.type == EVENT and verdict == "replaces" and not parts:
+            days = days_named(draft.text.rpartition(JOINT)[2], draft.time.date())
+            day = days[0] if days else old.day
+            return replace(draft, type=EVENT, day=day, valid_from=None, valid_until=None, schedule=None)
+    return draft
 
 
 def _follows(statement: Claim | Draft) -> bool:
@@ -180,6 +191,6 @@ def _took_place(old: Claim, new: Draft | Claim) -> bool:
 def _begins_later(old: Claim, draft: Draft) -> bool:
     return (
         old.status == "future"
-        and not _is_entry(old)
+        and not is_entry(old)
         and (old.valid_from or date.min) > (draft.valid_from or draft.day or date.min)
     )

@@ -6,7 +6,6 @@ from aria_cli.claims import queries, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
-from aria_cli.models.judge.labels import WORTH_KEEPING
 from aria_cli.store import items, links
 from aria_cli.store.store import Store
 
@@ -25,7 +24,7 @@ def part_of(store: Store, change: Comparison) -> Claim:
     keys = []
     for at, part in enumerate(change.parts):
         said = (whole.authority, whole.time, whole.scope, whole.conversation)
-        draft = draft_of(part.text, part.likeliest(WORTH_KEEPING), *said)
+        draft = draft_of(part.text, part.label, *said)
         draft = replace(draft, valid_from=draft.valid_from or whole.valid_from)
         if at == heir:
             writing.reword(store, whole.key, draft)

@@ -26,6 +26,9 @@ class Decision(NamedTuple):
         total = self.bias + sum(weight * features[name] for name, weight in self.weights.items())
         return (1 + math.tanh(total / 2)) / 2
 
+    def holds(self, features: Features, threshold: str = "act") -> bool:
+        return self.chance(features) >= self.thresholds[threshold]
+
 
 @cache
 def decision(name: str) -> Decision:

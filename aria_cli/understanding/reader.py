@@ -1,6 +1,5 @@
 """Reads a message once, when it arrives. `stored` keeps the result."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -11,10 +10,9 @@ from aria_cli.language.guessing import table_language
 from aria_cli.language.happened import days_named
 from aria_cli.language.quantities import find_quantities
 from aria_cli.language.sentences import sentence_spans
-from aria_cli.language.tokens import terms
-from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS, WORTH_KEEPING
+from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS
 from aria_cli.store.store import Store
-from aria_cli.understanding import signs
+from aria_cli.understanding import borrowing, signs
 from aria_cli.understanding.judging import judge_of
 from aria_cli.understanding.reading import Part, Reading, context_of
 
@@ -24,7 +22,6 @@ if TYPE_CHECKING:
 _EDGE_CHARS = 300  # of a long paste, only the start and the end can be the user's request
 _KEYWORDS = 3  # without the judge, so few words are taken for a search
 _MAY_LEAN = (*STATEMENTS, "request", "ask", "ask-before", "ask-all", "documents", "history")
-_DOUBTFUL = (0.3, 0.8)
 _AHEAD = ("task", "appointment", "goal")
 
 Span = tuple[int, int]
@@ -47,44 +44,24 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
             start, stop = speech.bare(text, first + labelled.start, first + labelled.stop)
             if start >= stop:
                 continue
-            own = not any(start < end and begin < stop for begin, end in foreign)
+            words = text[start:stop]
             part = Part(
-                text[start:stop], start, signs.weighed(text[start:stop], labelled.kinds, today), own=own
-            )
-            if part.words != text[first:last] and _DOUBTFUL[0] < part.chance(WORTH_KEEPING) < _DOUBTFUL[1]:
-                # Beside a request, a fact is easily taken for a mere lead-in. So it is also read alone.
-                alone = [
-                    replace(part, kinds=signs.weighed(part.words, one.kinds, today))
-                    for one in judge.parts(part.words)[:1]
-                ]
-                part = max([part, *alone], key=lambda reading: reading.chance(WORTH_KEEPING))
-            before = context_of(parts, text, start) or context
-            if before and part.kind in _MAY_LEAN:
-                needed = judge.needed(before, text[first + labelled.start : stop])
-                if needed and part.kind in QUESTIONS and not _names(part.words):
-                    # A follow-up is still about whatever the question before it named.
-                    needed += [
-                        name for name in _names(before) if not any(a <= name[0] < b for a, b in needed)
-                    ]
-                    needed.sort()
-                part = replace(
-                    part, carried=" ".join(words for span in needed if terms(words := before[slice(*span)]))
-                )
-            part = replace(
-                part,
-                level=max(labelled.levels, key=labelled.levels.__getitem__),
+                words,
+                start,
+                signs.weighed(words, labelled.kinds, today),
+                own=not any(start < end and begin < stop for begin, end in foreign),
+                level=signs.level(words, labelled.levels),
+                quantities=tuple(find_quantities(words)),
                 operation=max(labelled.operations, key=labelled.operations.__getitem__),
-                days=days_named(part.words, today, ahead=part.kind in _AHEAD),
-                quantities=tuple(find_quantities(part.words)),
             )
-            parts.append(part)
+            carried, before = "", context_of(parts, text, start) or context
+            if before and part.kind in _MAY_LEAN:
+                later = text[first + labelled.start : stop]
+                carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
+            parts.append(
+                replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD))
+            )
     return parts
-
-
-def _names(text: str) -> list[Span]:
-    """The words with a capital in mid-sentence. In German, that is any noun."""
-    named = re.finditer(r"(?<=[\w,] )[A-Z]\w+", text) if table_language(text) == "en" else ()
-    return [found.span() for found in named]
 
 
 def _stretches(judge: "Judge", text: str) -> list[Span]:

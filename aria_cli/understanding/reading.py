@@ -7,9 +7,10 @@ from datetime import date
 from aria_cli.claims.claim import JOINT
 from aria_cli.language.quantities import Quantity
 from aria_cli.language.sentences import sentence_spans
-from aria_cli.models.judge.labels import LEVELS, QUESTIONS, STATEMENTS, WORTH_KEEPING
+from aria_cli.models.judge.labels import ENTRIES, LASTING, LEVELS, QUESTIONS, STATEMENTS, WORTH_KEEPING
 
 _CONTEXT_CHARS = 200
+_STATES = tuple(kind for kind in LASTING if kind != "event")
 _GROUPS = (WORTH_KEEPING, ("passing", "talk"), QUESTIONS)
 
 
@@ -39,7 +40,18 @@ class Part:
     @property
     def kind(self) -> str:
         """The likeliest kind of the likeliest group, so that two similar kinds cannot lose to a third."""
-        return self.likeliest(max(_GROUPS, key=self.chance))
+        group = max(_GROUPS, key=self.chance)
+        return self.label if group is WORTH_KEEPING else self.likeliest(group)
+
+    @property
+    def label(self) -> str:
+        """What it is, given that it is to be kept. The many kinds of state count together against an event."""
+        groups = (_STATES, ("event",), ("temporary",), ENTRIES, ("progress",))
+        return self.likeliest(max(groups, key=self.chance))
+
+    @property
+    def is_event(self) -> bool:
+        return self.label == "event"
 
     def likeliest(self, kinds: Sequence[str]) -> str:
         return max(kinds, key=lambda kind: self.kinds.get(kind, 0))
@@ -78,6 +90,16 @@ class Reading:
     def level(self) -> str:
         """That of its strictest part."""
         return max((part.level for part in self.parts), key=LEVELS.index, default=LEVELS[0])
+
+    @property
+    def kept(self) -> list[Part]:
+        """The parts that count when the whole text is to be remembered."""
+        return [part for part in self.parts if part.kind in WORTH_KEEPING] or list(self.parts)
+
+    @property
+    def is_event(self) -> bool:
+        """Whether it only tells of what happened, so that nothing in it can go out of date."""
+        return self.judged and bool(self.parts) and all(part.is_event for part in self.kept)
 
     @property
     def context(self) -> str:

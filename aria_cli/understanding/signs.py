@@ -1,47 +1,66 @@
-"""Weighs the judge's verdict on a part with what rules know for sure: its question mark, and its times."""
+"""Weighs the judge's labels of a part with what rules know for sure: its marks, its times and its numbers."""
 
+import re
 from datetime import date
 
 from aria_cli.language import speech
-from aria_cli.language.date_patterns import cue
-from aria_cli.language.dates import lower
+from aria_cli.language.credentials import holds_credential
 from aria_cli.language.times import find_timing
-from aria_cli.models.judge.labels import STATEMENTS
+from aria_cli.models.judge.labels import ENTRIES, KINDS, STATEMENTS, WORTH_KEEPING
+from aria_cli.understanding.decisions import Features, decision, log_odds
 
-_ENTRIES = ("task", "appointment")
-# What the odds of an entry are multiplied by. Hardly anything else is said with "in 20 minutes".
-_WITH_A_DELAY, _WITH_A_TIME_AHEAD = 30, 4
-_LEAST, _MOST = 0.05, 0.95  # outside these the judge is sure, and its word stands
+Chances = dict[str, float]
 
 
-def weighed(words: str, kinds: dict[str, float], today: date) -> dict[str, float]:
+def weighed(words: str, kinds: Chances, today: date) -> Chances:
     """The probability of each kind."""
-    factors: dict[str, float] = {}
     if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
-        factors = dict.fromkeys(STATEMENTS, 0)
-    elif (chance := sum(kinds[kind] for kind in _ENTRIES)) > _LEAST:
-        if speech.opens_a_question(words):
-            factors = dict.fromkeys(STATEMENTS, 0)
-        elif cue("yearly", lower(words)):  # a birthday is a lasting fact, and on the agenda as such
-            moved = kinds["appointment"] * (1 - 1 / _WITH_A_TIME_AHEAD)
-            return kinds | {"fact": kinds["fact"] + moved, "appointment": kinds["appointment"] - moved}
-        elif chance < _MOST:
-            factors = _by_time(words, today)
-    odds = {kind: (chance + 1e-9) * factors.get(kind, 1) for kind, chance in kinds.items()}
-    total = sum(odds.values())
-    return {kind: value / total for kind, value in odds.items()}
+        return _with_share(kinds, STATEMENTS, 0)
+    kinds = _with_share(kinds, ENTRIES, decision("entry").chance(features_of_entry(words, kinds, today)))
+    return _with_share(kinds, WORTH_KEEPING, decision("keeping").chance(features_of_keeping(words, kinds)))
 
 
-def _by_time(words: str, today: date) -> dict[str, float]:
+def level(words: str, levels: Chances) -> str:
+    """In doubt, the stricter."""
+    for name in ("secret", "private"):
+        if decision(name).holds(features_of_level(words, levels, name)):
+            return name
+    return "ordinary"
+
+
+def features_of_entry(words: str, kinds: Chances, today: date) -> Features:
     timing = find_timing(words, today)
-    if timing.delay:
-        return dict.fromkeys(_ENTRIES, _WITH_A_DELAY)
     days = [period.first for period in timing.periods]
-    if (
-        any(not clock.vague for clock in timing.times)
-        and not timing.repeat
-        and min(days, default=today) >= today
-    ):
-        return dict.fromkeys(_ENTRIES, _WITH_A_TIME_AHEAD)
-    # With a day alone, what looks like an appointment is as often a state that begins then.
-    return {"task": _WITH_A_TIME_AHEAD} if any(day > today for day in days) else {}
+    is_timed = any(not clock.vague for clock in timing.times) or timing.delay is not None
+    return {
+        "judge": log_odds(sum(kinds[kind] for kind in ENTRIES)),
+        "time_ahead": is_timed and not timing.repeat and min(days, default=today) >= today,
+        "day_ahead": any(day > today for day in days),
+        "opens_a_question": speech.opens_a_question(words),
+    }
+
+
+def features_of_keeping(words: str, kinds: Chances) -> Features:
+    return {
+        "judge": log_odds(sum(kinds[kind] for kind in WORTH_KEEPING)),
+        "opens_a_question": speech.opens_a_question(words),
+    }
+
+
+def features_of_level(words: str, levels: Chances, at_least: str) -> Features:
+    return {
+        "judge": log_odds(levels["secret"] + (levels["private"] if at_least == "private" else 0)),
+        "credential": holds_credential(words),
+        "long_number": bool(re.search(r"\d{4}", words)),
+    }
+
+
+def _with_share(kinds: Chances, group: tuple[str, ...], share: float) -> Chances:
+    """The probabilities, scaled so that those of the group add up to the share."""
+    odds = {kind: kinds[kind] + 1e-12 for kind in KINDS}
+    within = sum(odds[kind] for kind in group)
+    beside = sum(value for kind, value in odds.items() if kind not in group)
+    return {
+        kind: value * (share / within if kind in group else (1 - share) / beside)
+        for kind, value in odds.items()
+    }

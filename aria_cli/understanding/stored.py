@@ -98,10 +98,24 @@ def keep(store: Store, item: Item, reading: Reading) -> None:
             )
 
 
+def keep_for(store: Store, key: int, reading: Reading) -> None:
+    """As `keep`, by the item's key."""
+    for item in items.by_keys(store, [key]).values():
+        keep(store, item, reading)
+
+
 def alone(part: Part) -> Reading:
     """The reading of a claim that is made of just this part."""
-    start = len(part.text) - len(part.words)
-    return Reading(part.text, table_language(part.text), (replace(part, start=start),), judged=True)
+    return with_borrowed_words(
+        Reading(part.words, table_language(part.text), (replace(part, start=0),), True)
+    )
+
+
+def with_borrowed_words(reading: Reading) -> Reading:
+    """The reading of the text after the words that its first part borrows, as a claim holds them."""
+    lead = reading.parts[0].text.removesuffix(reading.parts[0].words)
+    parts = tuple(replace(part, start=part.start + len(lead)) for part in reading.parts)
+    return replace(reading, text=lead + reading.text, parts=parts)
 
 
 def unread_claims(store: Store) -> list[int]:

@@ -17,7 +17,7 @@ import pytest
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.speech import looks_like_question
 from aria_cli.models.judge import loading
-from aria_cli.models.judge.judge import Labelled
+from aria_cli.models.judge.judge import Labelled, Need
 from aria_cli.models.judge.labels import KINDS, LEVELS, OPERATIONS, Bearing, Stance
 
 SURE = 0.9999
@@ -65,11 +65,10 @@ class ScriptedJudge:
         scripted = [_last(self._answers, pair, (SURE, "neither")) for pair in pairs]
         return [Stance(**_chances(Stance._fields, stance, chance, "neither")) for chance, stance in scripted]
 
-    def needed(self, earlier, later):
+    def needs(self, earlier, later):
         words = _last(self._needs, (later,), None)
-        return (
-            [(earlier.index(words), earlier.index(words) + len(words))] if words and words in earlier else []
-        )
+        start = earlier.find(words) if words else -1
+        return [Need(start, start + len(words), SURE)] if start >= 0 else []
 
     def _labelled(self, text, start, stop):
         words = text[start:stop].rstrip()

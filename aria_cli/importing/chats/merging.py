@@ -83,7 +83,7 @@ def _propose_from_profiles(store: Store, profiles: Iterable[str]) -> int:
     if store.settings.learning.mode == "off":
         return 0
     count = 0
-    for fact in [fact.text for profile in profiles for fact in candidates(read(store, profile))]:
+    for fact in [fact.text for profile in profiles for fact in candidates(store, read(store, profile))]:
         # No message holds these words, so forgetting the proposal would leave nothing to keep them out.
         origin = f"profile:{format_1.sentence_origin(fact)}"
         with store.write():

@@ -15,8 +15,6 @@ from aria_cli.models.judge import assembling, base, wording
 from aria_cli.models.judge.encoding import MAX_PIECES, Encoded, Encoder
 from aria_cli.models.judge.labels import PART_HEADS, Bearing, Stance
 
-_NEEDED_FROM = -0.8  # in log odds: a word too many costs less than a fragment without its subject
-
 Span = tuple[int, int]
 Pair = tuple[str, str]
 _Result = TypeVar("_Result")
@@ -30,6 +28,14 @@ class Labelled(NamedTuple):
     kinds: dict[str, float]
     levels: dict[str, float]
     operations: dict[str, float]
+
+
+class Need(NamedTuple):
+    """An earlier word, with the probability that a fragment needs it."""
+
+    start: int
+    stop: int
+    chance: float
 
 
 class Judge:
@@ -87,19 +93,16 @@ class Judge:
             pairs,
         )
 
-    def needed(self, earlier: str, later: str) -> list[Span]:
-        """The stretches of the earlier words without which the later ones cannot be understood."""
+    def needs(self, earlier: str, later: str) -> list[Need]:
+        """For each of the earlier words, whether the later ones cannot be understood without it."""
         vectors, spans = self._vectors("fragment", earlier, later)
-        logits = self._head("needed", vectors[1 : len(spans) + 1])[:, 0].tolist()
+        logits = self._head("needed", vectors[1 : len(spans) + 1])[:, 0]
         firsts = [at for at in range(len(spans)) if at == 0 or _may_begin(earlier, spans, at)]
-        found: list[Span] = []
-        for first, end in pairwise([*firsts, len(spans)]):  # whole words
-            pieces = [at for at in range(first, end) if earlier[slice(*spans[at])].isalnum()]
-            if pieces and sum(logits[at] for at in pieces) > _NEEDED_FROM * len(pieces):
-                start, stop = spans[first][0], spans[pieces[-1]][1]
-                if found and not earlier[found[-1][1] : start].strip():
-                    start = found.pop()[0]
-                found.append((start, stop))
+        found = []
+        for first, end in pairwise([*firsts, len(spans)]):
+            if pieces := [at for at in range(first, end) if earlier[slice(*spans[at])].isalnum()]:
+                chance = self._chances("needed", np.append(logits[pieces].mean(), 0))[0]
+                found.append(Need(spans[first][0], spans[pieces[-1]][1], chance))
         return found
 
     def vectors(self, encoded: Encoded) -> Matrix:

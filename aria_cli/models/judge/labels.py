@@ -8,7 +8,8 @@ LASTING = (
     "name", "identity", "allergy", "health", "preference", "instruction",
     "relationship", "routine", "goal", "project", "fact", "event",
 )  # fmt: skip
-WORTH_KEEPING = (*LASTING, "temporary", "task", "appointment", "progress")
+ENTRIES = ("task", "appointment")
+WORTH_KEEPING = (*LASTING, "temporary", *ENTRIES, "progress")
 STATEMENTS = (*WORTH_KEEPING, "passing")
 ABOUT_LIFE = ("ask", "ask-before", "ask-all", "ask-period", "ask-agenda", "ask-todo")
 ABOUT_HISTORY = ("history", "history-questions", "history-topics", "history-count")

@@ -1,0 +1,34 @@
+"""Which earlier words a part needs. In doubt it borrows none: a wrong subject corrupts the memory."""
+
+import math
+from typing import TYPE_CHECKING
+
+from aria_cli.language.tokens import terms
+from aria_cli.understanding.decisions import Features, decision, log_odds
+
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Judge, Need
+
+
+def borrowed(judge: "Judge", earlier: str, later: str, *, is_question: bool) -> str:
+    """The earlier words without which the later ones cannot stand."""
+    needs = judge.needs(earlier, later)
+    if not decision("borrows").holds(
+        features(needs, later, is_question=is_question), "ask" if is_question else "act"
+    ):
+        return ""
+    most = max(need.chance for need in needs)
+    spans: list[tuple[int, int]] = []
+    for start, stop, chance in needs:
+        if 3 * chance >= most:  # once it borrows, a word too many costs less than one too few
+            follows = spans and not earlier[spans[-1][1] : start].strip()
+            spans.append((spans.pop()[0] if follows else start, stop))
+    return " ".join(words for span in spans if terms(words := earlier[slice(*span)]))
+
+
+def features(needs: "list[Need]", later: str, *, is_question: bool) -> Features:
+    return {
+        "judge": log_odds(max((need.chance for need in needs), default=0)),
+        "length": math.log1p(len(terms(later))),
+        "question": is_question,
+    }

@@ -1,0 +1,98 @@
+"""Whether one statement outdates another: it does, it may, or it does not. Nothing else decides that."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from aria_cli.claims.claim import JOINT
+from aria_cli.language.numbers import same_numbers, wording
+from aria_cli.language.sameness import same
+from aria_cli.language.tokens import terms
+from aria_cli.models.judge.labels import Bearing
+from aria_cli.understanding.decisions import Features, decision, log_odds
+
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Judge
+
+FULL_STORE = 40  # claims, beyond which a chance resemblance gets no likelier among the nearest few
+
+
+class Pair(NamedTuple):
+    """Two statements, and what is known of them besides their words."""
+
+    earlier: str
+    later: str
+    cosine: float
+    is_event: bool = False  # the earlier one, which then only a correction changes
+    is_previous: bool = False  # nothing was told between the two
+    is_moved: bool = False  # the earlier is on the agenda, and the later says that something has moved
+    is_second: bool = False  # both are on the agenda, with no word of a move
+    are_tastes: bool = False
+
+
+class Verdict(NamedTuple):
+    outdates: Literal["does", "may", "does not"]
+    how: Literal["replaces", "ends", "completes"]
+    chance: float
+    repeats: bool  # the two say the same, so neither outdates the other
+
+
+def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> list[Verdict]:
+    """One for each of the pairs that a statement forms with its nearest, in a store of `crowd` claims."""
+    bearings = judge.bearings([pair[:2] for pair in pairs])
+    layer, found = decision("outdates"), []
+    for pair, bearing, features in zip(pairs, bearings, features_of(pairs, bearings, crowd), strict=True):
+        repeats = _repeats(pair, bearing)
+        chance = 0.0 if repeats else layer.chance(features)
+        is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
+        found.append(
+            Verdict("does" if is_sure else "may" if is_likely else "does not", _how(bearing), chance, repeats)
+        )
+    return found
+
+
+def features_of(pairs: Sequence[Pair], bearings: Sequence[Bearing], crowd: int) -> list[Features]:
+    scores = [
+        log_odds(bearing.corrects if pair.is_event else bearing.outdates)
+        for pair, bearing in zip(pairs, bearings, strict=True)
+    ]
+    return [
+        {
+            "judge": score,
+            "behind_best": max(scores) - score,  # a statement mostly changes one thing
+            "cosine": pair.cosine,
+            "shared_words": _shared_words(pair),
+            "crowd": math.log1p(min(crowd, FULL_STORE)) / math.log1p(FULL_STORE),
+            "event": pair.is_event,
+            "follows_event": pair.is_event and (pair.is_previous or JOINT in pair.later),
+            "moved": pair.is_moved,
+            "second_entry": pair.is_second,
+            "tastes": pair.are_tastes,
+        }
+        for pair, score in zip(pairs, scores, strict=True)
+    ]
+
+
+def features_of_repeating(pair: Pair, bearing: Bearing) -> Features:
+    ours, theirs = (set(terms(text)) for text in pair[:2])
+    other_words = max(len(ours - theirs), len(theirs - ours))
+    return {"judge": log_odds(bearing.repeats), "cosine": pair.cosine, "other_words": math.log1p(other_words)}
+
+
+def _repeats(pair: Pair, bearing: Bearing) -> bool:
+    """Another number or sign makes another fact, whatever the judge thinks."""
+    if same(pair.earlier, pair.later) or wording(pair.earlier) == wording(pair.later):
+        return True
+    return decision("repeats").holds(features_of_repeating(pair, bearing)) and same_numbers(*pair[:2])
+
+
+def _how(bearing: Bearing) -> Literal["replaces", "ends", "completes"]:
+    replaces = bearing.replaces + bearing.corrects
+    if bearing.completes > max(replaces, bearing.ends):
+        return "completes"
+    return "replaces" if replaces > bearing.ends + bearing.completes else "ends"
+
+
+def _shared_words(pair: Pair) -> float:
+    ours, theirs = (set(terms(text)) for text in pair[:2])
+    return len(ours & theirs) / max(min(len(ours), len(theirs)), 1)
