@@ -1,8 +1,8 @@
 """Trains the judge's adapter and heads.
 
 Two cores allow about two passes over all examples. So each round takes those that the network has not seen,
-or last got wrong or was unsure of, and a sample of the rest. The first takes only the plain pairs, on which the
-others build. One worker for each core takes batches, and all update the same weights without waiting.
+or last got wrong or was unsure of, and a sample of the rest. The first takes only the plain pairs, on which
+the others build. One worker for each core takes batches, and all update the same weights without waiting.
 """
 
 import math

@@ -17,7 +17,7 @@ class Sample(NamedTuple):
 
 
 class Fit:
-    """A logistic regression. Thresholds go by its own probabilities, which vary less than counts of misses."""
+    """A logistic regression. Thresholds go by its own probabilities, which vary less than its misses."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         self._names = list(samples[0].features)

@@ -45,7 +45,7 @@ class Part:
 
     @property
     def label(self) -> str:
-        """What it is, given that it is to be kept. The many kinds of state count together against an event."""
+        """What it is, given that it is to be kept. The kinds of state count together against an event."""
         groups = (_STATES, ("event",), ("temporary",), ENTRIES, ("progress",))
         return self.likeliest(max(groups, key=self.chance))
 

@@ -15,7 +15,7 @@ _FIRST = ("reading", "outdating")  # the others replay lives, which are read by 
 
 
 def fit_all(only: list[str] | None = None) -> None:
-    """Fit the decisions of every module, or of those named, and write each on a line of the generated file."""
+    """Fit the decisions of every module, or of those named, and write each on a line of their file."""
     names = sorted(module.name for module in pkgutil.iter_modules(__path__))
     for name in only or dict.fromkeys([*_FIRST, *names]):
         fitted = importlib.import_module(f"{__name__}.{name}").fit()
