@@ -5,7 +5,7 @@ from datetime import date
 
 from aria_cli import limits
 from aria_cli.claims import lifecycle, queries, reminders, writing
-from aria_cli.claims.claim import IMPORTANCES, JOINT, TYPES, Claim, checked_scope, one_of
+from aria_cli.claims.claim import IMPORTANCES, TYPES, Claim, checked_scope, one_of
 from aria_cli.conversations import unread
 from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.learning import anchoring, comparing, drafting, proposals, rewording, saving

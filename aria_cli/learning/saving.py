@@ -102,7 +102,7 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
             continue
         if _follows(new) or (_follows(old) and one.verdict != "completes"):  # it only shares the other's name
             continue
-        if new.valid_until and not (old.valid_until or on_agenda):  # what is passing ends nothing that lasts
+        if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
             continue
         if is_still_to_do and not (on_agenda and is_a_move and one.verdict in ("replaces", "unsure")):
             continue

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -30,7 +31,7 @@ def test_no_sentence_of_a_reported_suite_is_an_example():
     examples += [text for one in corpus.questions() for text in (one.text, *one.answers, *one.others)]
     for life in corpus.lives():
         examples += [*life.statements, *(question.text for question in life.questions)]
-    files = list(suite_files.FOLDER.rglob("*.json"))
+    files = list(Path(suite_files.__file__).with_name("suites").rglob("*.json"))
     reported = [text for file in files for text in typed_in(json.loads(file.read_text(encoding="utf-8")))]
     assert len(reported) > 1_000
     assert not sentences_of(examples) & sentences_of(reported)
