@@ -141,8 +141,8 @@ def _filled(template, dice):
     )
 
 
-def messages(count, *, start=0, minutes_apart=40):
-    """Made-up chat messages of one to three sentences, in conversations of twenty, all in the past.
+def messages(count, *, start=0, minutes_apart=40, sentences=(1, 3)):
+    """Made-up chat messages of so many sentences, in conversations of twenty, all in the past.
 
     The vocabulary is small, so every word is in thousands of them: a hard case for the keyword index.
     """
@@ -153,7 +153,7 @@ def messages(count, *, start=0, minutes_apart=40):
             "id": f"m{number}",
             "conversation": f"c{number // 20}",
             "role": "assistant" if number % 2 else "user",
-            "content": " ".join(_filled(s, dice) for s in dice.sample(_SENTENCES, dice.randint(1, 3))),
+            "content": " ".join(_filled(s, dice) for s in dice.sample(_SENTENCES, dice.randint(*sentences))),
             "time": (now - timedelta(minutes=minutes_apart * (number + 20 - 2 * (number % 20)))).isoformat(),
         }
         for number in range(start, start + count)

@@ -22,6 +22,8 @@ from harness import (
 from aria_cli import Aria
 
 MESSAGES = 10_000
+NATURAL_SENTENCES = (2, 4)  # about 150 characters a message, as in people's own chats
+MOST_MB = 300
 FACTS = [
     "my sister Ana lives in Porto",
     "i work at Kestrow as an analyst",
@@ -46,7 +48,7 @@ TURNS = [
 ]
 
 with scratch() as folder, Aria.open() as aria:
-    aria.import_path(write_log(folder / "log.jsonl", messages(MESSAGES)))
+    aria.import_path(write_log(folder / "log.jsonl", messages(MESSAGES, sentences=NATURAL_SENTENCES)))
     for fact in FACTS:
         aria.remember(fact)
     question, numbers = questions(3)[2], count()
@@ -61,12 +63,12 @@ with scratch() as folder, Aria.open() as aria:
         lambda: process(*remembering())(),
         rounds=9,
     )
-    ratio(f"aria recall on {MESSAGES:,} messages", recall_s, baseline_s, 2)
-    bound("its memory", peak_megabytes(*ARIA, "recall", question), 250, "MB")
-    ratio("aria ask", ask_s, baseline_s, 4)
-    bound("its memory", peak_megabytes(*ARIA, "ask", "where do i work"), 500, "MB")
-    ratio("aria remember", remember_s, baseline_s, 4)
-    bound("its memory", peak_megabytes(*remembering()), 500, "MB")
+    ratio(f"aria recall on {MESSAGES:,} messages", recall_s, baseline_s, 1.6)
+    bound("its memory", peak_megabytes(*ARIA, "recall", question), MOST_MB, "MB")
+    ratio("aria ask", ask_s, baseline_s, 3.5)
+    bound("its memory", peak_megabytes(*ARIA, "ask", "where do i work"), MOST_MB, "MB")
+    ratio("aria remember", remember_s, baseline_s, 2.5)
+    bound("its memory", peak_megabytes(*remembering()), MOST_MB, "MB")
 
     chat = aria.chat()
     chat.send("hello")
