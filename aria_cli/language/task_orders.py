@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from aria_cli.language.phrases import listed
+from aria_cli.language import rules
 
 # Not within brackets or a number.
 _COMMA = r"(?:,(?!\d)|(?<!\d),|[，、])(?![^()]*\))"
@@ -65,8 +65,7 @@ def without_order(text: str) -> str:
 
 
 def _match(name: str, text: str) -> re.Match[str] | None:
-    found = (re.match(pattern, text, re.IGNORECASE) for pattern in listed("task_orders", name))
-    return next(filter(None, found), None)
+    return rules.find("task_orders", name, text, at_start=True)
 
 
 def _items(text: str) -> list[str]:
