@@ -25,6 +25,7 @@ from aria_cli.understanding import decisions
 from benchmarks.quality import stores, suite_files
 from benchmarks.quality.recalling import TOP_MESSAGES, evidence_share
 from benchmarks.quality.suite_files import Suite, SuiteError
+from training.decisions import write
 
 FITTED = (
     "closeness", "words", "nearby", "answers", "alike", "echo", "question", "detail", "speaker", "role",
@@ -85,7 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     weights = dict(zip(FITTED, fitted.tolist(), strict=True))
     print(json.dumps(weights))
     if options.write:
-        _write(weights)
+        write({"ranking": decisions.Decision(0, weights, {})})
 
 
 def collect(suite: Suite, folds: int) -> Iterator[Example]:
@@ -161,13 +162,6 @@ def _example(ranking: Ranking | None, ids: dict[int, str | None], evidence: list
 
 def _shipped() -> dict[str, float]:
     return decisions.decision("ranking").weights
-
-
-def _write(weights: dict[str, float]) -> None:
-    known = json.loads(decisions.FILE.read_text(encoding="utf-8"))
-    known["ranking"] = decisions.Decision(0, weights, {})._asdict()
-    lines = (f"{json.dumps(name)}: {json.dumps(known[name])}" for name in sorted(known))
-    decisions.FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 
 
 def _folds_by_store(suite: Suite, folds: int) -> bool:

@@ -18,9 +18,13 @@ def fit_all(only: list[str] | None = None) -> None:
     """Fit the decisions of every module, or of those named, and write each on a line of their file."""
     names = sorted(module.name for module in pkgutil.iter_modules(__path__))
     for name in only or dict.fromkeys([*_FIRST, *names]):
-        fitted = importlib.import_module(f"{__name__}.{name}").fit()
-        every = json.loads(decisions.FILE.read_text(encoding="utf-8"))
-        every |= {key: layer._asdict() for key, layer in fitted.items()}
-        lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(every[key])}" for key in sorted(every))
-        decisions.FILE.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
-        decisions.decision.cache_clear()
+        write(importlib.import_module(f"{__name__}.{name}").fit())
+
+
+def write(fitted: dict[str, decisions.Decision]) -> None:
+    """Put these decisions into the generated file, beside the others."""
+    every = json.loads(decisions.FILE.read_text(encoding="utf-8"))
+    every |= {key: layer._asdict() for key, layer in fitted.items()}
+    lines = ",\n".join(f"{json.dumps(key)}: {json.dumps(every[key])}" for key in sorted(every))
+    decisions.FILE.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    decisions.decision.cache_clear()
