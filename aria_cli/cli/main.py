@@ -97,7 +97,8 @@ def set_up_process() -> list[str]:
     """Make the streams safe in any locale, and return the arguments as text."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # for locales that lack a character
+            # A terminal's locale may lack a character. A pipe on Windows would get its old code page.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     return arguments if {"export", "backup"} & {*arguments[:2]} else [_as_text(word) for word in arguments]
 

@@ -10,6 +10,8 @@ from aria_cli.agenda import delivering, reminding
 from aria_cli.dream.lock import last_dream
 from aria_cli.errors import StoreError
 from aria_cli.models import chat
+from aria_cli.models.embedding import loading as embedders
+from aria_cli.models.embedding.embedder import choose
 from aria_cli.models.judge import loading as judges
 from aria_cli.store import index, items
 from aria_cli.store.store import Store
@@ -38,7 +40,17 @@ class Health:
 def examine(store: Store) -> Health:
     findings: list[Diagnosis] = []
     try:
-        for check in (_file, _indexes, _embedder, _judge, _chat_model, _contents, _reminders, _dream):
+        for check in (
+            _file,
+            _indexes,
+            _model_files,
+            _embedder,
+            _judge,
+            _chat_model,
+            _contents,
+            _reminders,
+            _dream,
+        ):
             findings += check(store)
     except StoreError as error:
         findings.append(Diagnosis("file", "fault", error.cause, error.remedy))
@@ -63,6 +75,20 @@ def _indexes(store: Store) -> Iterator[Diagnosis]:
         )
     else:
         yield Diagnosis("indexes", "ok", "They agree with the text.")
+
+
+def _model_files(store: Store) -> Iterator[Diagnosis]:
+    """Read every byte, which a start does not. The checks that follow load the models anew."""
+    choice = choose(store.settings.embedding)
+    if embedders.discard_damaged(choice, afresh=True):
+        text = f"{choice.model} was damaged, and has been deleted so that it is downloaded again."
+        yield Diagnosis("embedder", "advice", text, "aria reindex")
+    if store.settings.judge.enabled and (damaged := judges.damage()):
+        judge_loader(store).loaded = None
+        text = (
+            f"Some of its files were damaged ({', '.join(damaged)}). aria replaces them before it needs them."
+        )
+        yield Diagnosis("judge", "advice", text)
 
 
 def _embedder(store: Store) -> Iterator[Diagnosis]:

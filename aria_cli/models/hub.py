@@ -2,12 +2,16 @@
 
 import hashlib
 import os
+import re
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from aria_cli.errors import AriaError
 from aria_cli.listener import Listener
+from aria_cli.models import integrity
 
 PROBE_TIMEOUT_S = 5
 _SAMPLE_BYTES = 1 << 16
@@ -15,6 +19,10 @@ _SAMPLE_BYTES = 1 << 16
 
 class DownloadError(AriaError):
     """A model's files cannot be fetched. The cause goes on from the model's name: "cannot be…"."""
+
+
+class MissingFileError(DownloadError):
+    """The hub has the model, but not this file."""
 
 
 def cached(model: str, patterns: Sequence[str]) -> Path | None:
@@ -30,13 +38,45 @@ def cached(model: str, patterns: Sequence[str]) -> Path | None:
     return None
 
 
-def pinned(model: str, commit: str, name: str, listener: Listener) -> Path:
-    """One file of one commit, downloaded first if need be."""
-    path = _repository(model) / "snapshots" / commit / name
-    if path.is_file():
-        return path
-    require_hub(model)
-    return download(model, [name], listener, commit)
+def pinned(model: str, commit: str, name: str, sha256: str, listener: Listener) -> Path:
+    """One file of one commit, downloaded first if it is missing or damaged."""
+    path = pinned_path(model, commit, name)
+    if discard_if_damaged(path, sha256):
+        listener.notice(f"{name} of {model} is damaged, so aria downloads it again.")
+    if not path.is_file():
+        require_hub(model)
+        path = download(model, [name], listener, commit)
+        if discard_if_damaged(path, sha256):
+            raise DownloadError(f"cannot be downloaded ({name} arrived damaged).")
+    return path
+
+
+def pinned_path(model: str, commit: str, name: str) -> Path:
+    return _repository(model) / "snapshots" / commit / name
+
+
+def discard_if_damaged(path: Path, digest: str = "") -> bool:
+    """Delete a downloaded file that does not have this digest, or else that in its name in the cache."""
+    blob = path.resolve()
+    digest = digest or (blob.name if path.is_symlink() else "")
+    if not (path.is_file() and re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", digest)):
+        return False
+    as_in_git = hashlib.sha1(b"blob %d\0" % blob.stat().st_size, usedforsecurity=False)
+    with blob.open("rb") as file:
+        found = hashlib.file_digest(file, lambda: as_in_git if len(digest) == 40 else hashlib.sha256())
+    if found.hexdigest() == digest:
+        return False
+    path.unlink(missing_ok=True)
+    blob.unlink(missing_ok=True)
+    return True
+
+
+def discard_damaged(files: Sequence[Path], *, afresh: bool = False) -> bool:
+    """Delete those of a cached model's files that are damaged, and tell whether any was."""
+    receipt = assets("aria") / f"checked-{zlib.crc32(b''.join(map(bytes, files))):08x}"
+    return not integrity.is_sound(
+        files, lambda: not any(map(discard_if_damaged, files)), receipt, afresh=afresh
+    )
 
 
 def assets(library: str) -> Path:
@@ -78,7 +118,9 @@ def require_hub(model: str) -> None:
         request = urllib.request.Request(f"{endpoint}/{model}/resolve/main/config.json", method="HEAD")
         urllib.request.build_opener().open(request, timeout=PROBE_TIMEOUT_S).close()
     except (OSError, ValueError, HTTPException) as error:
-        # Any answer shows that the hub is there. The client has its own certificates, so it judges those.
+        if (status := getattr(error, "code", 0)) >= 500 or status == 429:
+            raise _refusal(status) from error
+        # Any other answer shows that the hub is there. The client has its own token and certificates.
         if not hasattr(error, "code") and not isinstance(getattr(error, "reason", None), ssl.SSLError):
             raise DownloadError(
                 "cannot be downloaded: there is no connection.",
@@ -89,27 +131,57 @@ def require_hub(model: str) -> None:
 def download(model: str, names: Sequence[str], listener: Listener, commit: str | None = None) -> Path:
     """Fetch the first of these files that the repository has, showing progress."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import EntryNotFoundError
 
     task = f"Downloading {model}"
+    clear_litter(model)
     try:
         for name in names:
             try:
                 bar = _progress_bar(task, listener)
                 return Path(hf_hub_download(model, name, revision=commit, cache_dir=_cache(), tqdm_class=bar))
-            except EntryNotFoundError as error:
-                if name == names[-1]:
-                    raise FileNotFoundError(f"found no {name}") from error
-        raise ValueError("no file was named")
-    except Exception as error:  # the client raises its HTTP library's errors, its own and the system's
-        raise failed_download(error) from error
+            except (
+                Exception
+            ) as error:  # the client raises its HTTP library's errors, its own and the system's
+                if _status_of(error) != 404 or type(error).__name__ == "RepositoryNotFoundError":
+                    raise failed_download(error) from error
+        raise MissingFileError(f"cannot be downloaded (found no {names[-1]}).")
     finally:
         listener.progress(task, 1, 1)
 
 
-def failed_download(error: Exception) -> DownloadError:
+def clear_litter(model: str) -> None:
+    """Delete what killed downloads have left, which the client never resumes. A running one holds a lock."""
+    from filelock import FileLock
+
+    repository = _repository(model)
+    for part in repository.glob("blobs/*.incomplete"):
+        lock = _cache() / ".locks" / repository.name / f"{part.name.partition('.')[0]}.lock"
+        with suppress(OSError), FileLock(lock, timeout=0):  # its Timeout is an OSError
+            part.unlink()
+
+
+def failed_download(error: BaseException) -> DownloadError:
+    if status := _status_of(error):
+        return _refusal(status)
+    while error.__cause__:  # the client's own words are the same for every failure
+        error = error.__cause__
     reason = (str(error).strip().splitlines() or [type(error).__name__])[0][:120]
     return DownloadError(f"cannot be downloaded ({reason}).")
+
+
+def _status_of(error: BaseException) -> int | None:
+    """The HTTP status that led to an error."""
+    status: int | None = getattr(getattr(error, "response", None), "status_code", None)
+    return status or (_status_of(error.__cause__) if error.__cause__ else None)
+
+
+def _refusal(status: int) -> DownloadError:
+    from http.client import responses
+
+    cause = f"cannot be downloaded: the hub answered {status} {responses.get(status, '')}".strip() + "."
+    if status in (401, 403, 404):
+        return DownloadError(cause, "Check the model's name, HF_TOKEN, and whether a proxy blocks the hub.")
+    return DownloadError(cause, "aria tries again later.")
 
 
 def _progress_bar(task: str, listener: Listener) -> Any:

@@ -79,7 +79,7 @@ def test_an_ascii_locale_neither_crashes_nor_garbles(cli, process):
 
     assert process("remember", text, env=plain).code == 0
 
-    assert "M\\xfcnster" in process("recall", "Münster", env=plain).out
+    assert text in process("recall", "Münster", env=plain, encoding="utf-8").out
     assert json.loads(process("memories", "list", "--json", env=plain).out)[0]["text"] == text
 
 
@@ -105,3 +105,9 @@ def test_help_and_listing_load_nothing_slow(command):
         loaded = set(re.findall(r"\| +(\w+)", subprocess.run(line, capture_output=True, text=True).stderr))
         assert "typer" in loaded
         assert not loaded & {"numpy", "onnxruntime", "httpx", "rich", "pydantic", "prompt_toolkit", "mcp"}
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(cli, process):
+    cli("remember", "Zoë lives in 北京")
+    listed = process("memories", "list", env={**os.environ, "PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
+    assert "Zoë lives in 北京" in listed.out

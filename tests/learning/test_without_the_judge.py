@@ -48,14 +48,3 @@ def test_a_dream_catches_up(cli, clock, bring_back):
         ("promote", "I am allergic to kiwi"),
         ("save", "my sister Ana is a vet in Porto"),
     }
-
-
-def test_a_damaged_copy_is_built_again(cli, monkeypatch, tmp_path):
-    from aria_cli.models.judge import loading
-
-    folder = tmp_path / "assets" / loading._folder(loading.TRAINED).name
-    monkeypatch.setattr(hub, "assets", lambda _: folder.parent)
-    folder.mkdir(parents=True)
-    (folder / "graph.onnx").write_bytes(b"half")
-    assert "damaged" in cli("remember", "I live in Berlin").err
-    assert "Replaced" in cli("remember", "I moved to Lisbon").out

@@ -89,7 +89,7 @@ def test_weights_in_a_file_of_their_own_are_downloaded_and_used(tmp_path, monkey
                 blob.write_bytes((source / name).read_bytes())
                 link.symlink_to(blob)
                 return link
-        raise hub.DownloadError("has no such file.")
+        raise hub.MissingFileError("has no such file.")
 
     monkeypatch.setenv("HF_HUB_CACHE", str(repository.parent))
     monkeypatch.setattr(hub, "require_hub", lambda model: None)

@@ -5,8 +5,6 @@ import subprocess
 import sys
 import threading
 import zlib
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -17,6 +15,7 @@ from aria_cli.listener import Listener
 from aria_cli.models.embedding import loading, onnx, scale
 from aria_cli.models.embedding.embedder import DEFAULT_MODELS, Choice, Embedder, EmbeddingError
 from aria_cli.store import index, items
+from tests.support.serving import serving
 
 CLOSED = "http://127.0.0.1:9"
 DEFAULT = Choice("onnx", DEFAULT_MODELS["onnx"], "", "")
@@ -30,31 +29,6 @@ def configure(home, **embedding):
     home.mkdir(exist_ok=True)
     lines = [f"{name} = {json.dumps(value)}" for name, value in embedding.items()]
     (home / "config.toml").write_text("\n".join(["[embedding]", *lines]))
-
-
-@contextmanager
-def serving(answer):
-    """A loopback server whose `answer(path, body)` gives status, headers and content."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-            status, headers, content = answer(self.path, body and json.loads(body))
-            self.send_response(status)
-            for name, value in (headers | {"Content-Length": len(content)}).items():
-                self.send_header(name, str(value))
-            self.end_headers()
-            self.wfile.write(content * (self.command != "HEAD"))
-
-        do_POST = do_HEAD = do_GET
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
 
 
 class StubOllama:

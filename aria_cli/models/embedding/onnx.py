@@ -33,7 +33,7 @@ def download(model: str, listener: Listener) -> tuple[Path, Path]:
     hub.require_hub(model)
     tokenizer = hub.download(model, [TOKENIZER], listener)
     for name in (pooling.CONFIG, pooling.MODULES):
-        with suppress(hub.DownloadError):  # many repositories have neither
+        with suppress(hub.MissingFileError):  # many repositories have neither
             hub.download(model, [name], listener)
     weights = hub.download(model, WEIGHTS, listener)
     for name in _outside_weights(weights):

@@ -24,6 +24,7 @@ def find(model: str) -> Path | None:
 def download(model: str, listener: Listener) -> Path:
     _prepare()
     hub.require_hub(_repository(model))
+    hub.clear_litter(_repository(model))
     listener.notice(f"Downloading the embedding model {model}. This may take some minutes.")
     from sentence_transformers import SentenceTransformer
 

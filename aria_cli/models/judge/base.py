@@ -13,6 +13,10 @@ from aria_cli.models.judge.encoding import MAX_PIECES
 
 MODEL = "cross-encoder/nli-deberta-v3-xsmall"  # Apache-2.0
 COMMIT = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+SHA256 = {
+    "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+    "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+}
 
 LAYERS, WIDTH, HEADS, EPSILON = 12, 384, 6, 1e-7
 SCORE_SCALE = (3 * WIDTH / HEADS) ** -0.5  # a score is the sum of three products
@@ -36,11 +40,18 @@ Weights = Mapping[str, Matrix]
 
 def fetch(listener: Listener) -> tuple[dict[str, Matrix], list[str], list[float]]:
     """The weights, the pieces of the vocabulary and their scores. Raises `hub.DownloadError`."""
-    vocabulary, weights = (
-        hub.pinned(MODEL, COMMIT, name, listener) for name in ("tokenizer.json", "model.safetensors")
-    )
+    vocabulary, weights = (hub.pinned(MODEL, COMMIT, *file, listener) for file in SHA256.items())
     pieces, scores = zip(*json.loads(vocabulary.read_bytes())["model"]["vocab"], strict=True)
     return _mapped(weights), list(pieces), list(scores)
+
+
+def discard_damaged() -> list[str]:
+    """Delete the downloaded files that are damaged, and return their names."""
+    return [
+        name
+        for name, digest in SHA256.items()
+        if hub.discard_if_damaged(hub.pinned_path(MODEL, COMMIT, name), digest)
+    ]
 
 
 def positions(weights: Weights, layer: int, name: str) -> Matrix:
