@@ -21,7 +21,8 @@ SELECT key, text, type, scope, authority, importance, valid_from, valid_until, u
     (SELECT event FROM claim_events WHERE claim = key AND (:now OR day <= :day)
         AND event IN ('paused', 'resumed', 'completed', 'reopened') ORDER BY rowid DESC LIMIT 1),
     (SELECT max(other) FROM proposals CROSS JOIN items AS later ON later.key = other
-        WHERE proposals.claim = claims.item AND action = 'replace' AND :now AND NOT later.hidden),
+        WHERE proposals.claim = claims.item AND action = 'replace' AND :now AND NOT later.hidden
+        AND NOT EXISTS (SELECT 1 FROM claim_events WHERE claim = later.key AND event = 'replaced')),
     schedules.kind, repeats, skipped, follows, minutes_ahead, lead_minutes, due, until, done, snoozed
 FROM claims CROSS JOIN items ON key = claims.item
 LEFT JOIN schedules ON schedules.claim = claims.item

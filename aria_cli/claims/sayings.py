@@ -15,6 +15,15 @@ def repeats(store: Store) -> dict[int, list[float]]:
     return found
 
 
+def repeats_of(store: Store, key: int) -> list[float]:
+    return store.column("SELECT time FROM claim_events WHERE claim = ? AND event = 'repeated'", (key,))
+
+
+def drop_repeats(store: Store, key: int) -> None:
+    """Strike from a claim's history that it was said again, within `store.write()`."""
+    store.run("DELETE FROM claim_events WHERE claim = ? AND event = 'repeated'", (key,))
+
+
 def events(store: Store, key: int) -> list[str]:
     """What has happened to a claim, oldest first."""
     return store.column("SELECT event FROM claim_events WHERE claim = ? ORDER BY rowid", (key,))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from aria_cli.claims import schedules
-from aria_cli.claims.claim import JOINT, Claim
+from aria_cli.claims.claim import EVENT, JOINT, Claim
 from aria_cli.claims.schedule import Schedule
 from aria_cli.language.moments import day_of
 from aria_cli.store import items, links
@@ -88,6 +88,13 @@ def amend(
         (type, importance, authority, key),
     )
     record(store, key, event)
+
+
+def sort(store: Store, key: int, happened_on: date | None) -> None:
+    """Settle whether a claim of an earlier format is an event. With a day, it is."""
+    store.run("UPDATE claims SET sorted = 1 WHERE item = ?", (key,))
+    if happened_on:
+        store.run("UPDATE claims SET type = ?, day = ? WHERE item = ?", (EVENT, happened_on.isoformat(), key))
 
 
 def quote(store: Store, key: int, text: str, message: items.Item) -> None:

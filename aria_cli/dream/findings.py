@@ -17,7 +17,8 @@ from aria_cli.store.store import Store
 
 _QUIET_DAYS = 60
 _STANDING = ("active", "future", "paused")
-_NEIGHBOURS = 2  # a dream may have thousands of claims to compare
+# A dream may have thousands of claims to compare, so the judge reads each only beside the few most like it.
+_NEIGHBOURS, _ALIKE_COSINE = 2, 0.35
 
 
 class Finding(NamedTuple):
@@ -33,7 +34,7 @@ def clashes(store: Store, claim: Claim) -> Iterator[Finding]:
     if not _stands(claim):
         return
     twins = [one for one in comparing.literal_repeats(store, claim) if one.claim.key < claim.key]
-    for one in twins or comparing.compare(store, claim, _NEIGHBOURS):
+    for one in twins or comparing.compare(store, claim, _NEIGHBOURS, _ALIKE_COSINE):
         if _stands(one.claim) and (finding := _clash(store, claim, one)):
             yield finding
 

@@ -9,7 +9,7 @@ from aria_cli import importing
 from aria_cli.claims import queries
 from aria_cli.conversations import own_words, topics, unread
 from aria_cli.conversations.periods import MONTH, WEEK
-from aria_cli.dream import findings, lock, newest, retention, rollups
+from aria_cli.dream import findings, lock, mending, newest, retention, rollups
 from aria_cli.dream.report import DreamReport
 from aria_cli.journal import entries
 from aria_cli.learning import catching_up, proposals
@@ -66,7 +66,7 @@ class _Dream:
             periods = self._roll_up()
             self._read_conversations()
         self._catch_up()
-        found = [*self._compare_claims(), *findings.quiet_goals(store)]
+        found = [*self._mend_claims(), *self._compare_claims(), *findings.quiet_goals(store)]
         with self._undone() if self._dry_run else nullcontext():
             self._propose(found)
             waiting = proposals.waiting(store)
@@ -172,6 +172,23 @@ class _Dream:
         _, left = catching_up.read_messages(store, _MESSAGES_PER_DREAM)
         if left and judge_loader(store).loaded:
             store.listener.notice(f"{left:,} more messages are looked through in later dreams.")
+
+    def _mend_claims(self) -> list[findings.Finding]:
+        """Look once at each claim of an earlier format, and return the findings that are not yet proposed."""
+        store, task = self._store, "Telling events from facts"
+        keys = queries.unsorted(store)
+        judge = judge_of(store) if keys else None
+        unproposed: list[findings.Finding] = []
+        for done, claim in enumerate(queries.by_keys(store, keys).values() if judge else (), 1):
+            found, is_event = list(mending.faults(store, claim)), mending.is_event(store, claim)
+            if self._dry_run:
+                unproposed += found
+            else:
+                with store.write():
+                    self._propose(found)
+                    mending.sort(store, claim, is_event)
+            store.listener.progress(task, done, len(keys))
+        return unproposed
 
     def _compare_claims(self) -> list[findings.Finding]:
         """Compare each new claim with its neighbours, and return the findings that are not yet proposed.

@@ -45,26 +45,30 @@ class Neighbour(NamedTuple):
         return [self.whole, *of_parts]
 
 
-def compare(store: Store, new: Draft | Claim, states: int = STATES) -> list[Comparison]:
+def compare(
+    store: Store, new: Draft | Claim, states: int = STATES, least_cosine: float = -1
+) -> list[Comparison]:
     """The claims that the statement repeats or may change. Without the judge there are none."""
     judge = judge_of(store)
     if judge is None:
         return []
-    near = neighbours(store, new, states)
+    near = neighbours(store, new, states, least_cosine)
     crowd = queries.count(store, up_to=outdating.FULL_STORE)
     verdicts = iter(outdating.verdicts(judge, [pair for one in near for pair in one.pairs], crowd))
     compared = (_comparison(one, *(next(verdicts) for _ in one.pairs)) for one in near)
     return [one for one in compared if one]
 
 
-def neighbours(store: Store, new: Draft | Claim, states: int = STATES) -> list[Neighbour]:
+def neighbours(
+    store: Store, new: Draft | Claim, states: int = STATES, least_cosine: float = -1
+) -> list[Neighbour]:
     """The closest claims of the statement's scope. Of a stored claim, only those that were stored before."""
     is_news = new.time >= store.now() - 60 * MOMENT  # old words may also repeat what is over
     found = [
         (one.claim, one.cosine)
         for one in statements.nearest(store, new.text, Filters(kinds=["claim"], hidden_too=True), _SEARCHED)
         if one.claim and same_scope(one.claim, new) and not (is_news and one.claim.status == "replaced")
-        if isinstance(new, Draft) or one.claim.key < new.key
+        if one.cosine >= least_cosine and (isinstance(new, Draft) or one.claim.key < new.key)
     ]
     previous = queries.key_before(store, new.key if isinstance(new, Claim) else None)
     chosen = [one for one in found if one[0].type != EVENT][:states]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from aria_cli.claims import lifecycle, queries, rejections
-from aria_cli.claims.claim import Claim
+from aria_cli.claims.claim import EVENT, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.conversations import unread
 from aria_cli.language import speech
@@ -83,6 +83,7 @@ def consider(
                 proposals.cite(store, twin, draft.text, [current])
             else:
                 saving.save(store, draft, compared, current)
+                proposals.withdraw_doubts(store, twin.key)
             return []
         if current.hidden or saving.outdated(store, draft, compared):
             return []
@@ -135,6 +136,8 @@ def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Compariso
 
 def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:
     """What is sure is offered at once, and what is not when it is said a second time."""
+    if draft.type == EVENT and not sure:  # told twice, it happened twice, and its messages still count
+        return []
     evidence = [message.key] if sure else _mentions(store, message, draft.text)
     if len(evidence) < 2 and not sure:
         return []

@@ -6,7 +6,17 @@ from typing import Literal
 
 from aria_cli.claims.claim import Claim
 
-Action = Literal["save", "replace", "merge", "pause", "promote", "correct", "complete"]
+Action = Literal[
+    "save", "replace", "merge", "pause", "promote", "correct", "complete", "restore", "separate", "trim"
+]
+_VERBS = {
+    "merge": "Drop the duplicate",
+    "promote": "Always keep in mind",
+    "complete": "Tick off",
+    "restore": "Bring back",
+    "separate": "Count each day of",
+    "trim": "Drop the borrowed words from",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +37,7 @@ class Proposal:
         """The proposal as one line to answer with yes or no."""
         if self.action == "correct":
             return f"Change {self.claim} to {quoted(self.text)}? {self.reason}"
-        verb = {"merge": "Drop the duplicate", "promote": "Always keep in mind", "complete": "Tick off"}.get(
-            self.action
-        )
-        return f"{verb or self.action.capitalize()} {quoted(self.text)}? {self.reason}"
+        return f"{_VERBS.get(self.action) or self.action.capitalize()} {quoted(self.text)}? {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,8 +37,9 @@ def propose(
     """Queue a change. None if it is already waiting, known, forgotten or was once rejected.
 
     "save" stores `text`. "replace" and "merge" retire the claim with the key `claim` in favour of `other`.
-    "pause" and "complete" do so to `claim`, and "promote" makes it critical. `evidence` holds keys of the
-    user's messages, and `based_on` those of other items that the reason quotes.
+    "pause" and "complete" do so to `claim`, and "promote" makes it critical. "restore", "separate" and
+    "trim" mend it. `evidence` holds keys of the user's messages,
+    and `based_on` those of other items that the reason quotes.
     """
     limits.check("The text", len(text), limits.CLAIM_CHARS, "characters", "Propose one fact at a time.")
     if not (text := items.storable(text).strip()):
@@ -128,6 +129,13 @@ def withdraw(store: Store, text: str, claim: int) -> None:
         items.delete(store, [key])
 
 
+def withdraw_doubts(store: Store, claim: int) -> None:
+    """Drop the offers to replace a claim, now that the user has said it again, within `store.write()`."""
+    items.delete(
+        store, store.column("SELECT item FROM proposals WHERE claim = ? AND action = 'replace'", (claim,))
+    )
+
+
 def cite(store: Store, twin: Claim, text: str, messages: Iterable[Item]) -> None:
     """Note that these messages say what a claim says, within `store.write()`."""
     _cite(store, twin.key, text, messages)
@@ -177,6 +185,10 @@ def is_open(store: Store, proposal: Proposal) -> bool:
     claims = claims_of(store, proposal)
     if proposal.action == "promote" and claims[0].importance == "critical":
         return False
+    if proposal.action in ("restore", "separate", "trim"):
+        return claims[0].status != "suspended" and (
+            proposal.action != "restore" or bool(claims[0].replaced_by)
+        )
     if proposal.action in ("pause", "complete"):
         return proposal.action in lifecycle.steps(claims[0])
     return all(claim.status in ("active", "future", "paused") for claim in claims)

@@ -122,6 +122,7 @@ def _conclude(store: Store, text: str, outcome: saving.Outcome) -> Saved:
     if reactivated:
         lifecycle.take(store, claim.id, "reactivate")
     proposals.withdraw(store, text, claim.key)
+    proposals.withdraw_doubts(store, claim.key)
     offers = proposals.offer_changes(store, outcome.doubtful, claim)
     return outcome._replace(claim=queries.get(store, claim.id)).report(offers, reactivated=reactivated)
 

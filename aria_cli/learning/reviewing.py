@@ -1,10 +1,12 @@
 """The user's yes or no to a proposal."""
 
+from dataclasses import replace
+
 from aria_cli.claims import lifecycle, queries, rejections, writing
 from aria_cli.claims.claim import AUTHORITIES
 from aria_cli.claims.writing import Draft
 from aria_cli.errors import AriaError
-from aria_cli.learning import comparing, proposals, saving
+from aria_cli.learning import comparing, proposals, repairs, saving
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of, label_of
 from aria_cli.learning.outcomes import Proposal, Saved
@@ -26,7 +28,7 @@ def accept(store: Store, proposal_id: str) -> Saved:
         saved = _save(store, proposal, draft, compared) if draft else _change(store, proposal)
         items.delete(store, [key_of(proposal.id)])
     store.vectors.fill()
-    return saved
+    return _with_offers(store, saved) if proposal.action == "trim" else saved
 
 
 def reject(store: Store, proposal_id: str) -> Proposal:
@@ -87,11 +89,25 @@ def _change(store: Store, proposal: Proposal) -> Saved:
         replaced.append(queries.get(store, old.id))
     if proposal.action in ("pause", "complete"):
         lifecycle.take(store, claim.id, proposal.action)
+    elif proposal.action == "restore":
+        lifecycle.take(store, claim.id, "reactivate")
+    elif proposal.action == "separate":
+        repairs.separate(store, claim)
+    elif proposal.action == "trim":
+        repairs.trim(store, claim)
     elif proposal.action != "merge":
         importance = "critical" if proposal.action == "promote" else None
         authority = max(claim.authority, "explicit", key=AUTHORITIES.index)
         writing.amend(store, claim.key, "confirmed", importance=importance, authority=authority)
     return saving.Outcome(queries.get(store, claim.id), True, replaced).report()
+
+
+def _with_offers(store: Store, trimmed: Saved) -> Saved:
+    """Without its borrowed words, a claim may turn out to change an earlier one."""
+    changes = saving.changes_of(trimmed, comparing.compare(store, trimmed))
+    return replace(
+        trimmed, offers=tuple(proposals.offer_changes(store, [c for c in changes if not c.parts], trimmed))
+    )
 
 
 def _correct(store: Store, proposal: Proposal) -> Saved:

@@ -103,3 +103,14 @@ def judge(monkeypatch):
     scripted = ScriptedJudge()
     monkeypatch.setattr(loading, "load", lambda *_: scripted)
     return scripted
+
+
+@pytest.fixture
+def doubtful(judge, monkeypatch):
+    """Makes one statement possibly outdate another, wherever the fitted thresholds lie."""
+    from aria_cli.understanding import outdating
+    from aria_cli.understanding.decisions import Decision
+
+    fitted, plain = outdating.decision, Decision(0, {"judge": 1}, {"act": 0.9, "offer": 0.5})
+    monkeypatch.setattr(outdating, "decision", lambda name: plain if name == "outdates" else fitted(name))
+    return lambda earlier, later, bearing="replaces": judge.bears(earlier, later, bearing, 0.7)
