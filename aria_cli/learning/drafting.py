@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from aria_cli.claims.claim import EVENT, JOINT
 from aria_cli.claims.writing import Draft
 from aria_cli.language.aliases import alias_pair
-from aria_cli.language.happened import days_named
+from aria_cli.language.happened import days_named, likeliest_day
 from aria_cli.language.speech import is_first_person
 from aria_cli.learning.validity import Kind, Window, dating, window
 from aria_cli.models.judge.labels import LASTING
@@ -92,7 +92,7 @@ def draft_of(
 def day_of(text: str, said: datetime) -> date:
     """The day of an event: the one that its own words name, else the day it was told."""
     days = days_named(text.rpartition(JOINT)[2], said.date())
-    return min(days[0], said.date()) if days else said.date()
+    return likeliest_day(days) if days else said.date()
 
 
 def may_lapse(reading: Reading, today: date) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aria_cli.claims import lifecycle, queries, writing
 from aria_cli.claims.claim import AUTHORITIES, EVENT, JOINT, Claim
 from aria_cli.claims.writing import Draft
-from aria_cli.language.happened import days_named
+from aria_cli.language.happened import days_named, likeliest_day
 from aria_cli.language.moments import day_of
 from aria_cli.learning import comparing, rescheduling, splitting
 from aria_cli.learning.comparing import MOMENT, Comparison, is_entry
@@ -171,7 +171,7 @@ def _as_correction(draft: Draft, changes: list[Comparison]) -> Draft:
     for old, verdict, parts, _ in changes:
         if old.type == EVENT and verdict == "replaces" and not parts:
             days = days_named(draft.text.rpartition(JOINT)[2], draft.time.date())
-            day = days[0] if days else old.day
+            day = likeliest_day(days) if days else old.day
             return replace(draft, type=EVENT, day=day, valid_from=None, valid_until=None, schedule=None)
     return draft
 
