@@ -56,7 +56,10 @@ def listed(
     before: date | None = None,
     as_of: date | None = None,
 ) -> list[Claim]:
-    """Claims of every scope, oldest first. A status of None or "all" gives them all."""
+    """Claims of every scope, oldest first. A status of None or "all" gives them all.
+
+    `since` and `before` go by the day on which an event happened, and on which any other claim was said.
+    """
     status = one_of("status", status or "all", (*STATUSES, "all"))
     scope = scope and checked_scope(scope).casefold()
     found = _select(store, "type = coalesce(:type, type)", as_of, type=type and one_of("type", type, TYPES))
@@ -65,8 +68,9 @@ def listed(
         for claim in found
         if status in ("all", claim.status)
         and scope in (None, claim.scope.casefold())
-        and (since is None or claim.time.date() >= since)
-        and (before is None or claim.time.date() < before)
+        and (since or date.min)
+        <= ((claim.type == "event" and claim.day) or claim.time.date())
+        < (before or date.max)
     ]
 
 

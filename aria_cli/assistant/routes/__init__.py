@@ -7,7 +7,17 @@ from aria_cli.assistant import cues
 from aria_cli.assistant.deciding.commands import Decision
 from aria_cli.assistant.deciding.routing import BUILT_IN
 from aria_cli.assistant.replies import say
-from aria_cli.assistant.routes import agenda, documents, general, history, memories, period, personal, profile
+from aria_cli.assistant.routes import (
+    agenda,
+    documents,
+    general,
+    history,
+    memories,
+    period,
+    personal,
+    profile,
+    worked,
+)
 from aria_cli.assistant.routes.verifying import verified
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
@@ -45,6 +55,8 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
     instruction = own.instruction if own else ""
     if not situation.memory or decision.reason in ("talk", "arithmetic"):
         return Evidence("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
+    if decision.route in BUILT_IN and not situation.material and (worked_out := worked.find(situation)):
+        return worked_out
     first, *others = _places(situation, decision)
     evidence = verified(situation, first(situation)) if others else first(situation)
     for look in others:

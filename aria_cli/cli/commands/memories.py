@@ -36,8 +36,12 @@ def list_(
     scope: Annotated[
         str | None, typer.Option(metavar="S", help="global, project:NAME or conversation.")
     ] = None,
-    since: Annotated[str | None, typer.Option(metavar="DAY", help="Said on or after this day.")] = None,
-    before: Annotated[str | None, typer.Option(metavar="DAY", help="Said before this day.")] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DAY", help="Said, or happened, from this day on.")
+    ] = None,
+    before: Annotated[
+        str | None, typer.Option(metavar="DAY", help="Said, or happened, before this day.")
+    ] = None,
     as_of: Annotated[str | None, typer.Option(metavar="DAY", help="What was believed on this day.")] = None,
     search: Search = None,
     as_json: Json = False,

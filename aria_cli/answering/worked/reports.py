@@ -1,0 +1,203 @@
+"""The user's dated reports of what happened: claims, and what their messages say beside those."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import lru_cache
+
+from aria_cli.answering.worked.wording import find
+from aria_cli.claims import queries, rejections, sayings
+from aria_cli.claims.claim import JOINT, Claim
+from aria_cli.language import measures
+from aria_cli.language.happened import Days, days_named, likeliest_day
+from aria_cli.language.passages import passage_spans
+from aria_cli.language.quantities import Quantity, find_quantities
+from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.speech import TYPED_CHARS, foreign_spans, is_first_person
+from aria_cli.search.eligibility import quoted_claims
+from aria_cli.search.filters import Filters
+from aria_cli.search.statements import Statement
+from aria_cli.store import items, links
+from aria_cli.store.ids import key_of
+from aria_cli.store.items import Item
+from aria_cli.store.store import Store
+from aria_cli.understanding import stored
+from aria_cli.understanding.reading import Part
+
+READ_CHARS = 300
+_HAPPENED = ("event", "progress")
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One telling. A claim that was said on three days gives three."""
+
+    item: Item  # the claim or message
+    text: str
+    said: datetime
+    message: Item | None = None  # that it stands in
+    claim: Claim | None = None
+    corrected: str = ""  # the words that it corrects
+    event: float | None = None  # the probability that it tells of one; None if it has not been read
+    closeness: float = 0.0  # to the question, by the search
+    chance: float = 0.0  # that it belongs
+
+    @property
+    def is_imported(self) -> bool:
+        return bool(self.message and self.message.origin)
+
+    @property
+    def words(self) -> str:
+        """Its own, without those that it borrows."""
+        return self.text.rpartition(JOINT)[2]
+
+    @property
+    def whole(self) -> str:
+        """As it stands alone."""
+        return (
+            f"{self.corrected}{JOINT}{self.text}" if self.corrected and JOINT not in self.text else self.text
+        )
+
+    @property
+    def named(self) -> Days | None:
+        """The days that it says it happened in."""
+        for text in (self.words, self.corrected, *self._dating_context()):
+            if text and (days := _days_named(text, self.said.date())):
+                return days
+        return None
+
+    @property
+    def day(self) -> date:
+        if named := self.named:
+            return likeliest_day(named)
+        is_event = self.claim and self.claim.type == "event" and self.claim.time == self.said
+        return (self.claim.day if self.claim and is_event else None) or self.said.date()
+
+    @property
+    def order(self) -> tuple[date, datetime, int]:
+        return self.day, self.said, self.item.key
+
+    @property
+    def quantities(self) -> list[Quantity]:
+        """With spans in `words`. A correction keeps those that it does not correct, which have none."""
+        own, before = find_quantities(self.words), find_quantities(self.corrected)
+        if before and all(one.unit for one in before):
+            own = [one._replace(unit=one.unit or before[0].unit) for one in own]
+        given = {measures.dimension(one.unit) for one in own}
+        return [
+            *own,
+            *(q._replace(start=0, stop=0) for q in before if measures.dimension(q.unit) not in given),
+        ]
+
+    def around(self) -> tuple[str, str]:
+        """The rest of its message, before and after it."""
+        before, found, after = self.message.text.partition(self.words) if self.message else ("", "", "")
+        return (before, after) if found else ("", "")
+
+    def _dating_context(self) -> Iterator[str]:
+        """The start of its sentence, what it leans on, and a next sentence that goes on about it."""
+        before, after = self.around()
+        for start, _ in sentence_spans(f"{before}…")[-1:]:
+            yield before if JOINT in self.text else before[start:]
+        for start, stop in sentence_spans(after)[:1] if self.is_imported else ():
+            if find("continues", after[start:stop]):
+                yield after[start:stop]
+
+
+@lru_cache(maxsize=4096)
+def _days_named(text: str, said_on: date) -> Days | None:
+    return days_named(text, said_on)
+
+
+def of_statements(store: Store, found: Sequence[Statement], filters: Filters) -> list[Report]:
+    """The reports in what a search found. No claim is there again as a part of its message."""
+    typed = [one for one in found if one.item.kind == "message"]
+    quoted = quoted_claims(store, [one.item.key for one in typed])
+    claims = {claim.key: (claim, one.closeness) for one in typed for claim, _ in quoted.get(one.item.key, ())}
+    claims |= {
+        one.item.key: (one.claim, one.closeness) for one in found if one.item.kind == "claim" and one.claim
+    }
+    reports = _of_claims(store, claims, filters)
+    readings = stored.at_hand(store, [one.item for one in typed])
+    for one in typed:
+        message, taken = one.item, [span for _, span in quoted.get(one.item.key, ())]
+        if message.origin or message.key not in readings or len(message.text) > TYPED_CHARS:
+            parts = [part for part in _sentences(message) if message.origin or part.own]
+        else:
+            parts = [part for part in readings[message.key].statements if part.own]
+        reports += [
+            Report(message, part.text, message.time, message, event=_event([part]), closeness=one.closeness)
+            for part in parts
+            if not any(start < part.stop and part.start < stop for start, stop in taken)
+        ]
+    return reports
+
+
+def is_declined(store: Store, report: Report) -> bool:
+    """Whether the user took it back."""
+    return report.claim is None and rejections.is_declined(store, report.text)
+
+
+def _sentences(message: Item) -> list[Part]:
+    """Imported messages are many, so their form must do. A question states nothing, unless in passing."""
+    foreign = foreign_spans(message.text)
+    parts = []
+    for first, last in sentence_spans(message.text):
+        sentence = message.text[first:last]
+        if sentence.endswith("?") and not ("," in sentence and is_first_person(sentence)):
+            continue
+        own = not any(start < last and first < stop for start, stop in foreign)
+        spans = passage_spans(sentence, 0, READ_CHARS) if len(sentence) > READ_CHARS else [(0, len(sentence))]
+        parts += [Part(sentence[start:stop], first + start, {}, own=own) for start, stop in spans]
+    return parts
+
+
+def _event(parts: Sequence[Part]) -> float | None:
+    return max((part.chance(_HAPPENED) for part in parts if part.kinds), default=None)
+
+
+def _of_claims(store: Store, found: dict[int, tuple[Claim, float]], filters: Filters) -> list[Report]:
+    waiting = list(found.values())
+    for claim, closeness in waiting:  # a search may miss the words of a change
+        if claim.replaced_by and (key := key_of(claim.replaced_by)) not in found:
+            for successor in queries.by_keys(store, [key]).values():
+                found[key] = (successor, closeness)
+                waiting.append(found[key])
+    corrected = {key_of(c.replaced_by): c for c, _ in found.values() if c.replaced_by and _is_corrected(c)}
+    kept = items.by_keys(store, found)
+    readings = stored.at_hand(store, list(kept.values()))
+    repeats = sayings.repeats(store)
+    reports = []
+    for key, (claim, closeness) in found.items():
+        if claim.status == "suspended" or _is_corrected(claim) or key in filters.exclude_keys:
+            continue
+        if key not in kept or not queries.applies(claim, filters.project, filters.conversation):
+            continue
+        event = _event(readings[key].parts) if key in readings else None
+        first = Report(kept[key], claim.text, claim.time, None, claim, event=event, closeness=closeness)
+        if old := corrected.get(key):
+            first = replace(first, corrected=old.text, closeness=max(closeness, found[old.key][1]))
+        reports += _tellings(store, first, repeats.get(key, []))
+    return reports
+
+
+def _is_corrected(claim: Claim) -> bool:
+    """A state that was replaced still happened."""
+    return claim.status == "replaced" and claim.type == "event"
+
+
+def _tellings(store: Store, first: Report, repeats: list[float]) -> list[Report]:
+    """One for each day on which the claim was said. An event that is said again is still that one."""
+    sources = [link.source for link in links.sources_of(store, first.item.key, "quotes")]
+    messages = sorted(
+        (m for m in items.by_keys(store, sources).values() if not m.hidden), key=lambda m: m.time
+    )
+    by_day = {first.said.date(): first}
+    if messages and messages[0].time.date() == first.said.date():
+        by_day[first.said.date()] = replace(first, message=messages[0])
+    if first.claim and first.claim.type != "event":
+        for message in messages:
+            by_day.setdefault(message.time.date(), replace(first, said=message.time, message=message))
+        for time in map(items.local_time, repeats):
+            by_day.setdefault(time.date(), replace(first, said=time))
+    return list(by_day.values())
