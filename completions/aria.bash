@@ -39,7 +39,7 @@ _aria_table() {
     'aria memories') printf '%s\n' 'list	List the claims in effect.' 'show	Show a claim with its source and history.' 'correct	Replace a claim with new words.' 'edit	Correct or forget claims in your editor, one a line.' 'suspend	Keep a claim out of every answer, without deleting it.' 'reactivate	Lift a suspension, or undo a replacement.' 'pause	Set a goal or project aside.' 'resume	Take up a paused goal or project.' 'complete	Mark a goal or project as done.' 'reopen	Take up a completed goal or project.' ;;
     'aria memories -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories list') ;;
-    'aria memories list -') printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said on or after this day.' '--before	Said before this day.' '--as-of	What was believed on this day.' '--search	Only claims that hold all these words.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria memories list -') printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said, or happened, from this day on.' '--before	Said, or happened, before this day.' '--as-of	What was believed on this day.' '--search	Only claims that hold all these words.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories list --type') ;;
     'aria memories list --scope') ;;
     'aria memories list --since') ;;

@@ -51,7 +51,7 @@ function __aria_table
         printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.'
     case 'aria memories list'
     case 'aria memories list -'
-        printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said on or after this day.' '--before	Said before this day.' '--as-of	What was believed on this day.' '--search	Only claims that hold all these words.' '--json	Print the result as JSON.' '--help	Show the help.'
+        printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said, or happened, from this day on.' '--before	Said, or happened, before this day.' '--as-of	What was believed on this day.' '--search	Only claims that hold all these words.' '--json	Print the result as JSON.' '--help	Show the help.'
     case 'aria memories list --type'
     case 'aria memories list --scope'
     case 'aria memories list --since'

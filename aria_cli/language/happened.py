@@ -8,7 +8,6 @@ from aria_cli.language.dates import Period, find_periods, lower
 
 Days = tuple[date, date]  # the first and the last
 
-_LANGUAGES = ("en", "de")
 _LEAD_CHARS = 48
 _LOG_LINE = re.compile(r"[\w/]{2,5} ?[:-] ")  # "sat: 40 lengths"
 _VAGUE_BY = 3  # "two months ago" may be out by a third of a month
@@ -79,4 +78,4 @@ def _centred(period: Period, said_on: date) -> Period:
 
 
 def _says(name: str, text: str) -> bool:
-    return any(rules.search("happened", language, name, text) for language in _LANGUAGES)
+    return bool(rules.find("happened", name, text))

@@ -135,7 +135,7 @@ def _joined(text: str, large: Quantity, small: Quantity) -> Quantity | None:
 
 
 def _says(name: str, text: str) -> bool:
-    return any(rules.search("quantities", language, name, text) for language in _LANGUAGES)
+    return bool(rules.find("quantities", name, text))
 
 
 def _entries(name: str) -> list[str]:

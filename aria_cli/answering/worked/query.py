@@ -11,12 +11,18 @@ from aria_cli.claims.claim import JOINT
 from aria_cli.language import measures, rules
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.happened import Days
+from aria_cli.language.keywords import asked_words
 from aria_cli.language.phrases import table
 from aria_cli.language.quantities import Quantity, find_quantities, unit_named
-from aria_cli.language.tokens import terms
 
 AGGREGATES = ("count", "total", "average", "most", "least")
-COMPARISONS = ("between", "difference", "first", "last")
+# By operation, the rule that finds the two things that are compared.
+_SIDES = {
+    **dict.fromkeys(("first", "last", "most", "least"), "choices"),
+    "between": "ends",
+    "since": "ago_when",
+    "difference": "unequal",
+}
 _DIMENSIONS = ("duration", "money", "mass", "length", "clock")  # "the time I spent" is no money
 _DAY = timedelta(days=1)
 
@@ -61,9 +67,16 @@ class Query:
     @property
     def unit(self) -> str:
         """The unit that the answer is asked in, if any."""
-        named = self.says("unit_asked")
-        words = [*self.counted.split()[:2], *([named["words"]] if named else [])]
-        return next((unit for word in words if (unit := unit_named(word)) not in (None, "times")), "") or ""
+        text = lower(self.text)
+        for word in rules.rule(TOPIC, self.language, "unit_asked").finditer(text):
+            is_counted = not self.counted or word[0] in self.counted.split()[:2]
+            if (
+                is_counted
+                and unit_named(word[0]) not in (None, "times")
+                and not find_quantities(text[: word.end()])
+            ):
+                return next((one.unit for one in find_quantities(f"1 {text[word.start() :]}")), "")
+        return ""
 
     @property
     def dimensions(self) -> list[str]:
@@ -85,7 +98,7 @@ class Query:
 
 def parse(question: str, operation: str, language: str, today: date) -> Query:
     query = Query(question.replace(JOINT, " ").strip(), operation, language)
-    if operation in (*COMPARISONS, "since", "most", "least"):
+    if operation in _SIDES:
         query = _with_sides(query)
     if query.sides:
         return replace(query, operation="between") if operation == "since" else query
@@ -123,6 +136,8 @@ def days_of(period: Period, text: str, language: str, today: date) -> Days:
 def _with_period(query: Query, today: date) -> Query:
     """Of several periods the last counts, since a follow-up has its own last."""
     for period in reversed(find_periods(query.text, today)):
+        if query.text[period.stop :].startswith(" of ") and query.text[period.start].isupper():
+            continue  # a title
         lead = find("period_lead", query.text[: period.start], query.language)
         days = query.period or days_of(period, query.text, query.language, today)
         query = _without(replace(query, period=days), lead.start() if lead else period.start, period.stop)
@@ -139,16 +154,11 @@ def _with_bound(query: Query) -> Query:
 
 
 def _with_sides(query: Query) -> Query:
-    phrases, text = table(TOPIC, query.language), query.text.rstrip("?.! ")
-    for pattern in phrases["sides"]:
-        if query.operation == "since" and "when" not in pattern:
-            continue
-        if query.operation in ("first", "last", "most", "least") and not re.search(" or | oder ", pattern):
-            continue
-        if found := re.search(rf"(?<!\w){rules.expanded(TOPIC, query.language, pattern)}$", lower(text)):
-            sides = tuple(_bare(text[slice(*found.span(name))], query.language) for name in "ab")
-            if all(map(terms, sides)):
-                return replace(query, sides=sides, sides_are_names="loose" not in found.groupdict())
+    text = query.text.rstrip("?.! ")
+    if found := find(_SIDES[query.operation], text, query.language):
+        sides = tuple(_bare(text[slice(*found.span(name))], query.language) for name in "ab")
+        if all(map(asked_words, sides)):
+            return replace(query, sides=sides, sides_are_names="loose" not in found.groupdict())
     return query
 
 
