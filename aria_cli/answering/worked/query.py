@@ -11,7 +11,6 @@ from aria_cli.claims.claim import JOINT
 from aria_cli.language import measures, rules
 from aria_cli.language.dates import Period, find_periods, lower
 from aria_cli.language.happened import Days
-from aria_cli.language.keywords import asked_words
 from aria_cli.language.phrases import table
 from aria_cli.language.quantities import Quantity, find_quantities, unit_named
 
@@ -75,7 +74,12 @@ class Query:
                 and unit_named(word[0]) not in (None, "times")
                 and not find_quantities(text[: word.end()])
             ):
-                return next((one.unit for one in find_quantities(f"1 {text[word.start() :]}")), "")
+                in_context = find_quantities(f"1 {text[word.start() :]}")  # pounds may be weighed
+                return (
+                    in_context[0].unit
+                    if in_context and in_context[0].start == 0
+                    else str(unit_named(word[0]))
+                )
         return ""
 
     @property
@@ -157,7 +161,7 @@ def _with_sides(query: Query) -> Query:
     text = query.text.rstrip("?.! ")
     if found := find(_SIDES[query.operation], text, query.language):
         sides = tuple(_bare(text[slice(*found.span(name))], query.language) for name in "ab")
-        if all(map(asked_words, sides)):
+        if all(sides):
             return replace(query, sides=sides, sides_are_names="loose" not in found.groupdict())
     return query
 
