@@ -5,6 +5,10 @@ from harness import ARIA, alternating, finish, messages, process, ratio, scratch
 from aria_cli import Aria
 from aria_cli.claims import writing
 from aria_cli.claims.claim import TYPES
+from aria_cli.models.judge.labels import LEVELS
+from aria_cli.store import items
+from aria_cli.understanding import stored
+from aria_cli.understanding.reading import Part
 
 CLAIMS = 5_000
 
@@ -23,7 +27,9 @@ with scratch(), Aria.open() as aria:
                 scope=scope,
                 time=store.now(),
             )
-            writing.add(store, draft)
+            item = items.by_keys(store, [writing.add(store, draft)]).popitem()[1]
+            level = LEVELS[number // 11 % 5 == 0]  # a fifth are private
+            stored.keep(store, item, stored.alone(Part(item.text, 0, {"fact": 1.0}, level=level)))
     assert len(aria.claims()) == CLAIMS
     assert "## Project p1" in aria.context(project="p1")
     help_s, context_s = alternating(process(*ARIA, "--help"), process(*ARIA, "context", "--project", "p1"))

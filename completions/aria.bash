@@ -36,7 +36,7 @@ _aria_table() {
     'aria recall --before') ;;
     'aria recall --as-of') ;;
     'aria recall --project') ;;
-    'aria memories') printf '%s\n' 'list	List the claims in effect.' 'show	Show a claim with its source and history.' 'correct	Replace a claim with new words.' 'edit	Correct or forget claims in your editor, one a line.' 'suspend	Keep a claim out of every answer, without deleting it.' 'reactivate	Lift a suspension, or undo a replacement.' 'pause	Set a goal or project aside.' 'resume	Take up a paused goal or project.' 'complete	Mark a goal or project as done.' 'reopen	Take up a completed goal or project.' ;;
+    'aria memories') printf '%s\n' 'list	List the claims in effect.' 'show	Show a claim with its source and history.' 'correct	Replace a claim with new words.' 'level	Show or set how private a claim is, which decides where it may go.' 'edit	Correct or forget claims in your editor, one a line.' 'suspend	Keep a claim out of every answer, without deleting it.' 'reactivate	Lift a suspension, or undo a replacement.' 'pause	Set a goal or project aside.' 'resume	Take up a paused goal or project.' 'complete	Mark a goal or project as done.' 'reopen	Take up a completed goal or project.' ;;
     'aria memories -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories list') ;;
     'aria memories list -') printf '%s\n' '--suspended	Only suspended claims.' '--all	Claims of every status.' '--type	Only this type, such as goal.' '--scope	global, project:NAME or conversation.' '--since	Said, or happened, from this day on.' '--before	Said, or happened, before this day.' '--as-of	What was believed on this day.' '--search	Only claims that hold all these words.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
@@ -50,6 +50,8 @@ _aria_table() {
     'aria memories show -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories correct') printf '%s\n' '@claim' ;;
     'aria memories correct -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria memories level') printf '%s\n' '@claim' ;;
+    'aria memories level -') printf '%s\n' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories edit') ;;
     'aria memories edit -') printf '%s\n' '--search	Only claims that hold all these words.' '--yes	Go ahead without asking.' '-y	Go ahead without asking.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria memories edit --search') ;;
@@ -164,7 +166,7 @@ _aria_table() {
     'aria browse -') printf '%s\n' '--port	Port to use.' '--no-open	Only print the address.' '--help	Show the help.' ;;
     'aria browse --port') ;;
     'aria context') ;;
-    'aria context -') printf '%s\n' '--project	Add this project'\''s claims.' '--max-tokens	The limit on the length.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
+    'aria context -') printf '%s\n' '--project	Add this project'\''s claims.' '--max-tokens	The limit on the length.' '--with-private	Add private facts, such as health and money.' '--json	Print the result as JSON.' '--help	Show the help.' ;;
     'aria context --project') ;;
     'aria context --max-tokens') ;;
     'aria mcp') ;;

@@ -34,7 +34,7 @@ class Importing(Base):
         from aria_cli import importing
 
         options = importing.Options(collection, pin, catalogue, claims, again, password, encoding)
-        return importing.import_paths(self._store, [path, *more], options)
+        return self._with_claims_read(importing.import_paths(self._store, [path, *more], options))
 
     def import_bytes(
         self,
@@ -57,7 +57,7 @@ class Importing(Base):
         from aria_cli import importing
 
         options = importing.Options(collection, None, catalogue, claims, again, password, encoding)
-        return importing.import_bytes(self._store, data, name, options, same_name)
+        return self._with_claims_read(importing.import_bytes(self._store, data, name, options, same_name))
 
     def sync(self, *, dry_run: bool = False) -> "ImportReport":
         """Follow new, edited, moved and deleted files in everything that was imported by path."""
@@ -125,3 +125,11 @@ class Importing(Base):
         from aria_cli.importing.feeds import syncing
 
         return syncing.sync(self._store, id_or_url, timeout_s, again=again)
+
+    def _with_claims_read(self, report: "ImportReport") -> "ImportReport":
+        """Claims from a list or an export go to no other tool until the judge has read them."""
+        if report.claims:
+            from aria_cli.privacy.marking import read_all
+
+            read_all(self._store)
+        return report

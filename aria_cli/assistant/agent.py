@@ -10,6 +10,7 @@ from aria_cli.assistant.chat import checked
 from aria_cli.assistant.deciding.routing import ROUTES
 from aria_cli.assistant.prompting import prompt
 from aria_cli.assistant.prompting.circuit import ModelLink
+from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
 from aria_cli.assistant.tools import offering
 from aria_cli.assistant.tools.choosing import listed
@@ -25,6 +26,7 @@ from aria_cli.language.sentences import sentences
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.search.hit import Hit
 from aria_cli.store.store import Store
+from aria_cli.understanding import stored
 from aria_cli.understanding.reader import read
 
 MAX_REPLANS = 2
@@ -82,11 +84,13 @@ def pursue(
     goal = checked(goal)
     if max_steps < 1:
         raise UsageError("The step limit must be at least 1.", "Give a higher one.")
+    reading = read(store, goal)
     with store.write():
         message = Transcript(store, None).store_message(goal, scope_of(project))
+        stored.keep(store, message, reading)
         unread.remove(store, [message.key])  # a goal is an order, and teaches nothing
     situation = Situation(
-        store, read(store, goal), message, project=project, conversation=message.thread, confirm=confirm
+        store, reading, message, project=project, conversation=message.thread, confirm=confirm
     )
     link = ModelLink(store, model, private=False)
     try:
@@ -159,7 +163,11 @@ class _Job:
             remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
             remarks.append("Report what these results show. Never say that anything else was done.")
             built = prompt.build(
-                situation, situation.store.settings.chat.persona, hits, remarks, model.max_context - length
+                situation,
+                situation.store.settings.chat.persona,
+                Screen(situation).hits(hits),
+                remarks,
+                model.max_context - length,
             )
             try:
                 if answer := model.complete(built.messages, max_tokens=length):

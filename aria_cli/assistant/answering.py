@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from aria_cli.answering import credentials
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.deciding.commands import Decision
 from aria_cli.assistant.prompting import prompt, whole_documents
 from aria_cli.assistant.prompting.circuit import ModelLink
 from aria_cli.assistant.prompting.needs import needs_model
+from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import look_up
 from aria_cli.assistant.routes.searching import critical, outdated
@@ -21,7 +21,6 @@ from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.turn import Budget, Turn
-from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
 from aria_cli.learning.extraction import candidates
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
@@ -158,23 +157,25 @@ class Answering:
         if evidence.whole:
             evidence = whole_documents.for_model(situation, model, self._persona, evidence)
         found = [*self.run.hits, *(evidence.relevant if self.run.hits else evidence.hits)]
-        allowed = credentials.asked_for(situation.store, situation.reading.question, found)
-        if evidence.route == "personal" and evidence.answered:
-            allowed += evidence.quoted
-        relevant = [hit for hit in found if hit in allowed]
-        self.relevant = {hit.id for hit in relevant if self.run.hits or hit.id not in evidence.weak}
+        related = {hit.id for hit in found if self.run.hits or hit.id not in evidence.weak}
         always = critical(situation) if situation.memory and evidence.route not in WITHOUT_CLAIMS else []
-        always = [hit for hit in always if not holds_credential(hit.text)]
-        hits = list({hit.id: hit for hit in [*always, *relevant]}.values())
+        offered = {hit.id: hit for hit in [*always, *found]}
+        screen = Screen(situation)
+        hits = screen.hits(list(offered.values()), unrelated=offered.keys() - related)
+        self.relevant = related.intersection(hit.id for hit in hits)
         remarks = [f"Tool result: {text}" for text in [*self.run.texts, *self.run.problems]]
-        remarks += [f"Said above, but no longer true: {one_line(c.text, 200)}" for c in outdated(situation)]
+        remarks += [
+            f"Said above, but no longer true: {one_line(screen.text(claim.text, claim.key), 200)}"
+            for claim in outdated(situation)
+        ]
+        shown = screen.situation()
         if evidence.instruction:
             remarks.append(evidence.instruction)
         length = prompt.answer_tokens(situation, evidence.route, model.max_context, self._link.max_tokens)
         temperature = FACTUAL_TEMPERATURE if evidence.route in FACTUAL else None
         for factor in _UNDERESTIMATES:
             built = prompt.build(
-                situation, self._persona, hits, remarks, int((model.max_context - length) / factor)
+                shown, self._persona, hits, remarks, int((model.max_context - length) / factor)
             )
             size = prompt_tokens(built.messages)
             model.reserve(int(size * factor) + length)

@@ -8,6 +8,7 @@ from aria_cli.assistant.turn import Budget, Step, Turn
 from aria_cli.claims import usage
 from aria_cli.conversations import log, turns
 from aria_cli.journal import entries
+from aria_cli.privacy.gate import Gate
 from aria_cli.search.hit import Hit
 from aria_cli.search.hits import hits_of
 from aria_cli.store import items, links
@@ -72,9 +73,8 @@ def record(
             links.add(store, items.add(store, "trace", trace).key, "derived", [message.key, reply.key])
         if turn.steps or outcome:
             outcome = outcome or ", ".join(dict.fromkeys(step.outcome for step in turn.steps))
-            entries.write(
-                store, message.text, (step.tool for step in turn.steps), outcome, [message.key, reply.key]
-            )
+            goal = Gate(store, reads=False).text(message.text, message.key)
+            entries.write(store, goal, (step.tool for step in turn.steps), outcome, [message.key, reply.key])
         usage.record_use(store, stored_keys(hit for hit in turn.sources if hit.id in relevant))
 
 

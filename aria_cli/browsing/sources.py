@@ -1,12 +1,13 @@
 """Reads a document or conversation for a model: a page at a time, and nothing that is hidden."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from aria_cli.conversations import log
 from aria_cli.documents import library
+from aria_cli.privacy.gate import Gate, Outgoing
 from aria_cli.store import items, links
-from aria_cli.store.ids import parse_id, unknown
+from aria_cli.store.ids import key_of, parse_id, unknown
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
@@ -54,6 +55,20 @@ def read(store: Store, source_id: str, start: int | None = None) -> Source:
     while stop < len(passages) and (room := room - len(passages[stop].text) - 100) >= 0:
         stop += 1
     return Source(str(thread), title, tuple(passages[start:stop]), stop if stop < len(passages) else None)
+
+
+def shareable(store: Store, source: Source) -> Source:
+    """The page as it may go to a tool."""
+    gate, is_document = Gate(store), source.id.startswith("doc_")
+    texts = gate.texts([Outgoing(passage.text, key_of(passage.id)) for passage in source.passages])
+    passages = tuple(
+        replace(passage, text=text, label=gate.text(passage.label, bears=True))
+        for passage, text in zip(source.passages, texts, strict=True)
+    )
+    # A conversation is named after its first message.
+    first = [] if is_document else [item.key for item in items.in_thread(store, source.id, "message")[:1]]
+    [title] = gate.texts([Outgoing(source.title, bears=is_document, used=first)])
+    return replace(source, title=title, passages=passages)
 
 
 def _entry(store: Store, item_id: str) -> Item:

@@ -1,6 +1,6 @@
 """The claims in effect, weightiest first, without reading them all."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 
 from aria_cli.claims import queries
 from aria_cli.claims.claim import IMPORTANCES, Claim
@@ -10,7 +10,9 @@ _BATCH = 40
 _IMPORTANCE = " ".join(f"WHEN '{name}' THEN {rank}" for rank, name in enumerate(IMPORTANCES))
 
 
-def weightiest(store: Store, types: Collection[str], scope: str) -> Iterator[Claim]:
+def weightiest(
+    store: Store, types: Collection[str], scope: str, without: Container[int] = ()
+) -> Iterator[Claim]:
     """By importance; then who the user is and what they prefer; then the most used; then the newest."""
     marks = ", ".join("?" for _ in types)
     rows = store.run(
@@ -20,7 +22,7 @@ def weightiest(store: Store, types: Collection[str], scope: str) -> Iterator[Cla
         (*types, scope == "global"),
     )
     wanted = scope.casefold()  # SQLite folds only ASCII
-    keys = [key for key, its_scope in rows if its_scope.casefold() == wanted]
+    keys = [key for key, its_scope in rows if its_scope.casefold() == wanted and key not in without]
     for start in range(0, len(keys), _BATCH):
         claims = queries.by_keys(store, keys[start : start + _BATCH]).values()
         yield from (claim for claim in claims if claim.status == "active")

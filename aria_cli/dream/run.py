@@ -13,6 +13,7 @@ from aria_cli.dream import findings, lock, mending, newest, retention, rollups
 from aria_cli.dream.report import DreamReport
 from aria_cli.journal import entries
 from aria_cli.learning import catching_up, proposals
+from aria_cli.privacy import marking
 from aria_cli.store import index, items
 from aria_cli.store.store import Store
 from aria_cli.understanding.judging import judge_loader, judge_of
@@ -57,6 +58,7 @@ class _Dream:
         unembedded = store.vectors.status().missing
         synced = importing.sync(store, dry_run=self._dry_run)
         if not self._dry_run:
+            marking.read_all(store)
             store.vectors.fill(backlog=True)
             unembedded = max(0, unembedded - store.vectors.status().missing)
         expiring = (

@@ -7,6 +7,7 @@ from aria_cli.conversations.periods import Period
 from aria_cli.dream import highlights
 from aria_cli.dream.support import Sources
 from aria_cli.language.sentences import sentences
+from aria_cli.privacy.gate import Gate
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
@@ -42,6 +43,8 @@ class Summariser:
     def summarise(self, period: Period, messages: Sequence[Item]) -> Summary:
         """Ask the model, which is shown the user's side only. Raises `ModelError`."""
         chosen = highlights.choose(messages, min(_SOURCE_CHARS, self._model.max_context // 2))
+        gate = Gate(self._store)
+        chosen = [one for one in chosen if gate.passes(one.text, one.message.key)]
         if not chosen:
             return Summary("", self._model.name)
         reply = self._model.complete(

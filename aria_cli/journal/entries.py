@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from aria_cli.journal.redacting import redacted
 from aria_cli.language.lines import one_line
 from aria_cli.store import expiry, items, links
 from aria_cli.store.items import Item
@@ -25,8 +24,11 @@ class JournalEntry:
 
 
 def write(store: Store, goal: str, tools: Iterable[str], outcome: str, sources: Iterable[int]) -> None:
-    """Add an entry, within `store.write()`. It goes when one of the messages in `sources` is forgotten."""
-    line = one_line(redacted(goal[: 10 * GOAL_CHARS]), GOAL_CHARS)
+    """Add an entry, within `store.write()`. It goes when one of the messages in `sources` is forgotten.
+
+    The goal must have been through the gate.
+    """
+    line = one_line(goal, GOAL_CHARS)
     entry = items.add(store, "journal", "\n".join([line, " ".join(dict.fromkeys(tools)), outcome]))
     links.add(store, entry.key, "derived", sources)
 

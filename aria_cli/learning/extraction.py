@@ -1,9 +1,10 @@
 """The parts of a message that are worth keeping."""
 
-from aria_cli.language.credentials import holds_credential
+from aria_cli.language.credentials import holds_credential, names_credential, secret_spans
 from aria_cli.learning.drafting import classify
 from aria_cli.learning.outcomes import Candidate
 from aria_cli.models.judge.labels import WORTH_KEEPING
+from aria_cli.privacy.levels import SECRET
 from aria_cli.store.store import Store
 from aria_cli.understanding.reading import Part, Reading
 
@@ -29,6 +30,10 @@ def own_statements(reading: Reading) -> list[Part]:
 
 
 def without_credentials(reading: Reading) -> list[Part]:
-    """Their own statements up to the first that mentions a credential, which the next may give away."""
-    parts = own_statements(reading)
-    return parts[: next((at for at, part in enumerate(parts) if holds_credential(part.text)), len(parts))]
+    """Their own statements up to the first that gives a secret, or leads up to one."""
+    parts, spans = own_statements(reading), secret_spans(reading.text)
+    for at, part in enumerate(parts):
+        is_ruled = any(start < part.stop and part.start < stop for start, stop in spans)
+        if part.level == SECRET or is_ruled or holds_credential(part.text):
+            return parts[: at - 1 if at and names_credential(parts[at - 1].words) else at]
+    return parts

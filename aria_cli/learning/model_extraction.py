@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from aria_cli.claims.claim import IMPORTANCES, TYPES, Claim
-from aria_cli.language.credentials import holds_credential
 from aria_cli.language.negation import is_negated
 from aria_cli.language.tokens import count_tokens, fold, terms
 from aria_cli.learning import comparing, extraction, noticing, proposals
@@ -12,6 +11,7 @@ from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned
 from aria_cli.models.chat import ChatModel
 from aria_cli.models.chat.failures import BadReplyError
+from aria_cli.privacy.gate import Gate
 from aria_cli.search import statements
 from aria_cli.search.filters import Filters
 from aria_cli.store import items
@@ -96,12 +96,15 @@ def _facts(model: ChatModel, batch: list[_Statement], rivals: list[Claim]) -> li
 def _batches(store: Store, conversation: str) -> list[list[_Statement]]:
     """The user's own statements, each with the claims that it resembles. The model sees nothing else."""
     batches: list[list[_Statement]] = []
-    room = 0
+    room, gate = 0, Gate(store)
     said = [m for m in items.in_thread(store, conversation, "message") if m.role == "user" and not m.hidden]
     for message in said[-_MOST_MESSAGES:]:
         reading = stored.of(store, message)
         for part in extraction.without_credentials(reading):
-            statement = _Statement(message, part, _rivals(store, message, part))
+            if not gate.passes(part.text, message.key):
+                continue
+            rivals = [claim for claim in _rivals(store, message, part) if gate.passes(claim.text, claim.key)]
+            statement = _Statement(message, part, rivals)
             if (
                 room := room - count_tokens(part.text) - sum(count_tokens(c.text) for c in statement.rivals)
             ) < 0:
@@ -116,7 +119,7 @@ def _rivals(store: Store, message: Item, part: Part) -> list[Claim]:
         claim
         for one in statements.nearest(store, part.text, Filters(kinds=["claim"]), 2)[:3]
         if (claim := one.claim) and one.closeness >= _RIVAL_CLOSENESS and claim.status == "active"
-        if claim.key < message.key and claim.scope == message.scope and not holds_credential(claim.text)
+        if claim.key < message.key and claim.scope == message.scope
     ]
 
 

@@ -13,6 +13,7 @@ from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
 from aria_cli.learning.outcomes import Learned, Proposal, quoted
 from aria_cli.models.judge.labels import LASTING, WORTH_KEEPING
+from aria_cli.privacy import marking
 from aria_cli.store import items, links
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -97,6 +98,7 @@ def consider(
         else:
             learned = _save(store, current, part, draft, compared, proposed)
     store.vectors.fill()
+    marking.read_new(store)
     return learned
 
 

@@ -10,6 +10,7 @@ from aria_cli.conversations import unread
 from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.learning import anchoring, comparing, drafting, proposals, rewording, saving
 from aria_cli.learning.outcomes import Saved
+from aria_cli.privacy import marking
 from aria_cli.store import items
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
@@ -71,6 +72,8 @@ def remember(
             writing.amend(store, outcome.claim.key, "amended", type=type, importance=importance)
         saved = _conclude(store, proposed or draft.text, outcome)
     store.vectors.fill()
+    if not later:
+        marking.read_new(store)
     return saved
 
 
@@ -102,6 +105,7 @@ def correct(store: Store, claim_id: str, text: str) -> Saved:
         replaced = [queries.get(store, old.id), *outcome.replaced]
         saved = _conclude(store, text, outcome._replace(known=False, replaced=replaced))
     store.vectors.fill()
+    marking.read_new(store)
     return saved
 
 

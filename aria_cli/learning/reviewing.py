@@ -11,6 +11,7 @@ from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of, label_of
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.learning.remembering import correct
+from aria_cli.privacy import marking
 from aria_cli.store import items, markers
 from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
@@ -28,6 +29,7 @@ def accept(store: Store, proposal_id: str) -> Saved:
         saved = _save(store, proposal, draft, compared) if draft else _change(store, proposal)
         items.delete(store, [key_of(proposal.id)])
     store.vectors.fill()
+    marking.read_new(store)
     return _with_offers(store, saved) if proposal.action == "trim" else saved
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from aria_cli.claims import queries, writing
+from aria_cli.claims import levels, queries, writing
 from aria_cli.claims.claim import Claim
 from aria_cli.learning.comparing import Comparison
 from aria_cli.learning.drafting import draft_of
@@ -29,6 +29,7 @@ def part_of(store: Store, change: Comparison) -> Claim:
         if at == heir:
             writing.reword(store, whole.key, draft)
         keys.append(whole.key if at == heir else writing.add(store, draft))
+        levels.copy(store, whole.key, keys[-1])
         for message in messages:
             links.remove(store, keys[-1], "quotes", message.key)
             writing.quote(store, keys[-1], part.text, message)

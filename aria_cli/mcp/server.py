@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from datetime import date
 from importlib.metadata import PackageNotFoundError, version
 from typing import Annotated, Any, Literal
@@ -11,7 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from aria_cli.app import Aria
 from aria_cli.app.pool import Pool
@@ -33,14 +32,23 @@ _DATES = ("valid_from", "valid_until")
 _HIT_FIELDS = ("id", "kind", "text", "time", "citation", "role", "status", "standing", *_DATES, "day")
 _CLAIM_FIELDS = ("id", "text", "type", "scope", "importance", "authority", "status", "time", *_DATES, "day")
 _ENTRY_FIELDS = ("id", "title", "kind", "due", "until", "repeats", "overdue")
-_WITHHELD = "(Withheld, because it seems to hold a credential. Use recall to ask for one.)"
+
 _MOST_CLAIMS = 200
 _MOST_HIT_CHARS = 4_000
+
+
+def _if_empty(default: object) -> BeforeValidator:
+    """Many models fill in null or "" for an argument that they mean to leave out."""
+    return BeforeValidator(lambda value: default if value is None or value == "" else value)
+
 
 Kind = Literal["claim", "message", "chunk", "rollup"]
 Status = Literal["active", "future", "paused", "completed", "lapsed", "replaced", "all"]
 Project = Annotated[str | None, Field(description="Name of the user's project that this is about, if any.")]
-AsOf = Annotated[date | None, Field(description="Give what was believed on this day instead of today.")]
+AsOf = Annotated[
+    date | None, Field(description="Give what was believed on this day instead of today."), _if_empty(None)
+]
+Start = Annotated[int, Field(ge=0, description="The next_start of the page before."), _if_empty(0)]
 
 
 def serve(open_aria: Callable[[], Aria], *, read_only: bool, trust: bool) -> None:
@@ -66,7 +74,9 @@ class _Tools:
         self._trust = trust
 
     def context(
-        self, project: Project = None, max_tokens: Annotated[int, Field(ge=1, le=20_000)] = 1_000
+        self,
+        project: Project = None,
+        max_tokens: Annotated[int, Field(ge=1, le=20_000), _if_empty(1_000)] = 1_000,
     ) -> dict[str, Any]:
         """Get the user's standing instructions, key facts, open goals and what holds for a project."""
         with self._aria() as aria:
@@ -75,8 +85,10 @@ class _Tools:
     def recall(
         self,
         query: Annotated[str, Field(description="A question or keywords, in plain words.")],
-        limit: Annotated[int, Field(ge=1, le=50)] = 10,
-        kinds: Annotated[list[Kind] | None, Field(description="A chunk is a passage of a document.")] = None,
+        limit: Annotated[int, Field(ge=1, le=50), _if_empty(10)] = 10,
+        kinds: Annotated[
+            list[Kind] | None, Field(description="A chunk is a passage of a document."), _if_empty(None)
+        ] = None,
         project: Project = None,
         as_of: AsOf = None,
     ) -> dict[str, Any]:
@@ -99,16 +111,19 @@ class _Tools:
         type: Annotated[
             str | None, Field(description="Such as identity, preference, instruction, goal.")
         ] = None,
-        status: Status = "active",
+        status: Annotated[Status, _if_empty("active")] = "active",
         as_of: AsOf = None,
-        start: Annotated[int, Field(ge=0, description="The next_start of the page before.")] = 0,
+        start: Start = 0,
         project: Annotated[str | None, Field(description="Only the claims of this project.")] = None,
     ) -> dict[str, Any]:
-        """List what the user has said about themselves, newest first. By default, those now in effect."""
+        """List what the user has said about themselves, newest first. By default, those now in effect.
+
+        Private matters, such as health and money, are left out: recall gives them where they are relevant.
+        """
         with self._aria() as aria:
             scope = f"project:{project}" if project else None
-            every = aria.claims(status=status, type=type, scope=scope, as_of=as_of)
-            claims = [c for c in reversed(every) if c.status != "suspended" and aria.is_shareable(c.text)]
+            every = aria.claims(status=status, type=type or None, scope=scope, as_of=as_of)
+            claims = aria.shareable_claims([c for c in reversed(every) if c.status != "suspended"])
         stop = start + _MOST_CLAIMS
         return {
             "claims": [_fields(claim, _CLAIM_FIELDS) for claim in claims[start:stop]],
@@ -118,18 +133,13 @@ class _Tools:
     def read_source(
         self,
         id: Annotated[str, Field(description="The id of a hit, a claim, a document or a conversation.")],
-        start: Annotated[int | None, Field(ge=0, description="0 for the beginning, or a next_start.")] = None,
+        start: Annotated[
+            int | None, Field(ge=0, description="0 for the beginning, or a next_start."), _if_empty(None)
+        ] = None,
     ) -> dict[str, Any]:
         """Read a page of the document or conversation that a hit is from, starting just before the hit."""
         with self._aria() as aria:
-            source = aria.read_source(id, start=start)
-            if not source.id.startswith("doc_"):
-                passages = [
-                    p if aria.is_shareable(p.text) else replace(p, text=_WITHHELD) for p in source.passages
-                ]
-                title = source.title if aria.is_shareable(source.title) else _WITHHELD
-                source = replace(source, title=title, passages=tuple(passages))
-        return dict(plain(source))
+            return dict(plain(aria.shareable_source(aria.read_source(id, start=start))))
 
     def agenda(
         self,
@@ -142,11 +152,8 @@ class _Tools:
         with self._aria() as aria:
             dated = aria.agenda(7 if days is None else days, project=project or None)
             undated = [task for task in aria.todo(project=project or None) if task.due is None]
-            entries = [
-                _fields(entry, _ENTRY_FIELDS)
-                | ({} if aria.is_shareable(entry.text) else {"title": _WITHHELD})
-                for entry in [*dated, *undated][:_MOST_CLAIMS]
-            ]
+            shown = aria.shareable_entries([*dated, *undated][:_MOST_CLAIMS])
+            entries = [_fields(entry, _ENTRY_FIELDS) for entry in shown]
             left_out = len(dated) + len(undated) - len(entries)
             return {"today": aria.today().isoformat(), "entries": entries, "left_out": left_out}
 

@@ -127,6 +127,11 @@ def unread_claims(store: Store) -> list[int]:
     )
 
 
+def secret_keys(store: Store) -> list[int]:
+    """The keys of the items in which the judge found a secret."""
+    return store.column("SELECT DISTINCT item FROM parts WHERE level = 'secret'")
+
+
 def _read(store: Store, text: str, context: str, said_on: date) -> Reading:
     from aria_cli.understanding.reader import read
 

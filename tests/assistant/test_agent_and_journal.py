@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from aria_cli.journal.redacting import redacted
 from tests.support.model_server import CUT
 
 
@@ -105,6 +104,7 @@ def test_credentials_are_redacted(aria, goal):
     assert "hunter2" not in aria.journal()[0].goal
 
 
-def test_ordinary_words_are_not_redacted():
+def test_ordinary_words_are_not_redacted(aria, judge):
     goal = "find the spare key, the passport and the pinned notes for 2026-03-04"
-    assert redacted(goal) == goal
+    aria.agent(goal)
+    assert aria.journal()[0].goal == goal

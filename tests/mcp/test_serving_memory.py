@@ -188,6 +188,18 @@ def test_a_credential_is_given_only_to_the_question_that_asks_for_it(aria, conne
     assert "tulip" not in str(unasked) and "otter" not in str(unasked)
 
 
+def test_null_or_an_empty_string_is_as_an_argument_left_out(aria, connect):
+    aria.remember("I keep bees")
+    call = connect()
+    assert call("recall", query="bees", as_of="", limit=None, kinds="", project="") == call(
+        "recall", query="bees"
+    )
+    assert call("list_claims", type="", status=None, as_of="", start=None) == call("list_claims")
+    assert call("context", max_tokens=None) == call("context")
+    assert call.attempt("recall", query="bees", limit=0).is_error
+    assert call.tools()["recall"].input_schema["properties"]["limit"]["maximum"] == 50
+
+
 def test_nothing_suspended_or_hidden_is_given_out(aria, connect):
     store = aria._store
     with store.write():

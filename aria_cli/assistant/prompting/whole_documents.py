@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from aria_cli.assistant.prompting import prompt
+from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.routes.searching import critical
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.language.tokens import count_tokens
@@ -28,9 +29,9 @@ def for_model(situation: Situation, model: ChatModel, persona: str, evidence: Ev
     What is left in `whole` is what those notes were made from.
     """
     room = _room(situation, model, persona)
-    parts = _in_parts(evidence.whole, room)
+    parts = _in_parts(Screen(situation).hits(evidence.whole), room)
     if len(parts) == 1:
-        return replace(evidence, hits=evidence.whole, whole=[])
+        return replace(evidence, hits=parts[0], whole=[])
     chosen = _most_useful(parts, evidence.hits)
     if len(chosen) < len(parts):
         situation.notices.append(

@@ -6,6 +6,7 @@ from typing import Any
 
 from aria_cli.assistant import cues
 from aria_cli.assistant.prompting.prompt import earlier_turns
+from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.tool import Call, Tool
 from aria_cli.models.chat import ChatModel
@@ -27,7 +28,7 @@ def choose(
 ) -> Call | None:
     """The next call, or None to reply. Raises `BadReplyError` unless the choice fits the schema."""
     # A reply that could repeat outside text is withheld, so that a turn's first call rests on the user alone.
-    window = [replace(said, text=_WITHHELD) if said.outside else said for said in situation.window]
+    window = [replace(said, text=_WITHHELD) if said.outside else said for said in Screen(situation).window()]
     earlier = earlier_turns(window[-LAST_MESSAGES:], model.max_context // 8)
     parts = ["\n".join(f"{message['role']}: {message['content']}" for message in earlier[-LAST_MESSAGES:])]
     parts += [f"Request: {cues.edges(task)}", f"Results so far:\n{results}" if results else ""]

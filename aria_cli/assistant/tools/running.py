@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from aria_cli.assistant import cues
+from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.situation import Situation
 from aria_cli.assistant.tools.choosing import choose
 from aria_cli.assistant.tools.tool import Call, Observation, RefusedError, Tool
@@ -105,9 +106,10 @@ class ToolRun:
                 kept.append(replace(hit, text=text))
                 room -= count_tokens(text)
         self.found.append(kept)
+        shown = Screen(self._situation).hits(kept)
         if observation.text:
             self.texts.append(observation.text)
-        return "\n".join(filter(None, [observation.text, *(hit.text for hit in kept)]))
+        return "\n".join(filter(None, [observation.text, *(hit.text for hit in shown)]))
 
 
 def _verdict(call: Call, observation: Observation) -> str:

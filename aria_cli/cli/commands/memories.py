@@ -9,6 +9,7 @@ from aria_cli.cli.common import Json, Yes, new_app, open_aria
 from aria_cli.cli.forgetting import agrees
 from aria_cli.cli.terminal import confirm, note, report, say, say_json, table
 from aria_cli.errors import UsageError
+from aria_cli.plain import plain
 
 if TYPE_CHECKING:
     from aria_cli.claims.claim import Claim, ClaimEvent
@@ -54,7 +55,11 @@ def list_(
         claims = aria.claims(
             status=status, type=type, scope=scope, since=since, before=before, as_of=as_of, search=search
         )
-        report(claims, as_json, _show_list)
+        levels = aria.levels(claims)
+        if as_json:
+            say_json([{**plain(claim), "level": levels[claim.id]} for claim in claims])
+        else:
+            _show_list(claims, levels)
         if not claims and not as_json:
             others = aria.claims(status="all")
             note("None. See every claim with: aria memories list --all" if others else _FIRST_STEP)
@@ -66,14 +71,13 @@ _FIRST_STEP = 'Nothing is remembered yet. Try: aria remember "My sister Ana live
 @app.command(epilog="Example: aria memories show clm_3")
 def show(claim_id: Id, as_json: Json = False) -> None:
     """Show a claim with its source and history."""
-    from aria_cli.plain import plain
-
     with open_aria() as aria:
         claim, history = aria.claim(claim_id), aria.claim_history(claim_id)
+        level = aria.levels([claim])[claim.id]
     if as_json:
-        say_json({**plain(claim), "history": history})
+        say_json({**plain(claim), "level": level, "history": history})
     else:
-        _show_details(claim, history)
+        _show_details(claim, level, history)
 
 
 @app.command(epilog='Example: aria memories correct clm_3 "My sister Ana lives in Braga"')
@@ -86,6 +90,27 @@ def correct(
     with open_aria() as aria:
         saved = aria.correct(claim_id, " ".join(words))
         report(saved, as_json, lambda _: show_saved("Unchanged" if saved.known else "Remembered", saved))
+
+
+@app.command(epilog="Example: aria memories level clm_3 private")
+def level(
+    claim_id: Id,
+    new: Annotated[
+        str | None,
+        typer.Argument(metavar="[LEVEL]", help="ordinary, private or secret; auto lets aria decide."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or set how private a claim is, which decides where it may go."""
+    with open_aria() as aria:
+        if new is not None:
+            aria.set_level(claim_id, new)
+        claim = aria.claim(claim_id)
+        found = aria.levels([claim])[claim.id]
+    if as_json:
+        say_json({**plain(claim), "level": found})
+    else:
+        say((claim.id, "cyan"), f" is {found}: {claim.text}")
 
 
 @app.command(epilog="Example: aria memories edit --search dentist")
@@ -142,14 +167,17 @@ _add_step("complete", "Completed", "Mark a goal or project as done.")
 _add_step("reopen", "Reopened", "Take up a completed goal or project.")
 
 
-def _show_list(claims: "list[Claim]") -> None:
+def _show_list(claims: "list[Claim]", levels: dict[str, str]) -> None:
     def line(claim: "Claim") -> str:
-        return f"{claim.text}  [{', '.join(found)}]" if (found := remarks(claim)) else claim.text
+        found = remarks(claim)
+        if levels[claim.id] in ("private", "secret"):
+            found.append(levels[claim.id])
+        return f"{claim.text}  [{', '.join(found)}]" if found else claim.text
 
     table((claim.id, f"{claim.time:%Y-%m-%d}", claim.type, line(claim)) for claim in claims)
 
 
-def _show_details(claim: "Claim", history: "list[ClaimEvent]") -> None:
+def _show_details(claim: "Claim", level: str, history: "list[ClaimEvent]") -> None:
     say((claim.id, "cyan"), "  ", (claim.text, "bold"))
     where = f"in {claim.source} of {claim.conversation}" if claim.source else "to aria directly"
     details = {
@@ -160,6 +188,7 @@ def _show_details(claim: "Claim", history: "list[ClaimEvent]") -> None:
         "importance": claim.importance,
         "authority": claim.authority,
         "scope": claim.scope,
+        "level": level,
         "said": f"{claim.time:%Y-%m-%d %H:%M}, {where}",
         "uses": f"{claim.uses}, last on {claim.last_used:%Y-%m-%d}" if claim.last_used else "0",
         "feedback": f"{claim.good} good, {claim.wrong} wrong",

@@ -1,0 +1,1 @@
+"""What may go out to a chat model, another tool or the journal."""
