@@ -1,119 +1,98 @@
-"""Finds the user's statements that answer a question, and tells the current ones from the earlier."""
+"""The stated answer to a question: one search, the judge's reading of the closest units, and their order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from aria_cli.answering import evidence
-from aria_cli.answering.evidence import Said, distinct
-from aria_cli.answering.versions import NEAR_MISS, USUAL_CLOSENESS, Inquiry
-from aria_cli.claims import queries
-from aria_cli.language.keywords import asked_words
+from aria_cli.answering import candidates, messages, versions
+from aria_cli.answering.candidates import FIRST
+from aria_cli.answering.unit import Unit, distinct
+from aria_cli.answering.weighing import judged, threshold, weighed
+from aria_cli.claims.claim import JOINT
 from aria_cli.language.spelling import mended
 from aria_cli.search import vocabulary
+from aria_cli.search.closeness import Yardstick
 from aria_cli.search.filters import Filters
-from aria_cli.search.hit import Hit
-from aria_cli.store import items
-from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
-from aria_cli.understanding.judging import judge_of
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-__all__ = ["ANSWERS", "NEAR_MISS", "Answer", "find", "later_first"]
-
-ANSWERS = 0.5  # the probability from which a text is given as an answer
-BELONGS = 0.3  # and from which it is given beside one
-AS_GOOD = 0.9  # the share of the best probability from which another answer is as good
-MORE_DOUBT = 2.0  # of two statements, the newer leads unless it leaves so many times the doubt
-JUDGED, JUDGED_FOR_A_LIST = 12, 36
-MOST_CURRENT = 3
-EARLIER = "earlier, may be out of date"
-_READ_IN_CONTEXT = 4  # so many are read again after what led up to them
-_READ_ON = 2  # and so many bring what was said just after them
+# How many units the judge reads: once one answers, and for a list. They bound the work.
+LATER, FOR_A_LIST = 3, 36
+MOST_SHOWN = 3
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Answer:
-    current: list[Said] = field(default_factory=list)  # best first
-    earlier: list[Said] = field(default_factory=list)  # what those have outdated, newest first
-    others: list[Said] = field(default_factory=list)  # the rest of what was looked at, best first
-
-    @property
-    def score(self) -> float:
-        """How sure the answer is; 0 if there is none."""
-        return max((said.standing for said in self.current), default=0)
+    current: list[Unit] = field(default_factory=list)  # the answer first; empty if there is none
+    earlier: list[Unit] = field(default_factory=list)  # what those have outdated, newest first
+    others: list[Unit] = field(default_factory=list)  # the rest of what was looked at, best first
+    closest: Unit | None = None  # where there is no answer
 
 
 def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every: bool = False) -> Answer:
-    """The answer to a question; with `every`, all that belongs in a list."""
-    most = JUDGED_FOR_A_LIST if every else JUDGED
-    limit = max(most, store.settings.recall.max_memories)
-    pool = evidence.near(store, question, filters, limit)
-    spellings = [*(said.text for said in pool), *vocabulary.spelt_alike(store, asked_words(question))]
-    if (meant := mended(question, spellings, store.vectors.is_word)) != question:
-        question, pool = meant, evidence.near(store, meant, filters, limit)
-    inquiry = Inquiry(store, judge, question, filters)
-    pool, unjudged = _best_first(inquiry.judged(pool[:most])), pool[most:]
-    if pool and pool[0].score < ANSWERS:
-        widened = [evidence.in_context(store, said, question) for said in pool[:_READ_IN_CONTEXT]]
-        pool = distinct(_best_first([*pool, *inquiry.judged(list(filter(None, widened)))]))
-    stated = filter(None, (inquiry.stated(said) for said in pool if said.score >= BELONGS))
-    answering = _best_first(list(islice(stated, None if every else MOST_CURRENT)))
-    if not answering or answering[0].score < ANSWERS:
-        return Answer(others=_with_sequels(store, pool, unjudged, filters))
-    answering = [said for said in answering if said.score >= BELONGS]
-    current, outdated = [], []
-    for said in answering:
-        if every:  # a list has dates, and would lose a member by a wrong guess
-            *earlier, newest = inquiry.recorded_versions(said)
-        else:
-            *earlier, newest = inquiry.versions(said, pool, thorough=said is answering[0])
-        outdated += earlier
-        current.append(replace(newest, inherited=said.score) if earlier else newest)
-    current = distinct(current, outdated) or current[:1]
-    earlier = sorted(distinct(outdated, current), key=lambda said: said.order, reverse=True)
-    others = _with_sequels(store, distinct([*current, *pool]), unjudged, filters)
-    return Answer(_newest_leading(current), earlier, distinct(others, [*current, *earlier]))
+    """The answer from the sources that the filters admit; with `every`, all that belongs in a list."""
+    yardstick = _spelt_right(store, question, filters)
+    pool = candidates.gather(store, yardstick, filters, FOR_A_LIST if every else FIRST)
+    return among(store, judge, yardstick, pool, filters, every=every)
 
 
-def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filters) -> list[Hit]:
-    """The hits, where the best few of the user's statements each follow any later one that outdates them."""
-    stated = [hit for hit in hits if hit.role == "user" or hit.status == "active"][:MOST_CURRENT]
-    if not stated or (judge := judge_of(store)) is None:
-        return list(hits)
-    inquiry = Inquiry(store, judge, question, filters)
-    found = items.by_keys(store, (key_of(hit.id) for hit in stated))
-    claims = queries.by_keys(store, found)
-    ordered: dict[str, Hit] = {}
-    for hit in hits:
-        if hit in stated and (key := key_of(hit.id)) in found:
-            said = Said(found[key], hit.text, claims.get(key), USUAL_CLOSENESS)
-            _, *later = inquiry.versions(said, [], thorough=True)
-            ordered |= {one.id: replace(one, score=hit.score) for one in evidence.as_hits(store, later[-1:])}
-            hit = replace(hit, standing=EARLIER) if later else hit
-        ordered.setdefault(hit.id, hit)
-    return list(ordered.values())
+def among(
+    store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool = False
+) -> Answer:
+    """The answer from these units, which are measured and stand closest first."""
+    question = yardstick.question
+    read = weighed(read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
+    near = [unit for unit in read if unit.chance >= threshold("closest") and messages.is_stated(store, unit)]
+    others = distinct([*read, *pool])
+    if not near or near[0].chance < threshold("answer"):
+        return Answer(others=others, closest=next(iter(near), None))
+    answering = [unit for unit in near if unit.chance >= threshold("beside")]
+    current, earlier = found = versions.on_record(store, question, answering, filters)
+    if not every:  # a list has dates, and would lose a member by a wrong verdict
+        leaning = [unit for unit in read if JOINT in unit.text and messages.is_typed(unit.item)]
+        current, earlier = versions.by_verdict(store, judge, found, [*near, *_corrections(near, leaning)])
+        current = versions.leader_first(store, question, current)[:MOST_SHOWN]
+    earlier = sorted(distinct(earlier, current), key=lambda unit: unit.order, reverse=True)
+    return Answer(current, earlier, distinct(others, [*current, *earlier]))
 
 
-def _with_sequels(store: Store, judged: list[Said], unjudged: list[Said], filters: Filters) -> list[Said]:
-    """The statements, best first, with what was said just after the very best."""
-    sequels = [one for said in judged[:_READ_ON] for one in evidence.following(store, said, filters)]
-    half = len(judged) // 2
-    return distinct([*judged[:half], *distinct(sequels, judged), *judged[half:], *unjudged])
+def read_closest(
+    store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool
+) -> list[Unit]:
+    """The closest units with the judge's scores. If none answers it reads on, and then what came later."""
+    question = yardstick.question.text
+    read = judged(judge, question, pool[: FOR_A_LIST if every else FIRST])
+    if every or not read:
+        return read
+    best = weighed(read)
+    if best[0].chance < threshold("answer"):
+        widened = candidates.in_context(store, yardstick, best[:LATER])
+        read += judged(judge, question, [*widened, *pool[FIRST : 2 * FIRST]])
+        best = weighed(read)
+    if best[0].chance >= threshold("answer"):
+        sequel = [one for one in messages.following(store, best[0], filters) if JOINT in one.text]
+        later = [*candidates.measured(yardstick, sequel), *_later(best[0], distinct(pool, read))]
+        read += judged(judge, question, distinct(later, read)[:LATER])
+    return read
 
 
-def _best_first(found: Sequence[Said]) -> list[Said]:
-    return sorted(found, key=lambda said: -said.score)
+def _later(answer: Unit, pool: list[Unit]) -> list[Unit]:
+    """What came after the answer: the newest that has as many of the question's words, then the closest."""
+    later = [unit for unit in pool if unit.order > answer.order]
+    alike = [unit for unit in later if unit.shared_words >= answer.shared_words > 0]
+    return [*sorted(alike, key=lambda unit: unit.order)[-1:], *later]
 
 
-def _newest_leading(current: list[Said]) -> list[Said]:
-    """First the newest of the best answers, unless it only outdates one and another does answer."""
-    best = current[0].standing
-    leaders = [said for said in current if 1 - said.standing <= MORE_DOUBT * (1 - best)]
-    newest = max(leaders, key=lambda said: said.order)
-    if newest.chance < NEAR_MISS:
-        newest = next((said for said in current if said.score >= ANSWERS), newest)
-    return current if newest is current[0] else distinct([replace(newest, inherited=best), *current])
+def _corrections(near: list[Unit], leaning: list[Unit]) -> list[Unit]:
+    """The fragments that lean on one of the near units. They may outdate it though they answer nothing."""
+    return [one for one in leaning if any(one.text.split(JOINT)[0] in unit.text for unit in near)]
+
+
+def _spelt_right(store: Store, question: str, filters: Filters) -> Yardstick:
+    """The judge and the embedder are thrown by a typo that the search for words is not."""
+    yardstick = Yardstick(store, question, filters)
+    spellings = vocabulary.spelt_alike(store, list(yardstick.question.words))
+    meant = mended(question, spellings, store.vectors.is_word) if spellings else question
+    return yardstick if meant == question else Yardstick(store, meant, filters)

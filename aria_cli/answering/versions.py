@@ -1,129 +1,133 @@
-"""Puts one question to statements, and follows a statement to the later ones that outdate it."""
+"""Orders the units that answer a question: what holds now, what it has outdated, and what is to come."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from aria_cli.answering import evidence
-from aria_cli.answering.evidence import Said, distinct
-from aria_cli.claims import rejections
-from aria_cli.language.excerpts import excerpt
+from aria_cli.answering import messages, records
+from aria_cli.answering.unit import Unit, distinct
+from aria_cli.answering.weighing import threshold
+from aria_cli.claims.claim import JOINT
+from aria_cli.language.quantities import find_quantities
+from aria_cli.search.eligibility import holds_during
 from aria_cli.search.filters import Filters
-from aria_cli.store.ids import key_of
+from aria_cli.search.question import Question
 from aria_cli.store.store import Store
-from aria_cli.understanding import stored
+from aria_cli.understanding import outdating
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-# The judge sees two texts alone, so its log odds gain and lose by how close the search found them. Very close
-# gains little: a near miss has most of the question's words too.
-CLOSENESSES, GAINS = (0.0, 0.65, 1.2), (-3.8, -1.2, -0.85)
-USUAL_CLOSENESS = 0.68
-NEAR_MISS = 0.1  # the probability from which a text is shown as the closest
-# A later statement leads if the chances that it answers and that it may outdate reach one of these pairs.
-LEADS = ((0.5, 0.15), (0.3, 0.4), (0.15, 0.7))
-SAME_SUBJECT = 0.5  # the closeness from which a later statement is looked at though the question missed it
-RELATED = 0.27  # and the least that one must have to the question otherwise
-_LATER_COMPARED = 4
-_IMPORTED_CHARS = 110
-_LONGEST_CHAIN = 6
-_MOST_MISSED = 2  # changes in a row that were not noticed
+_COMPARED = 3  # earlier units, each with as many later ones
 
 
-class Inquiry:
-    def __init__(self, store: Store, judge: "Judge", question: str, filters: Filters) -> None:
-        self._store = store
-        self._judge = judge
-        self._question = question
-        self._filters = filters
-
-    def judged(self, pool: Sequence[Said]) -> list[Said]:
-        """Each with the probability that it answers."""
-        chances = self._judge.answers([(self._question, _read_part(said, self._question)) for said in pool])
-        return [
-            replace(said, chance=chance, score=_weighed(chance, said.closeness))
-            for said, chance in zip(pool, chances, strict=True)
-        ]
-
-    def stated(self, said: Said) -> Said | None:
-        """What a message states, judged anew where that reads differently."""
-        stated = evidence.stated(self._store, said)
-        return self.judged([stated])[0] if stated and stated.text != said.text else stated
-
-    def versions(self, said: Said, pool: Sequence[Said], *, thorough: bool) -> list[Said]:
-        """The statement, then each later one that outdates the one before."""
-        chain = self.recorded_versions(said)
-        for _ in range(_MOST_MISSED if thorough else 1):
-            if (later := self._missed(chain[-1], pool, thorough)) is None:
-                break
-            chain.append(later)
-        return chain
-
-    def recorded_versions(self, said: Said) -> list[Said]:
-        """The statement, then each claim that is on record as having replaced the one before."""
-        chain = [said]
-        while len(chain) < _LONGEST_CHAIN and (later := self._recorded(chain[-1])):
-            chain.append(later)
-        return chain
-
-    def _recorded(self, said: Said) -> Said | None:
-        if said.claim and said.is_replaced and said.claim.replaced_by:
-            for successor in evidence.of_claims(self._store, [key_of(said.claim.replaced_by)], self._filters):
-                return self.judged([replace(successor, closeness=said.closeness)])[0]
-        return None
-
-    def _missed(self, said: Said, pool: Sequence[Said], thorough: bool) -> Said | None:
-        """A later statement that changes this one, though that was not noticed when it was made."""
-        rivals = [one for one in pool if one.chance >= LEADS[1][0] and one.closeness >= RELATED]
-        if thorough:
-            near = evidence.near(self._store, said.text, self._filters, _LATER_COMPARED, after=said)
-            alike = [one for one in near if one.closeness >= SAME_SUBJECT]
-            alike += evidence.correcting(self._store, said)
-            rivals += self.judged([replace(one, closeness=said.closeness) for one in distinct(alike, rivals)])
-        later = [
-            one for one in rivals if one.order > said.order and one.in_effect and one.chance >= LEADS[-1][0]
-        ]
-        later = [
-            one
-            for rival in later[:_LATER_COMPARED]
-            if (one := self.stated(rival)) and not self._kept(said, one)
-        ]
-        if not later:
-            return None
-        earlier = self._part_asked_about(said)
-        bearings = self._judge.bearings([(earlier, _read_part(one, earlier)) for one in later])
-        leading = [
-            (one.chance * change, one)
-            for one, bearing in zip(later, bearings, strict=True)
-            for change in [bearing.outdates + bearing.unclear]
-            if any(one.chance >= answers and change >= outdates for answers, outdates in LEADS)
-        ]
-        return max(leading, key=lambda pair: pair[0])[1] if leading else None
-
-    def _part_asked_about(self, said: Said) -> str:
-        """A change may be to another fact of the same statement than the one in question."""
-        parts = (
-            [part.text for part in stored.of(self._store, said.item).parts]
-            if said.claim and "," in said.text
-            else []
-        )
-        chances = self._judge.answers([(self._question, part) for part in parts]) if len(parts) > 1 else []
-        return parts[chances.index(max(chances))] if chances else said.text
-
-    def _kept(self, earlier: Said, later: Said) -> bool:
-        old, new = earlier.claim, later.claim
-        return bool(old and new and rejections.keeps_both(self._store, old, new))
+class Versions(NamedTuple):
+    current: list[Unit]
+    earlier: list[Unit]
 
 
-def _read_part(said: Said, about: str) -> str:
-    """The judge's time grows with a text's length, and imported messages are long and many."""
-    return excerpt(said.text, about, _IMPORTED_CHARS) if said.item.origin else said.text
+def on_record(store: Store, question: Question, units: Sequence[Unit], filters: Filters) -> Versions:
+    """Each claim gives way to the one that replaced it or may have, though that shares no word with it."""
+    judged = {unit.id: unit for unit in units}
+    current, earlier = [], []
+    for unit in units:
+        chain = [unit]
+        while (later := _successor(store, question, chain[-1], filters)) and distinct([later], chain):
+            chain.append(replace(judged.get(later.id, later), inherited=unit.confidence))
+        coming = [one for one in chain[1:] if one.status == "future"]
+        *outdated, newest = distinct(chain, coming)
+        current += [newest, *coming]
+        earlier += outdated
+    current.sort(key=lambda unit: -unit.confidence)
+    return Versions(distinct(current, earlier) or current[:1], distinct(earlier))
 
 
-def _weighed(chance: float, closeness: float) -> float:
-    odds = min(max(chance, 1e-4), 1 - 1e-4) / max(1 - chance, 1e-4)
-    return float(1 / (1 + math.exp(-np.interp(closeness, CLOSENESSES, GAINS)) / odds))
+def by_verdict(store: Store, judge: "Judge", versions: Versions, rivals: Sequence[Unit]) -> Versions:
+    """Each unit gives way to a later one that outdates it. Between two claims that was settled on saving."""
+    current, earlier = versions
+    rivals = distinct([*current, *rivals], earlier)
+    later = [one for one in rivals if any(_may_outdate(one, old) for old in current[:_COMPARED])]
+    for new in sorted(later[:_COMPARED], key=lambda unit: unit.order):
+        olds = [old for old in current if _may_outdate(new, old)][:_COMPARED]
+        # The less sure it is that the later one is on the subject, the surer the verdict must be.
+        enough = ("does", "may") if new.confidence >= threshold("beside") or _leans(new) else ("does",)
+        verdicts = outdating.verdicts(judge, _pairs(store, olds, new)) if olds else []
+        if beaten := [old for old, one in zip(olds, verdicts, strict=True) if one.outdates in enough]:
+            heir = replace(new, inherited=max(unit.confidence for unit in [new, *beaten]))
+            current, earlier = distinct([heir, *current], beaten), [*earlier, *beaten]
+    return Versions(current, earlier)
+
+
+def leader_first(store: Store, question: Question, units: Sequence[Unit]) -> list[Unit]:
+    """Those of the time in question first, each by the probability that it is the newest true answer."""
+
+    def is_newest(unit: Unit) -> float:
+        peers = (one for one in units if fit(one) == fit(unit) and _comes_first(store, one, unit))
+        return unit.confidence * math.prod(1 - one.confidence for one in peers)
+
+    def fit(unit: Unit) -> tuple[bool, bool, bool]:
+        is_sure = unit.confidence >= threshold("answer")
+        return is_sure, _is_of_the_period(question, unit), _holds(store, question, unit)
+
+    return sorted(units, key=lambda unit: (fit(unit), is_newest(unit)), reverse=True)
+
+
+def _successor(store: Store, question: Question, unit: Unit, filters: Filters) -> Unit | None:
+    claim = unit.claim
+    later = claim and not holds_during(claim, question) and (claim.replaced_by or claim.doubted_by)
+    return next(iter(messages.claim_by_id(store, later, filters)), None) if later else None
+
+
+def _may_outdate(new: Unit, old: Unit) -> bool:
+    if (new.claim and old.claim) or new.item.key == old.item.key or new.status != "active" or new.occurrence:
+        return False
+    if old.occurrence:  # a calendar does not say when an entry was made, only when it was imported
+        return new.item.key > old.item.key
+    return new.order[:2] > old.order[:2] and (not old.is_event or _leans(new))
+
+
+def _leans(unit: Unit) -> bool:
+    """Whether it needs the words before it, as "no wait, 4471" does."""
+    return JOINT in unit.text and messages.is_typed(unit.item)
+
+
+def _pairs(store: Store, olds: list[Unit], new: Unit) -> list[outdating.Pair]:
+    rows = store.vectors.embed([unit.read for unit in [new, *olds]])
+    cosines = [0.0] * len(olds) if rows is None else (rows[1:] * rows[0]).sum(axis=1).tolist()
+    return [
+        outdating.Pair(old.read, new.read, cosine, is_event=old.is_event)
+        for old, cosine in zip(olds, cosines, strict=True)
+    ]
+
+
+def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
+    """Whether the unit is the one to lead with if both answer."""
+    if unit.occurrence and other.occurrence:
+        return abs(unit.occurrence - store.now()) < abs(other.occurrence - store.now())
+    if unit.occurrence or other.occurrence:  # a calendar is kept up to date
+        return bool(unit.occurrence)
+    if unit.is_event and other.claim and not other.is_event and not _measures_the_same(unit, other):
+        return False
+    return unit.order[:2] > other.order[:2]
+
+
+def _measures_the_same(first: Unit, second: Unit) -> bool:
+    ours, theirs = ({one.unit for one in find_quantities(unit.text)} for unit in (first, second))
+    return bool(ours & theirs)
+
+
+def _is_of_the_period(question: Question, unit: Unit) -> bool:
+    if unit.claim and holds_during(unit.claim, question):
+        return True
+    is_dated = unit.is_event or unit.occurrence or (unit.item.kind == "message" and "past" in question.cues)
+    return bool(is_dated) and any(first <= unit.day <= last for first, last in question.periods)
+
+
+def _holds(store: Store, question: Question, unit: Unit) -> bool:
+    """Whether it is so now, or lies on the side of today that the question asks about."""
+    if unit.occurrence:
+        return (unit.day <= store.today()) if records.looks_back(question) else (unit.day >= store.today())
+    if unit.status == "future":
+        return "future" in question.cues and "present" not in question.cues
+    return unit.status == "active"

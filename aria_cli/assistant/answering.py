@@ -15,7 +15,7 @@ from aria_cli.assistant.prompting.screening import Screen
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes import look_up
 from aria_cli.assistant.routes.searching import critical, outdated
-from aria_cli.assistant.routes.verifying import verified
+from aria_cli.assistant.routes.stated import verified
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.assistant.tools import local, offering
 from aria_cli.assistant.tools.running import ToolRun

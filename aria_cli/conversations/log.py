@@ -280,13 +280,13 @@ def _conversations(store: Store, where: str, parameter: object, limit: int | Non
     )
     return [
         Conversation(
-            thread, _title(store, thread), items.local_time(first), items.local_time(last), count, source
+            thread, title_of(store, thread), items.local_time(first), items.local_time(last), count, source
         )
         for thread, first, last, count, source in rows
     ]
 
 
-def _title(store: Store, conversation: str) -> str:
+def title_of(store: Store, conversation: str) -> str:
     """The title it was imported with, else how it began."""
     text = store.value(
         "SELECT substr(text, 1, 400) FROM items WHERE thread = ? AND +kind IN ('title', 'message')"

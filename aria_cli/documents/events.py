@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aria_cli.documents import library, records
 from aria_cli.documents.event_times import EventTimes, occurrence_name
+from aria_cli.store.ids import key_of
 from aria_cli.store.store import Store
 
 _ZONE_MARGIN = timedelta(days=2)
@@ -29,14 +30,15 @@ def save(store: Store, key: int, times: EventTimes | None) -> None:
         store.run("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (key, *row, added, skipped, last_day))
 
 
-def between(store: Store, first: date, last: date) -> Iterator[Occurrence]:
+def between(store: Store, first: date, last: date, *, only: str | None = None) -> Iterator[Occurrence]:
     """Each occurrence that touches these days. An event whose title was forgotten or is hidden has none."""
     rows = store.run(
         "SELECT thread, text, start, zone, seconds, rule, iif(occurrence = '', record, NULL),"
         " added, skipped FROM events"
         " CROSS JOIN documents ON documents.key = document CROSS JOIN items"
         f" ON thread = {library.THREAD} AND position = {library.TITLE} AND +items.kind = 'title'"
-        " WHERE NOT hidden AND (start < ? OR added != '') AND (last_day IS NULL OR last_day >= ?)",
+        " WHERE NOT hidden AND (start < ? OR added != '') AND (last_day IS NULL OR last_day >= ?)"
+        + (f" AND document = {key_of(only, 'document')}" if only else ""),
         (str(min(last, date.max - _ZONE_MARGIN) + _ZONE_MARGIN), str(first)),
     )
     changed = records.changed_occurrences(store)  # which may be in another file than their series

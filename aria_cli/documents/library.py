@@ -124,10 +124,11 @@ def _tags_in(text: str) -> set[str]:
 
 
 def ids_where(
-    store: Store, *, pinned: bool | None = None, catalogue: bool | None = None, collection: str | None = None
+    store: Store, *, pinned: bool | None = None, catalogue: bool | None = None, collection: str | None = None, kind: str | None = None
 ) -> list[str]:
     """The ids of the documents that match every filter given."""
-    return store.column(f"SELECT {THREAD} FROM documents WHERE {_FILTER}", (pinned, catalogue, collection))
+    sql = f"SELECT {THREAD} FROM documents WHERE {_FILTER} AND kind = coalesce(?4, kind)"
+    return store.column(sql, (pinned, catalogue, collection, kind))
 
 
 def by_ids(store: Store, ids: Iterable[str]) -> dict[str, Document]:
@@ -154,6 +155,37 @@ def chunk_keys(store: Store, document_id: str, limit: int = -1) -> list[int]:
         "SELECT key FROM items WHERE thread = ? AND +kind = 'chunk' AND NOT hidden ORDER BY position LIMIT ?",
         (document_id, limit),
     )
+
+
+def chunks_holding(store: Store, words: str, *, document_id: str | None = None) -> list[items.Item]:
+    """The visible chunks with these very words, in order: of one document, or of all the user's own files."""
+    own = f"SELECT {THREAD} FROM documents WHERE kind = 'document' AND NOT catalogue"
+    return items.select(
+        store,
+        f"thread IN ({'?2' if document_id else own}) AND +kind = 'chunk' AND NOT hidden"
+        " AND instr(text, ?1) ORDER BY thread, position",
+        [words, document_id] if document_id else [words],
+    )
+
+
+def senders(store: Store) -> list[str]:
+    """Each sender of mail once."""
+    return store.column(
+        "SELECT DISTINCT text FROM items INDEXED BY items_by_name"
+        f" WHERE kind = 'title' AND position = {AUTHOR} AND NOT hidden AND thread GLOB 'doc_*'"
+    )
+
+
+def mail_from(store: Store, senders: Iterable[str]) -> list[tuple[str, datetime]]:
+    """The id and date of each of their mails, the newest first."""
+    rows = store.run(
+        "SELECT thread, date FROM items INDEXED BY items_by_name"
+        " CROSS JOIN documents ON documents.key = CAST(substr(thread, 5) AS INTEGER)"
+        f" WHERE items.kind = 'title' AND position = {AUTHOR} AND text IN (SELECT value FROM json_each(?))"
+        " AND NOT hidden AND documents.kind = 'mail' ORDER BY date DESC, documents.key DESC",
+        [json.dumps(list(senders))],
+    )
+    return [(thread, items.local_time(date)) for thread, date in rows]
 
 
 def text_of(store: Store, document_id: str) -> DocumentText:

@@ -148,17 +148,25 @@ def measure(
     rare_words = vocabulary.rarity @ (literal * (weights > 0)) / np.log(vocabulary.size + BACKGROUND_ITEMS)
     bare = np.array([_is_bare_question(item) for item in found])
     shared = _shared_words(question, vocabulary, found, literal)
+    closeness = closeness_of(question, asked, scale, target_cosine, shared)
+    return Measures(
+        found, trust, cosine, gist, weights, literal, implied, together, rare_words, bare,
+        target_cosine, shared, closeness,
+    )  # fmt: skip
+
+
+def closeness_of(
+    question: Question, asked: QuestionVectors | None, scale: Scale | None, target_cosine: Matrix, shared: Matrix
+) -> Matrix:
+    """Meaning and words in one measure."""
     understood = 0.0 if scale is None else 1.0 if scale.multilingual else TRUST[question.language]
     if asked and asked.projected:
         meaning = PROJECTED_GAIN * target_cosine
     else:
         meaning = target_cosine - (1 - understood) * FOREIGN_NOISE * (target_cosine > 0)
     # Where the embedder does not know the language, the words count for more.
-    closeness = meaning + WORDS_WEIGHT * (2 - understood) * shared
-    return Measures(
-        found, trust, cosine, gist, weights, literal, implied, together, rare_words, bare,
-        target_cosine, shared, closeness,
-    )  # fmt: skip
+    closeness: Matrix = meaning + WORDS_WEIGHT * (2 - understood) * shared
+    return closeness
 
 
 def _shared_words(question: Question, vocabulary: Vocabulary, found: list[Item], literal: Matrix) -> Matrix:

@@ -51,7 +51,7 @@ def rank(
     """The signals of the candidates that pass the screen, and which are relevant. None if none do."""
     if not any(map(str.isalnum, text)) or keyword_rows.is_empty(store):
         return None
-    question = _read(store, text, filters, asking)
+    question = read_question(store, text, filters, asking=asking)
     asked = measures.embed(store, question)
     with store.read():
         scale = store.vectors.scale() if asked else None
@@ -89,7 +89,7 @@ def rank(
     return Ranking(question, pool, measured, eligible, relevant, match, signals.weighted(values))
 
 
-def _read(store: Store, text: str, filters: Filters, asking: bool) -> Question:
+def read_question(store: Store, text: str, filters: Filters, *, asking: bool = True) -> Question:
     aliases = queries.aliases(store, project=filters.project)
     if not asking:
         return of_statement(text, aliases)

@@ -1,11 +1,12 @@
 """Which items hold each of a question's words, and how much each word tells."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
 import numpy as np
 
-from aria_cli.language.keywords import GERMAN, Word, kindred_terms, stems_of
+from aria_cli.language.keywords import GERMAN, Word, keywords, kindred_terms, stems_of
 from aria_cli.language.spelling import corrections
 from aria_cli.language.tokens import fold
 from aria_cli.models.embedding.embedder import Matrix
@@ -69,6 +70,23 @@ def spelt_alike(store: Store, words: list[Word]) -> list[str]:
     return [item.text for item in items.by_keys(store, keys).values()]
 
 
+def held_by(words: tuple[Word, ...], texts: Sequence[str]) -> Matrix:
+    """As `matches`, for texts that are not in the index."""
+    indexed = [set(keywords(text)) for text in texts]
+
+    def match(word: Word, kindred: list[str], terms: set[str]) -> float:
+        if not terms.isdisjoint(word.terms) or any(
+            name and all(not terms.isdisjoint(one) for one in name) for name in word.aliases
+        ):
+            return 1
+        stems = tuple(_long_stems(word))
+        return KIN_MATCH * (not terms.isdisjoint(kindred) or any(term.startswith(stems) for term in terms))
+
+    kin = [_kindred_terms(word) for word in words]
+    rows = [[match(word, own, terms) for terms in indexed] for word, own in zip(words, kin, strict=True)]
+    return np.array(rows, dtype=np.float32).reshape(len(words), len(texts))
+
+
 def within_compounds(words: tuple[Word, ...], texts: list[str]) -> Matrix:
     """As `matches`, for a German word inside a longer one: "Konto" in "Girokonto". The index cannot tell."""
     folded = [fold(text) for text in texts]
@@ -92,11 +110,19 @@ def _holding(store: Store, word: Word) -> Keys:
 
 
 def _kindred(store: Store, word: Word) -> Keys:
-    stems = [
+    return keyword_rows.holding(store, _kindred_terms(word), prefixes=_long_stems(word))
+
+
+def _long_stems(word: Word) -> list[str]:
+    return [
         term
         for term in word.terms
         if len(bare := term.removeprefix(GERMAN)) >= KIN_LETTERS and bare.isalpha()
     ]
+
+
+def _kindred_terms(word: Word) -> list[str]:
+    stems = _long_stems(word)
     shorter = [
         stem[:end] for stem in stems for end in range(KIN_LETTERS + stem.startswith(GERMAN), len(stem))
     ]
@@ -104,7 +130,7 @@ def _kindred(store: Store, word: Word) -> Keys:
     heads = [
         GERMAN + s[at:] for s in stems if s.startswith(GERMAN) for at in range(4, len(s) - KIN_LETTERS + 1)
     ]
-    return keyword_rows.holding(store, shorter + heads + kindred_terms(word), prefixes=stems)
+    return shorter + heads + kindred_terms(word)
 
 
 def _respelt(store: Store, word: Word) -> Keys:

@@ -12,25 +12,25 @@ from aria_cli.assistant.routes import (
     documents,
     general,
     history,
+    mail,
     memories,
     period,
-    personal,
     profile,
-    worked,
+    stated,
+    tables,
 )
-from aria_cli.assistant.routes.verifying import verified
+from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
 
-LookUp = Callable[[Situation], Evidence]
+LookUp = Callable[[Situation], Evidence | None]
 
-_PERSONAL: list[LookUp] = [personal.find, personal.find_pinned]
-# "When does my lease end?" sounds personal, but its answer is on paper. What the user likes never is.
-_ON_PAPER: list[LookUp] = [profile.find_related, documents.find_in_own]
+# Each of these answers a question of its own form, whatever the route, and gives None for any other.
+_BY_FORM: list[LookUp] = [tables.find, mail.find, documents.find_named, history.replied]
 # By the judge's label, else by route: where to look, until one place has the answer.
 _PLACES: dict[str, list[LookUp]] = {
     "memory-count": [memories.count],
-    "memory-list": [memories.everything, personal.find],
+    "memory-list": [memories.everything, stated.about_the_user],
     "ask-agenda": [agenda.agenda],
     "ask-todo": [agenda.todo],
     "ask-period": [period.find, history.find],
@@ -40,11 +40,11 @@ _PLACES: dict[str, list[LookUp]] = {
     "documents-count": [documents.count],
     "documents-list": [documents.everything],
     "forget_how": [lambda situation: Evidence("general", answer=say("forget_how", situation.text))],
-    "personal": [*_PERSONAL, *_ON_PAPER],
-    "history": [history.find, personal.find],
+    "personal": [stated.about_the_user, profile.find_related],
+    "history": [history.find, stated.about_the_user],
     "latest": [documents.latest],
-    "profile": [profile.find, personal.find, documents.find_in_own],
-    "documents": [documents.find, personal.find],
+    "profile": [profile.find, stated.about_the_user],
+    "documents": [stated.about_anything],
     "general": [general.find],
 }
 
@@ -55,36 +55,36 @@ def look_up(situation: Situation, decision: Decision) -> Evidence:
     instruction = own.instruction if own else ""
     if not situation.memory or decision.reason in ("talk", "arithmetic"):
         return Evidence("general" if decision.route in BUILT_IN else decision.route, instruction=instruction)
-    if decision.route in BUILT_IN and not situation.material and (worked_out := worked.find(situation)):
-        return worked_out
-    first, *others = _places(situation, decision)
-    evidence = verified(situation, first(situation)) if others else first(situation)
-    for look in others:
-        if evidence.answered:
-            break
-        other = verified(situation, look(situation))
-        if other.answered or (other.quoted and not evidence.quoted):
-            # A model is also given what came close in the first place, unless that has answered.
-            evidence = replace(
-                other,
-                weak=other.weak | evidence.weak,
-                hits=list({hit.id: hit for hit in [*other.hits, *evidence.hits]}.values()),
-            )
-        elif look in _ON_PAPER:
-            evidence = replace(evidence, hits=[*evidence.hits, *other.hits])
+    evidence = _by_form(situation, decision) or _first_answer(situation, decision)
     return replace(evidence, instruction=f"{evidence.instruction} {instruction}".strip())
 
 
+def _by_form(situation: Situation, decision: Decision) -> Evidence | None:
+    if not situation.reading.questions:
+        return None
+    looks = _BY_FORM if decision.route in BUILT_IN and not situation.material else [documents.find_named]
+    return next(filter(None, (look(situation) for look in looks)), None)
+
+
+def _first_answer(situation: Situation, decision: Decision) -> Evidence:
+    """Where no place answers, the first that shows something, with what a model may use from them all."""
+    found: list[Evidence] = []
+    for look in _places(situation, decision):
+        if evidence := look(situation):
+            if evidence.answered:
+                return evidence
+            found.append(evidence)
+    shown = max(found, key=lambda one: (bool(one.quoted), one.declines))
+    hits = {hit.id: hit for one in found for hit in one.hits}
+    return replace(shown, hits=list(hits.values()), weak=frozenset().union(*(one.weak for one in found)))
+
+
 def _places(situation: Situation, decision: Decision) -> list[LookUp]:
-    if (
-        decision.reason != "documents-count"
-        and situation.reading.questions
-        and documents.names_document(situation)
-    ):
-        return [documents.find]
     if decision.route not in BUILT_IN:
         return [lambda situation: general.find_on_route(situation, decision.route)]
     places = _PLACES.get(decision.reason) or _PLACES[decision.route]
-    if decision.reason.startswith("documents") and not library.listed(situation.store, limit=1):
-        places = [personal.find, *places]
-    return [look for look in places if look not in _ON_PAPER or not cues.find("taste", situation.text)]
+    if decision.reason.startswith("documents-") and not library.listed(situation.store, limit=1):
+        return [stated.about_the_user, *places]
+    if decision.reason == "ask-agenda" and cues.find("asks_when", situation.text) and focus_of(situation).subject:
+        return [stated.about_the_user, *places]  # it asks after one entry, which may be far off
+    return places

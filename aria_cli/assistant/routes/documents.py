@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes import stated
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.routes.naming import Named, documents_named, tags_named
@@ -20,24 +21,20 @@ from aria_cli.search.hit import Hit
 from aria_cli.search.hits import hits_of
 from aria_cli.search.search import search
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_of
 
 NEWEST = 10
 OPENING_CHUNKS = 6
 _MOST_MATCHES = 2_000
 
 
-def names_document(situation: Situation) -> bool:
-    """Whether the message names a document or a tag that the store knows. Loads no model."""
-    return bool(documents_named(situation) or tags_named(situation).tags)
-
-
-def find(situation: Situation) -> Evidence:
-    """Passages from all documents, or from those that the question names or whose tag it names."""
+def find_named(situation: Situation) -> Evidence | None:
+    """Passages from the documents that the question names, or whose tag it names. None if it names none."""
     if named := documents_named(situation):
         return _from_named(situation, named)
     tags, rest = tags_named(situation)
-    if not tags:
-        return _passages(recalled(situation, situation.reading.question, kinds=["chunk"]))
+    if not tags or situation.reading.kind == "documents-count":
+        return None
     if not focus_of(situation.about(rest)).subject:
         return everything(situation)
     threads = [document.id for document in _tagged(situation.store, tags)]
@@ -47,19 +44,8 @@ def find(situation: Situation) -> Evidence:
     return _listed(situation, _tagged(situation.store, tags), tags)
 
 
-def find_in_own(situation: Situation) -> Evidence:
-    """Passages from the user's own documents, which no catalogue is."""
-    own = library.ids_where(situation.store, catalogue=False)
-    return Evidence(
-        "documents",
-        recalled(situation, situation.reading.question, kinds=["chunk"], threads=own) if own else [],
-    )
-
-
 def latest(situation: Situation) -> Evidence:
     """The newest documents and feed items, by date alone."""
-    if documents_named(situation):
-        return find(situation)
     store, focus = situation.store, focus_of(situation)
     if tags := tags_named(situation).tags:
         newest = sorted(_tagged(store, tags), key=lambda document: document.date, reverse=True)
@@ -79,16 +65,12 @@ def latest(situation: Situation) -> Evidence:
 
 def count(situation: Situation) -> Evidence:
     """How many documents there are, counted over the whole store."""
-    if documents_named(situation):
-        return find(situation)
     heading = _heading(situation, _asked_for(situation), tags_named(situation).tags)
     return Evidence("documents", answer=heading)
 
 
 def everything(situation: Situation) -> Evidence:
     """A list of the documents that the question asks for."""
-    if documents_named(situation):
-        return find(situation)
     return _listed(situation, _asked_for(situation), tags_named(situation).tags)
 
 
@@ -141,9 +123,11 @@ def _passages(hits: list[Hit]) -> Evidence:
 
 
 def _quoted(asked: Situation, evidence: Evidence) -> Evidence:
-    """Without a model, quote the best passage: the question has said where to look."""
+    """Without a model, quote what answers, or else the best chunk: the question has said where to look."""
     if not evidence.hits:
         return evidence
+    if judge_of(asked.store) and (answered := stated.verified(asked, evidence)).answered:
+        return answered
     best = evidence.hits[0]
     return replace(evidence, otherwise=quoting.quote(asked, best), quoted=[best])
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import date
 from itertools import islice
 
-from aria_cli.assistant import cues
+from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.deciding.commands import command_in
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes import stated
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.focus import Focus, focus_of
 from aria_cli.assistant.routes.searching import searched
@@ -17,10 +18,11 @@ from aria_cli.conversations import log, rollups, topics, turns
 from aria_cli.language import rules
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
-from aria_cli.language.tokens import terms
+from aria_cli.language.tokens import has_all_words, terms
 from aria_cli.search.filters import Filters
 from aria_cli.search.hit import Hit
 from aria_cli.search.hits import hits_of
+from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.understanding import stored
@@ -106,6 +108,33 @@ def find(situation: Situation) -> Evidence:
     return Evidence(
         ROUTE, hits, otherwise=otherwise, quoted=shown, instruction="The notes are from past conversations."
     )
+
+
+def replied(situation: Situation) -> Evidence | None:
+    """The words of an earlier reply that answer, if the question asks what the assistant said."""
+    text = situation.text
+    if not rules.find("questions", "reply", cues.edges(text)) or not focus_of(situation).subject:
+        return None
+    if cues.find("whole_reply", text) and (whole := _whole_reply(situation)):
+        return whole
+    found = stated.find(situation, ROUTE, kinds=["message"], roles=["assistant"])
+    if found.answered or situation.reading.kind != "history":
+        return found if found.answered else None
+    # "What did we discuss about tyres?" wants the conversation. A question for one detail of it does not.
+    return None if _whole_reply(situation) or not found.hits else found
+
+
+def _whole_reply(situation: Situation) -> Evidence | None:
+    """The best reply that, with the question before it, has all of the subject's words."""
+    store, focus = situation.store, focus_of(situation)
+    hits = searched(
+        situation, situation.text, kinds=["message"], roles=["assistant"], since=focus.since, before=focus.before
+    )
+    found = items.by_keys(store, [key_of(hit.id) for hit in hits])
+    for hit in hits:
+        if has_all_words(f"{log.question_before(store, found[key_of(hit.id)])} {hit.text}", focus.subject):
+            return Evidence(ROUTE, hits, otherwise=quoting.quote(situation, hit), quoted=[hit])
+    return None
 
 
 def about(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes import stated
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.errors import AriaError
 from aria_cli.language.excerpts import excerpt, shares_words
@@ -32,7 +33,10 @@ def find_related(situation: Situation) -> Evidence:
         whole = _read(situation) if situation.store.settings.profile.path else None
     except AriaError:
         whole = None
-    return Evidence(ROUTE, [whole] if whole and shares_words(whole.text, situation.reading.question) else [])
+    if not (whole and shares_words(whole.text, situation.reading.question)) or cues.find("taste", situation.text):
+        return Evidence(ROUTE)
+    answering = stated.in_text(situation, whole)
+    return _evidence(whole, answering.text) if answering else Evidence(ROUTE, [whole])
 
 
 def _read(situation: Situation) -> Hit:

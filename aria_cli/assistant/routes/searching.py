@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from aria_cli.answering import evidence
+from aria_cli.answering import messages
 from aria_cli.assistant.situation import Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
@@ -60,5 +60,5 @@ def _as_evidence(store: Store, hit: Hit) -> Hit | None:
     if hit.role != "user":
         return None if hit.source == hit.thread else hit  # an imported message has its file as its source
     message = items.by_keys(store, [key_of(hit.id)]).values()
-    stated = next((evidence.stated(store, evidence.Said(item, hit.text)) for item in message), None)
-    return replace(hit, text=stated.text) if stated else None
+    stated = "".join(messages.stated_words(store, item, hit.text) for item in message)
+    return replace(hit, text=stated) if stated else None

@@ -1,0 +1,48 @@
+"""Whether a unit answers a question: the judge's score, weighed with the search's by a fitted decision."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Literal
+
+from aria_cli.answering.unit import Unit, distinct
+from aria_cli.understanding.decisions import Features, decision, log_odds
+
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Judge
+
+# From these on a unit is the answer, is shown beside one, and is shown as the closest where there is none.
+Threshold = Literal["answer", "beside", "closest"]
+
+
+def threshold(name: Threshold) -> float:
+    return decision("answers").thresholds[name]
+
+
+def judged(judge: "Judge", question: str, units: Sequence[Unit]) -> list[Unit]:
+    scores = judge.answers([(question, unit.read) for unit in units])
+    return [replace(unit, judged=score) for unit, score in zip(units, scores, strict=True)]
+
+
+def weighed(units: Sequence[Unit], *, every: bool = False) -> list[Unit]:
+    """All the judged units of one question, each with its chance, the best first."""
+    layer = decision("answers")
+    found = [
+        replace(unit, chance=layer.chance(features))
+        for unit, features in zip(units, features_of(units, every=every), strict=True)
+    ]
+    return distinct(sorted(found, key=lambda unit: -unit.chance))
+
+
+def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
+    scores = [log_odds(unit.judged) for unit in units]
+    return [
+        {
+            "judge": score,
+            "behind_best": 0 if every else max(scores) - score,  # most questions have one answer
+            "closeness": unit.closeness,
+            "shared_words": unit.shared_words,
+            "list": every,
+            "passage": bool(unit.context),
+        }
+        for unit, score in zip(units, scores, strict=True)
+    ]

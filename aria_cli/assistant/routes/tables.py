@@ -1,0 +1,102 @@
+"""A count, total or average over an imported table: exact, by its columns and the period, with the rows."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from aria_cli.answering import table_queries
+from aria_cli.answering.table_queries import Selection
+from aria_cli.answering.tables import Amount, Row, Table, table_in
+from aria_cli.answering.weighing import threshold
+from aria_cli.assistant.replies import say
+from aria_cli.assistant.routes.bullets import bulleted
+from aria_cli.assistant.routes.searching import LISTED
+from aria_cli.assistant.situation import Evidence, Situation
+from aria_cli.documents import library
+from aria_cli.language import rules
+from aria_cli.language.lines import one_line
+from aria_cli.language.measures import written
+from aria_cli.language.tokens import terms
+from aria_cli.search import statements
+from aria_cli.search.filters import Filters
+from aria_cli.search.hits import hits_of
+from aria_cli.search.ranking import read_question
+from aria_cli.understanding.judging import judge_of
+
+ROUTE = "documents"
+OPERATIONS = ("count", "total", "average")
+_CHUNKS_TRIED, _ROWS_JUDGED = 8, 3
+
+
+def find(situation: Situation) -> Evidence | None:
+    """The answer from the first table that has rows on the question. None if none has."""
+    question = situation.reading.question
+    if situation.reading.operation not in OPERATIONS or rules.find("tables", "other_conditions", question):
+        return None
+    answers = (_answer(situation, table) for table in _tables(situation))
+    return next(filter(None, answers), None)
+
+
+def _tables(situation: Situation) -> Iterator[Table]:
+    store = situation.store
+    own = library.ids_where(store, catalogue=False, kind="document")
+    filters = Filters(kinds=["chunk"], threads=own)
+    nearest = own and statements.nearest(store, situation.reading.question, filters, _CHUNKS_TRIED, asking=True)
+    seen: set[int] = set()
+    for one in (nearest or [])[:_CHUNKS_TRIED]:
+        if one.item.key not in seen and (table := table_in(store, one.item)):
+            seen.update(row.chunk.key for row in table.rows)
+            yield table
+
+
+def _answer(situation: Situation, table: Table) -> Evidence | None:
+    question = read_question(situation.store, situation.reading.question, Filters())
+    asked, operation = terms(question.subject), situation.reading.operation
+    selection = table_queries.select(table, asked, any_of=bool(rules.find("tables", "alternatives", situation.text)))
+    places = selection.places
+    if question.periods:
+        days = table.days() or [None] * len(table.rows)
+        places = [at for at in places if (day := days[at]) and any(a <= day <= b for a, b in question.periods)]
+    if not places or not _is_meant(situation, table, selection, [table.rows[at] for at in places]):
+        return None
+    column = table_queries.column_of(table, asked, counting=operation == "count")
+    if column:
+        places = [at for at in places if column[at]]
+        value = _value(situation, [amount for at in places if (amount := column[at])], operation)
+    else:
+        value = say("rows", situation.text, count=len(places)) if operation == "count" else ""
+    return _shown(situation, value, [table.rows[at] for at in places]) if value and places else None
+
+
+def _is_meant(situation: Situation, table: Table, selection: Selection, rows: list[Row]) -> bool:
+    """The table must account for the question's words. Where some are left, the judge reads a few rows."""
+    asked = set(terms(situation.reading.question))
+    about = {term for name in [table.name, *table.columns] for term in terms(name)}
+    if not selection.unexplained:
+        is_money = table_queries.words("money")
+        return bool(selection.named or asked & about or (asked & is_money and about & is_money))
+    judge = judge_of(situation.store)
+    if judge is None or not selection.named or any(map(str.isdigit, selection.unexplained)):
+        return False
+    sample = rows[:: -(-len(rows) // _ROWS_JUDGED)]
+    scores = judge.answers([(situation.reading.question, f"{table.name}: {row.text}") for row in sample])
+    return min(scores) >= threshold("answer")
+
+
+def _value(situation: Situation, amounts: list[Amount], operation: str) -> str:
+    """Different units are summed apart."""
+    by_unit: dict[str, list[Decimal]] = {}
+    for amount in amounts:
+        by_unit.setdefault(amount.unit, []).append(amount.value)
+    values = [
+        written(float(sum(own) / (len(own) if operation == "average" else 1)), unit, situation.reading.language)
+        for unit, own in by_unit.items()
+    ]
+    return say("rows_average" if operation == "average" else "rows_total", situation.text, value=" + ".join(values))
+
+
+def _shown(situation: Situation, value: str, rows: list[Row]) -> Evidence:
+    hits = hits_of(situation.store, dict.fromkeys(row.chunk.key for row in rows))
+    files = {hit.id: hit.citation.partition(", chunk ")[0] for hit in hits}
+    lines = [f"{one_line(row.text, 200)} ({files[row.chunk.id]})" for row in rows[:LISTED]]
+    command = f"aria documents show {rows[-1].chunk.thread}"
+    return Evidence(ROUTE, hits, bulleted(situation, value, lines, len(rows), command))
