@@ -1,18 +1,19 @@
-"""Importing a mailbox of 20,000 messages, against embedding its text. Takes about five minutes.
+"""Importing a mailbox of 20,000 messages, against embedding its text; and `ask` with and without it.
 
-Give a number to use fewer messages. Both times are processor times.
+Takes about six minutes. Give a number to use fewer messages. The import's times are processor times.
 """
 
 import base64
 import json
 import quopri
 import resource
+import shutil
 import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
 
-from harness import ARIA, bound, finish, messages, process, ratio, scratch
+from harness import ARIA, alternating, bound, finish, messages, process, ratio, scratch
 
 from aria_cli.models.embedding import onnx
 from aria_cli.models.embedding.embedder import DEFAULT_MODELS
@@ -21,6 +22,16 @@ MESSAGES = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
 SAMPLE = 10  # the baseline embeds every tenth text, and its time is multiplied by ten
 ENCODINGS = {"8bit": bytes, "quoted-printable": quopri.encodestring, "base64": base64.encodebytes}
 SENDERS = ["Ann Lee <ann@example.org>", "Bo Okafor <bo@example.net>", "Ines Duarte <ines@example.com>"]
+FACTS = [
+    "The tent is in the loft", "My camera is a Pentax", "My passport expires in 2031", "I play the guitar",
+    "My dentist is Dr Varga", "My sister lives in Porto", "The boiler was fitted by Hale", "I drive a green van",
+    "My landlord is Mr Voss", "The router is behind the sofa", "My dog is called Bruno", "I work at the museum",
+]  # fmt: skip
+QUESTIONS = {
+    "that a claim answers": "where does my sister live?",
+    "that nothing answers": "what is my blood group?",
+    "for a sender's last mail": "what did Ines say in her last email?",
+}
 
 
 def letter(number, sentences):
@@ -54,7 +65,9 @@ with scratch() as folder:
         *(letter(number, said[2 * number : 2 * number + 2]) for number in range(MESSAGES)), strict=True
     )
     (folder / "inbox.mbox").write_bytes(b"".join(raw))
-    process(*ARIA, "remember", "The model is downloaded before the clock starts")()
+    for fact in FACTS:  # which also downloads the models before the clock starts
+        process(*ARIA, "remember", fact)()
+    shutil.copytree(folder / "home", folder / "without")
 
     before_s, _ = children()
     command = [*ARIA, "import", folder / "inbox.mbox", "--json"]
@@ -69,4 +82,11 @@ with scratch() as folder:
 
     ratio(f"import of a mailbox of {MESSAGES:,}, against embedding it", after_s - before_s, embedding_s, 1.5)
     bound("its memory", megabytes, 500, "MB")
+
+    for name, question in QUESTIONS.items():
+        asks = (
+            process("env", f"ARIA_HOME={folder / home}", *ARIA, "ask", "--private", question)
+            for home in ("home", "without")
+        )
+        ratio(f"a question {name}, against the same without mail", *alternating(*asks, rounds=5), 1.5)
 finish()
