@@ -26,7 +26,7 @@ FACTS = [
     "The tent is in the loft", "My camera is a Pentax", "My passport expires in 2031", "I play the guitar",
     "My dentist is Dr Varga", "My sister lives in Porto", "The boiler was fitted by Hale", "I drive a green van",
     "My landlord is Mr Voss", "The router is behind the sofa", "My dog is called Bruno", "I work at the museum",
-]  # fmt: skip
+]
 QUESTIONS = {
     "that a claim answers": "where does my sister live?",
     "that nothing answers": "what is my blood group?",

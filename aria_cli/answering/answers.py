@@ -1,19 +1,22 @@
 """The stated answer to a question: one search, the judge's reading of the closest units, and their order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from aria_cli.answering import candidates, messages, versions
 from aria_cli.answering.candidates import FIRST
-from aria_cli.answering.unit import Unit, distinct
+from aria_cli.answering.unit import Unit, as_hits, distinct
 from aria_cli.answering.weighing import judged, threshold, weighed
 from aria_cli.claims.claim import JOINT
+from aria_cli.documents import library
 from aria_cli.language.spelling import mended
 from aria_cli.search import vocabulary
 from aria_cli.search.closeness import Yardstick
 from aria_cli.search.filters import Filters
+from aria_cli.search.hit import Hit
 from aria_cli.store.store import Store
+from aria_cli.understanding.judging import judge_of
 
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
 # How many units the judge reads: once one answers, and for a list. They bound the work.
 LATER, FOR_A_LIST = 3, 36
 MOST_SHOWN = 3
+EARLIER = "earlier, may be out of date"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +43,17 @@ def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every
 
 
 def among(
-    store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool = False
+    store: Store,
+    judge: "Judge",
+    yardstick: Yardstick,
+    pool: Sequence[Unit],
+    filters: Filters,
+    *,
+    every: bool = False,
 ) -> Answer:
     """The answer from these units, which are measured and stand closest first."""
     question = yardstick.question
-    read = weighed(read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
+    read = weighed(_read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
     near = [unit for unit in read if unit.chance >= threshold("closest") and messages.is_stated(store, unit)]
     others = distinct([*read, *pool])
     if not near or near[0].chance < threshold("answer"):
@@ -58,7 +68,26 @@ def among(
     return Answer(current, earlier, distinct(others, [*current, *earlier]))
 
 
-def read_closest(
+def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filters) -> list[Hit]:
+    """Recalled hits, where each that a later text outdates says so, and follows the answer."""
+    judge = judge_of(store) if hits else None
+    if judge is None:
+        return list(hits)
+    kinds = {"claim", "message"}.union(hit.kind for hit in hits if hit.kind == "chunk")
+    catalogues = library.ids_where(store, catalogue=True)
+    own = replace(filters, kinds=kinds, roles=["user"], exclude_threads=catalogues, stating=True)
+    found = find(store, judge, question, own)
+    outdated = {unit.item.id for unit in found.earlier if unit.status == "active"}
+    ordered: dict[str, Hit] = {}
+    for hit in hits:
+        if hit.id in outdated:
+            for later in as_hits(store, found.current[:1]):
+                ordered.setdefault(later.id, replace(later, score=hit.score))
+        ordered.setdefault(hit.id, replace(hit, standing=EARLIER) if hit.id in outdated else hit)
+    return list(ordered.values())
+
+
+def _read_closest(
     store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool
 ) -> list[Unit]:
     """The closest units with the judge's scores. If none answers it reads on, and then what came later."""

@@ -102,7 +102,9 @@ def following(store: Store, unit: Unit, filters: Filters) -> list[Unit]:
 
 def _of_parts(store: Store, message: Item, reading: Reading, claimed: list[Span]) -> Iterator[Unit]:
     for part in reading.statements:
-        cuts = [(max(a - part.start, 0), b - part.start) for a, b in claimed if a < part.stop and part.start < b]
+        cuts = [
+            (max(a - part.start, 0), b - part.start) for a, b in claimed if a < part.stop and part.start < b
+        ]
         text = _left_over(part.words, cuts) if cuts else part.text
         if text and not rejections.is_declined(store, part.text):
             yield Unit(message, text, place=part.start, is_event=part.is_event)

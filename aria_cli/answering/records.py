@@ -1,4 +1,4 @@
-"""The units of documents: a note's passages, a mail's sentences, a contact's fields, an event's occurrence."""
+"""The units of documents: a note's passages, a mail's sentences, a contact's fields, an event's day."""
 
 import re
 from collections.abc import Sequence
@@ -114,7 +114,10 @@ def _occurrence(store: Store, event: Document, question: Question) -> date | Non
     """The start of the one within the days named; else of the next, or if that is asked for, the last."""
     now, today = store.now(), store.today()
     days = [day for period in question.periods for day in period]
-    first, last = min([today - _SEARCHED_FOR_OCCURRENCES, *days]), max([today + _SEARCHED_FOR_OCCURRENCES, *days])
+    first, last = (
+        min([today - _SEARCHED_FOR_OCCURRENCES, *days]),
+        max([today + _SEARCHED_FOR_OCCURRENCES, *days]),
+    )
     starts = [one.start for one in events.between(store, first, last, only=event.id)]
     named = [s for s in starts if any(a <= _day(s) <= b for a, b in question.periods)]
     starts = named or starts

@@ -31,7 +31,9 @@ def select(table: Table, asked: list[str], *, any_of: bool) -> Selection:
     for name, value in sorted(whole, key=lambda cell: (-len(cell[1]), -whole[cell])):
         if value <= left:
             left -= value
-            conditions.setdefault(name, set()).update(at for at, row in enumerate(cells) if row.get(name) == value)
+            conditions.setdefault(name, set()).update(
+                at for at, row in enumerate(cells) if row.get(name) == value
+            )
     for term in sorted(left - about_table - set(terms(table.name))):
         if holding := {at for at, row in enumerate(cells) if any(term in cell for cell in row.values())}:
             left.remove(term)
@@ -57,7 +59,8 @@ def column_of(table: Table, asked: list[str], *, counting: bool) -> list[Amount 
         money = [
             name
             for name, found in numeric.items()
-            if words("money").intersection(terms(name)) or any(one and one.unit in CURRENCIES for one in found)
+            if words("money").intersection(terms(name))
+            or any(one and one.unit in CURRENCIES for one in found)
         ]
         sums = [name for name in money if words("sums").intersection(terms(name))]
         choices = [named, money, sums, list(numeric)]

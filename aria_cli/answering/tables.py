@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from aria_cli.answering import passages
@@ -149,4 +149,6 @@ def _amount(found: re.Match[str], point: str, unit: str) -> Amount | None:
         return None
     value = Decimal(re.sub(r"\D", "", whole) + (f".{fraction}" if fraction else ""))
     is_negative = found["minus"] or found["inner"] or found["trailing"]
-    return Amount(-value if is_negative else value, unit_named(found["before"] or found["after"] or "") or unit)
+    return Amount(
+        -value if is_negative else value, unit_named(found["before"] or found["after"] or "") or unit
+    )

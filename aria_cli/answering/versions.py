@@ -84,7 +84,7 @@ def _may_outdate(new: Unit, old: Unit) -> bool:
         return False
     if old.occurrence:  # a calendar does not say when an entry was made, only when it was imported
         return new.item.key > old.item.key
-    return new.order[:2] > old.order[:2] and (not old.is_event or _leans(new))
+    return _is_later(new, old) and (not old.is_event or _leans(new))
 
 
 def _leans(unit: Unit) -> bool:
@@ -109,12 +109,19 @@ def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
         return bool(unit.occurrence)
     if unit.is_event and other.claim and not other.is_event and not _measures_the_same(unit, other):
         return False
-    return unit.order[:2] > other.order[:2]
+    return _is_later(unit, other)
 
 
-def _measures_the_same(first: Unit, second: Unit) -> bool:
-    ours, theirs = ({one.unit for one in find_quantities(unit.text)} for unit in (first, second))
-    return bool(ours & theirs)
+def _is_later(unit: Unit, other: Unit) -> bool:
+    """Of two files with one date, neither is."""
+    same_date = unit.item.kind == other.item.kind == "chunk" and unit.item.time == other.item.time
+    return unit.order > other.order and not same_date
+
+
+def _measures_the_same(event: Unit, state: Unit) -> bool:
+    """Whether the two share a unit of measure, or the event is just a number for what the state gives."""
+    measured, stated = ([one.unit for one in find_quantities(unit.text)] for unit in (event, state))
+    return bool(stated) and (measured == [""] or any(name and name in stated for name in measured))
 
 
 def _is_of_the_period(question: Question, unit: Unit) -> bool:

@@ -124,7 +124,12 @@ def _tags_in(text: str) -> set[str]:
 
 
 def ids_where(
-    store: Store, *, pinned: bool | None = None, catalogue: bool | None = None, collection: str | None = None, kind: str | None = None
+    store: Store,
+    *,
+    pinned: bool | None = None,
+    catalogue: bool | None = None,
+    collection: str | None = None,
+    kind: str | None = None,
 ) -> list[str]:
     """The ids of the documents that match every filter given."""
     sql = f"SELECT {THREAD} FROM documents WHERE {_FILTER} AND kind = coalesce(?4, kind)"

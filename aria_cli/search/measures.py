@@ -156,7 +156,11 @@ def measure(
 
 
 def closeness_of(
-    question: Question, asked: QuestionVectors | None, scale: Scale | None, target_cosine: Matrix, shared: Matrix
+    question: Question,
+    asked: QuestionVectors | None,
+    scale: Scale | None,
+    target_cosine: Matrix,
+    shared: Matrix,
 ) -> Matrix:
     """Meaning and words in one measure."""
     understood = 0.0 if scale is None else 1.0 if scale.multilingual else TRUST[question.language]

@@ -40,7 +40,8 @@ def mail(file, clock):
     """Imports a mail that was sent now, and lets a day pass."""
 
     def receive(sender, subject, body):
-        head = f"From: {sender} <{sender.split()[0].lower()}@example.org>\nTo: me@example.org\nSubject: {subject}"
+        address = f"{sender.split()[0].lower()}@example.org"
+        head = f"From: {sender} <{address}>\nTo: me@example.org\nSubject: {subject}"
         file(f"{clock.now:%m%d}.eml", f"{head}\nDate: {clock.now:%a, %d %b %Y %H:%M} +0000\n\n{body}\n")
         clock.advance(days=1)
 
@@ -58,7 +59,9 @@ def quotes(turn):
 
 
 def test_a_later_mail_leads_and_the_one_that_it_corrects_is_earlier(aria, judge, mail):
-    mail("Skyways", "Your booking", "Hello,\n\nYour flight to Faro leaves at 07:15. Bags cost extra on board.")
+    mail(
+        "Skyways", "Your booking", "Hello,\n\nYour flight to Faro leaves at 07:15. Bags cost extra on board."
+    )
     mail("Skyways", "Schedule change", "Your flight now leaves at 09:40.")
     judge.accepts("our flight", "07:15", "09:40")
     judge.bears("07:15", "09:40", "replaces")
@@ -116,7 +119,9 @@ class TestMailByItsFields:
         lines = aria.ask("how many emails from Mick do I have?").answer.splitlines()
         assert (lines[0], "Skip" in lines[2], "Grout" in lines[3]) == ("Mails: 2", True, True)
 
-    @pytest.mark.parametrize("question", ["what did Olga say in her last email", "what did Mick write in January?"])
+    @pytest.mark.parametrize(
+        "question", ["what did Olga say in her last email", "what did Mick write in January?"]
+    )
     def test_no_other_stands_in(self, aria, question):
         assert not aria.ask(question).answered
 
@@ -164,16 +169,24 @@ def test_of_several_entries_the_nearest_on_the_side_asked_for_leads(aria, judge,
 
 def test_follow_ups_stay_with_their_note(aria, judge, file):
     for at, hotel in enumerate(("Alpina", "Bellevue", "Corso")):
-        lines = [f"{what} opens at {at + 6}:{minute}." for what, minute in (("Breakfast", 10), ("Parking", 20))]
+        lines = [
+            f"{what} opens at {at + 6}:{minute}." for what, minute in (("Breakfast", 10), ("Parking", 20))
+        ]
         file(f"{hotel}.md", "\n\n".join([f"# {hotel}", *lines, f"The sauna opens at {at + 6}:30."]))
     judge.reads("parking?", "request")
     judge.reads("Sauna?", "request")
     for what in ("breakfast", "parking", "sauna"):
         judge.borrows(what, "Bellevue")
-        judge.accepts(f"Bellevue … {'What about ' * (what == 'parking')}{what}", f"Bellevue: {what}", f"Bellevue: The {what}")
+        judge.accepts(
+            f"Bellevue … {'What about ' * (what == 'parking')}{what}",
+            f"Bellevue: {what}",
+            f"Bellevue: The {what}",
+        )
     judge.accepts("breakfast at the Bellevue", "Bellevue: Breakfast")
     chat = aria.chat()
-    turns = [chat.send(text) for text in ("When is breakfast at the Bellevue?", "What about parking?", "Sauna?")]
+    turns = [
+        chat.send(text) for text in ("When is breakfast at the Bellevue?", "What about parking?", "Sauna?")
+    ]
     assert [quotes(turn)[0].partition("\n")[0][-5:] for turn in turns] == ["7:10.", "7:20.", "7:30."]
 
 
@@ -182,7 +195,7 @@ def test_follow_ups_stay_with_their_note(aria, judge, file):
     [
         "Your policy number is HX-40917.",
         "| Item | Value |\n|---|---|\n| Excess | £250 |\n| Policy number | HX-40917 |",
-        "7. REFERENCE. In every letter that you send to us about a claim, quote the\n   policy number HX-40917.",
+        "7. REFERENCE. In every letter that you send about a claim, give the\n   policy number HX-40917.",
     ],
 )
 def test_a_long_document_gives_only_the_sentence_or_row(aria, judge, file, holder):
@@ -211,9 +224,14 @@ def test_what_another_writes_of_themselves_is_not_about_the_user(aria, judge, ma
 def test_an_earlier_reply_is_found_only_when_it_is_asked_for(aria, judge, file):
     turns = [
         ("user", "How do I store quinces?"),
-        ("assistant", "Some tips:\n\n1. Keep them at about 4 degrees, in the dark.\n2. Lay them apart on newspaper."),
+        (
+            "assistant",
+            "Some tips:\n\n1. Keep them at about 4 degrees, in the dark.\n2. Lay them apart on newspaper.",
+        ),
     ]
-    rows = [{"conversation": "c", "role": r, "content": text, "time": "2026-02-01T10:00:00Z"} for r, text in turns]
+    rows = [
+        {"conversation": "c", "role": r, "content": text, "time": "2026-02-01T10:00:00Z"} for r, text in turns
+    ]
     file("chats.jsonl", "\n".join(map(json.dumps, rows)))
     judge.accepts("temperature", "4 degrees")
     assert not aria.ask("what temperature are my quinces at?").answered

@@ -75,7 +75,9 @@ def test_every_chunk_and_file_counts_and_an_overlap_counts_once(asked, shelve):
 def test_german_numbers_and_days(asked, shelve):
     rows = "03.02.2026;Diesel;1.062,40 €\n13.02.2026;Diesel;20,10 €\n02.03.2026;Diesel;9,00 €"
     shelve("auto.csv", f"Datum;Art;Betrag\n{rows}")
-    assert asked("Wie viel habe ich im Februar für Diesel ausgegeben?").answer.startswith("1082,50 € insgesamt.")
+    assert asked("Wie viel habe ich im Februar für Diesel ausgegeben?").answer.startswith(
+        "1082,50 € insgesamt."
+    )
 
 
 def test_currencies_are_summed_apart_and_a_named_column_is_the_one_summed(asked, shelve):

@@ -85,6 +85,10 @@ def _places(situation: Situation, decision: Decision) -> list[LookUp]:
     places = _PLACES.get(decision.reason) or _PLACES[decision.route]
     if decision.reason.startswith("documents-") and not library.listed(situation.store, limit=1):
         return [stated.about_the_user, *places]
-    if decision.reason == "ask-agenda" and cues.find("asks_when", situation.text) and focus_of(situation).subject:
+    if (
+        decision.reason == "ask-agenda"
+        and cues.find("asks_when", situation.text)
+        and focus_of(situation).subject
+    ):
         return [stated.about_the_user, *places]  # it asks after one entry, which may be far off
     return places

@@ -21,7 +21,10 @@ def find(situation: Situation) -> Evidence:
     own = stated.about_anything(situation, "general")
     answering = [hit for hit in own.relevant if own.answered]
     return replace(
-        own, hits=list({hit.id: hit for hit in [*answering, *hits]}.values()), weak=frozenset(), instruction=""
+        own,
+        hits=list({hit.id: hit for hit in [*answering, *hits]}.values()),
+        weak=frozenset(),
+        instruction="",
     )
 
 

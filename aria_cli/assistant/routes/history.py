@@ -19,10 +19,10 @@ from aria_cli.language import rules
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import has_all_words, terms
+from aria_cli.search import statements
 from aria_cli.search.filters import Filters
 from aria_cli.search.hit import Hit
 from aria_cli.search.hits import hits_of
-from aria_cli.store import items
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
 from aria_cli.understanding import stored
@@ -115,26 +115,26 @@ def replied(situation: Situation) -> Evidence | None:
     text = situation.text
     if not rules.find("questions", "reply", cues.edges(text)) or not focus_of(situation).subject:
         return None
-    if cues.find("whole_reply", text) and (whole := _whole_reply(situation)):
-        return whole
+    if cues.find("whole_reply", text):
+        return _whole_reply(situation)
     found = stated.find(situation, ROUTE, kinds=["message"], roles=["assistant"])
-    if found.answered or situation.reading.kind != "history":
-        return found if found.answered else None
-    # "What did we discuss about tyres?" wants the conversation. A question for one detail of it does not.
-    return None if _whole_reply(situation) or not found.hits else found
+    if found.answered:
+        return found
+    # Asked for one detail of a reply, aria declines. Asked what was discussed, it lists the conversation.
+    return found if situation.reading.kind == "history" and found.hits and not _whole_reply(situation) else None
 
 
 def _whole_reply(situation: Situation) -> Evidence | None:
     """The best reply that, with the question before it, has all of the subject's words."""
     store, focus = situation.store, focus_of(situation)
-    hits = searched(
-        situation, situation.text, kinds=["message"], roles=["assistant"], since=focus.since, before=focus.before
-    )
-    found = items.by_keys(store, [key_of(hit.id) for hit in hits])
-    for hit in hits:
-        if has_all_words(f"{log.question_before(store, found[key_of(hit.id)])} {hit.text}", focus.subject):
-            return Evidence(ROUTE, hits, otherwise=quoting.quote(situation, hit), quoted=[hit])
-    return None
+    filters = Filters(kinds=["message"], roles=["assistant"], since=focus.since, before=focus.before)
+    replies = [
+        one.item.key
+        for one in statements.nearest(store, situation.text, filters, MOST_SHOWN, asking=True)[:MOST_SHOWN]
+        if has_all_words(f"{log.question_before(store, one.item)} {one.item.text}", focus.subject)
+    ]
+    hits = hits_of(store, replies)
+    return Evidence(ROUTE, hits, otherwise=quoting.quote(situation, hits[0]), quoted=hits[:1]) if hits else None
 
 
 def about(

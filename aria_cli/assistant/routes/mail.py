@@ -38,7 +38,9 @@ def find(situation: Situation) -> Evidence | None:
     if of_topic:
         mails = _on_topic(situation, " ".join(of_topic), mails if names else None, focus)
     if not mails:
-        nothing = Evidence(ROUTE, otherwise=say("no_mail", text), declines=True, instruction=say("no_mail", ""))
+        nothing = Evidence(
+            ROUTE, otherwise=say("no_mail", text), declines=True, instruction=say("no_mail", "")
+        )
         return nothing if names and (is_one or focus.since) else None
     if situation.reading.operation == "count" or _cue("several", text):
         return _listed(situation, mails)
@@ -82,7 +84,9 @@ def _by_trade(situation: Situation, asked: list[str], senders: list[str]) -> dic
     found: dict[str, set[str]] = {}
     for card in recalled(situation, " ".join(asked), kinds=["chunk"], threads=cards) if cards else ():
         who = set(terms(" ".join(records.identity_of(card.text))))
-        known = [value.lower() for name, value in passages.fields(card.text) if name.startswith(("Email", "Name"))]
+        known = [
+            value.lower() for name, value in passages.fields(card.text) if name.startswith(("Email", "Name"))
+        ]
         for sender in senders:
             if any(value in sender.lower() for value in known):
                 found[sender] = {word for word in asked if who.issuperset(terms(word))}
@@ -92,8 +96,12 @@ def _by_trade(situation: Situation, asked: list[str], senders: list[str]) -> dic
 def _on_topic(situation: Situation, topic: str, among: list[str] | None, focus: Focus) -> list[str]:
     """The mails that bear on the topic, the newest first."""
     threads = library.ids_where(situation.store, kind="mail") if among is None else among
-    hits = recalled(situation, topic, kinds=["chunk"], threads=threads, since=focus.since, before=focus.before)
-    return list(dict.fromkeys(str(hit.thread) for hit in sorted(hits, key=lambda hit: hit.time, reverse=True)))
+    hits = recalled(
+        situation, topic, kinds=["chunk"], threads=threads, since=focus.since, before=focus.before
+    )
+    return list(
+        dict.fromkeys(str(hit.thread) for hit in sorted(hits, key=lambda hit: hit.time, reverse=True))
+    )
 
 
 def _quoted(situation: Situation, mail_id: str) -> Evidence | None:

@@ -33,7 +33,9 @@ def find_related(situation: Situation) -> Evidence:
         whole = _read(situation) if situation.store.settings.profile.path else None
     except AriaError:
         whole = None
-    if not (whole and shares_words(whole.text, situation.reading.question)) or cues.find("taste", situation.text):
+    if not (whole and shares_words(whole.text, situation.reading.question)) or cues.find(
+        "taste", situation.text
+    ):
         return Evidence(ROUTE)
     answering = stated.in_text(situation, whole)
     return _evidence(whole, answering.text) if answering else Evidence(ROUTE, [whole])

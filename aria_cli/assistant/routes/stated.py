@@ -17,7 +17,6 @@ from aria_cli.language.lines import one_line
 from aria_cli.search.closeness import Yardstick
 from aria_cli.search.filters import Filters
 from aria_cli.search.hit import Hit
-from aria_cli.search.hits import hits_of
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, parse_id
 from aria_cli.store.items import GLOBAL, Item
@@ -138,7 +137,9 @@ def _for_a_model(situation: Situation, route: str, found: Answer, filters: Filte
 
 
 def _whole(situation: Situation, units: list[Unit]) -> list[Hit]:
-    texts = {unit.item.id: unit.item.text for unit in units if unit.item.kind == "chunk" and not unit.occurrence}
+    texts = {
+        unit.item.id: unit.item.text for unit in units if unit.item.kind == "chunk" and not unit.occurrence
+    }
     return [replace(hit, text=texts.get(hit.id, hit.text)) for hit in as_hits(situation.store, units)]
 
 

@@ -40,7 +40,9 @@ def _tables(situation: Situation) -> Iterator[Table]:
     store = situation.store
     own = library.ids_where(store, catalogue=False, kind="document")
     filters = Filters(kinds=["chunk"], threads=own)
-    nearest = own and statements.nearest(store, situation.reading.question, filters, _CHUNKS_TRIED, asking=True)
+    nearest = own and statements.nearest(
+        store, situation.reading.question, filters, _CHUNKS_TRIED, asking=True
+    )
     seen: set[int] = set()
     for one in (nearest or [])[:_CHUNKS_TRIED]:
         if one.item.key not in seen and (table := table_in(store, one.item)):
@@ -51,11 +53,15 @@ def _tables(situation: Situation) -> Iterator[Table]:
 def _answer(situation: Situation, table: Table) -> Evidence | None:
     question = read_question(situation.store, situation.reading.question, Filters())
     asked, operation = terms(question.subject), situation.reading.operation
-    selection = table_queries.select(table, asked, any_of=bool(rules.find("tables", "alternatives", situation.text)))
+    selection = table_queries.select(
+        table, asked, any_of=bool(rules.find("tables", "alternatives", situation.text))
+    )
     places = selection.places
     if question.periods:
         days = table.days() or [None] * len(table.rows)
-        places = [at for at in places if (day := days[at]) and any(a <= day <= b for a, b in question.periods)]
+        places = [
+            at for at in places if (day := days[at]) and any(a <= day <= b for a, b in question.periods)
+        ]
     if not places or not _is_meant(situation, table, selection, [table.rows[at] for at in places]):
         return None
     column = table_queries.column_of(table, asked, counting=operation == "count")
@@ -88,10 +94,14 @@ def _value(situation: Situation, amounts: list[Amount], operation: str) -> str:
     for amount in amounts:
         by_unit.setdefault(amount.unit, []).append(amount.value)
     values = [
-        written(float(sum(own) / (len(own) if operation == "average" else 1)), unit, situation.reading.language)
+        written(
+            float(sum(own) / (len(own) if operation == "average" else 1)), unit, situation.reading.language
+        )
         for unit, own in by_unit.items()
     ]
-    return say("rows_average" if operation == "average" else "rows_total", situation.text, value=" + ".join(values))
+    return say(
+        "rows_average" if operation == "average" else "rows_total", situation.text, value=" + ".join(values)
+    )
 
 
 def _shown(situation: Situation, value: str, rows: list[Row]) -> Evidence:
