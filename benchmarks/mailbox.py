@@ -23,9 +23,18 @@ SAMPLE = 10  # the baseline embeds every tenth text, and its time is multiplied 
 ENCODINGS = {"8bit": bytes, "quoted-printable": quopri.encodestring, "base64": base64.encodebytes}
 SENDERS = ["Ann Lee <ann@example.org>", "Bo Okafor <bo@example.net>", "Ines Duarte <ines@example.com>"]
 FACTS = [
-    "The tent is in the loft", "My camera is a Pentax", "My passport expires in 2031", "I play the guitar",
-    "My dentist is Dr Varga", "My sister lives in Porto", "The boiler was fitted by Hale", "I drive a green van",
-    "My landlord is Mr Voss", "The router is behind the sofa", "My dog is called Bruno", "I work at the museum",
+    "The tent is in the loft",
+    "My camera is a Pentax",
+    "My passport expires in 2031",
+    "I play the guitar",
+    "My dentist is Dr Varga",
+    "My sister lives in Porto",
+    "The boiler was fitted by Hale",
+    "I drive a green van",
+    "My landlord is Mr Voss",
+    "The router is behind the sofa",
+    "My dog is called Bruno",
+    "I work at the museum",
 ]
 QUESTIONS = {
     "that a claim answers": "where does my sister live?",

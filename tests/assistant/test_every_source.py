@@ -70,7 +70,9 @@ def test_a_later_mail_leads_and_the_one_that_it_corrects_is_earlier(aria, judge,
     assert ("07:15" in old, "earlier" in old, "Bags" in old) == (True, True, False)
 
 
-def test_a_mail_leads_over_a_claim_and_does_not_change_it(aria, judge, mail, clock):
+@pytest.mark.parametrize("operation", ["value", "when"])
+def test_a_mail_leads_over_a_claim_and_does_not_change_it(aria, judge, mail, clock, operation):
+    judge.reads("when does", "ask", operation=operation)
     claim = aria.remember("going with Mick for the bathroom, he starts 11 jan")
     clock.advance(days=2)
     mail("Mick Dolan", "Bathroom", "Sorry, I can only start on the 18th.")

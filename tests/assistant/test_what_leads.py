@@ -77,9 +77,9 @@ def test_a_new_dose_leads_without_other_words(aria, judge, tell):
     assert quotes(aria.ask("how much amlodipine is mum on?"))[0].startswith("> mum's gone up to 10mg\n")
 
 
-def test_a_doubted_claim_follows_the_one_that_may_replace_it(aria, judge, tell):
+def test_a_doubted_claim_follows_the_one_that_may_replace_it(aria, judge, tell, doubtful):
     tell("the cleaner comes on Mondays", "routine")
-    judge.bears("Mondays", "Thursdays", "replaces", chance=0.6)
+    doubtful("Mondays", "Thursdays")
     tell("Thursdays suit Ola better", "routine")
     assert [claim.status for claim in aria.claims()] == ["active", "active"]
     judge.accepts("cleaner", "Mondays")

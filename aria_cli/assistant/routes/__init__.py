@@ -18,6 +18,7 @@ from aria_cli.assistant.routes import (
     profile,
     stated,
     tables,
+    worked,
 )
 from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.situation import Evidence, Situation
@@ -25,8 +26,22 @@ from aria_cli.documents import library
 
 LookUp = Callable[[Situation], Evidence | None]
 
+_QUOTABLE = ("when", "yesno")  # operations that one passage can settle
+
+
+def _worked_out(situation: Situation) -> Evidence | None:
+    """It rests on the user's own words, so it gives way where their mail or notes have the leading answer."""
+    evidence = worked.find(situation)
+    may_give_way = evidence and (evidence.declines or situation.reading.operation in _QUOTABLE)
+    if may_give_way and library.listed(situation.store, catalogue=False, limit=1):
+        quoted = stated.about_the_user(situation)
+        if quoted.answered and quoted.quoted[0].kind == "chunk":
+            return quoted
+    return evidence
+
+
 # Each of these answers a question of its own form, whatever the route, and gives None for any other.
-_BY_FORM: list[LookUp] = [tables.find, mail.find, documents.find_named, history.replied]
+_BY_FORM: list[LookUp] = [tables.find, mail.find, documents.find_named, history.replied, _worked_out]
 # By the judge's label, else by route: where to look, until one place has the answer.
 _PLACES: dict[str, list[LookUp]] = {
     "memory-count": [memories.count],

@@ -121,7 +121,9 @@ def replied(situation: Situation) -> Evidence | None:
     if found.answered:
         return found
     # Asked for one detail of a reply, aria declines. Asked what was discussed, it lists the conversation.
-    return found if situation.reading.kind == "history" and found.hits and not _whole_reply(situation) else None
+    return (
+        found if situation.reading.kind == "history" and found.hits and not _whole_reply(situation) else None
+    )
 
 
 def _whole_reply(situation: Situation) -> Evidence | None:
@@ -134,7 +136,9 @@ def _whole_reply(situation: Situation) -> Evidence | None:
         if has_all_words(f"{log.question_before(store, one.item)} {one.item.text}", focus.subject)
     ]
     hits = hits_of(store, replies)
-    return Evidence(ROUTE, hits, otherwise=quoting.quote(situation, hits[0]), quoted=hits[:1]) if hits else None
+    return (
+        Evidence(ROUTE, hits, otherwise=quoting.quote(situation, hits[0]), quoted=hits[:1]) if hits else None
+    )
 
 
 def about(
