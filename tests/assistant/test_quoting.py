@@ -66,10 +66,10 @@ def filled(aria, shelve) -> Aria:
     return aria
 
 
-def test_a_question_is_answered_with_the_one_text_that_answers_it(filled):
+def test_a_question_is_answered_with_the_text_that_answers_it(filled):
     for question, expected in ANSWERED.items():
         turn = filled.ask(question)
-        assert (turn.answer[0], expected in turn.answer, len(turn.sources)) == (">", True, 1), question
+        assert (turn.answer[0], expected in turn.answer.partition("\n")[0]) == (">", True), question
 
 
 def test_what_is_only_related_is_no_answer(filled):

@@ -129,7 +129,9 @@ def test_counts_and_lists_come_from_the_whole_store(aria, shelve):
     assert aria.ask("list all documents").answer.count(".md") == 3
 
 
-def test_a_question_about_all_of_something_is_not_cut_to_the_best_few(aria):
+def test_a_question_about_all_of_something_is_not_cut_to_the_best_few(aria, judge):
+    judge.reads("list all", "ask-all")
+    judge.accepts("crates", "crate")
     for number in range(15):
         aria.remember(f"I own crate {number} of bolts", type="fact")
     assert len(aria.ask("list all my crates").sources) == 15
