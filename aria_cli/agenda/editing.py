@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, time
 from itertools import takewhile
 
-from aria_cli.agenda import remarks
+from aria_cli.agenda import remarks, tasks
 from aria_cli.agenda.entry import Entry, entry_of
 from aria_cli.agenda.finding import find, still_open
 from aria_cli.claims import queries, schedules, writing
@@ -41,11 +41,12 @@ def edit(store: Store, id_or_words: str, text: str | None, due: str | None, repe
     return _entry(store, claim.id)
 
 
-def snooze(store: Store, id_or_words: str, when: str) -> Entry:
+def snooze(store: Store, id_or_words: str, when: str, due: Moment | None = None) -> Entry:
     """Put an entry off. It keeps its time of day unless `when` gives one, and reminds again."""
     found = find(store, id_or_words)
     with store.write():
         claim, schedule = still_open(store, found.id, "snooze")
+        tasks.require_current(store, claim.id, due)
         until = _snoozed_until(store, entry_of(claim, store.now()).due, when)
         writing.reschedule(store, claim.key, schedules.snoozed(schedule, until), "snoozed")
     for line in remarks.clashes(store, queries.get(store, claim.id)):

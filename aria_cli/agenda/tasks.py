@@ -40,11 +40,17 @@ def done(store: Store, id_or_words: str, due: Moment | None = None) -> Entry:
     With `due`, that must be the current occurrence.
     """
     claim = find(store, id_or_words)
-    current = entry_of(claim, store.now())
+    with store.write():
+        require_current(store, claim.id, due)
+        return entry_of(lifecycle.take(store, claim.id, "complete"), store.now())
+
+
+def require_current(store: Store, claim_id: str, due: Moment | None) -> None:
+    """Refuse if an occurrence of a repeat is named, and another one is current by now."""
+    current = _entry(store, claim_id)
     if due and current.repeats and current.due and wall_clock(current.due) != wall_clock(due):
-        cause = f"{claim.id} is no longer due {written(due)}, but {written(current.due)}."
+        cause = f'"{current.title}" is no longer due {written(due)}, but {written(current.due)}.'
         raise AriaError(cause, "Nothing was changed.")
-    return entry_of(lifecycle.take(store, claim.id, "complete"), store.now())
 
 
 def _entry(store: Store, claim_id: str) -> Entry:

@@ -52,11 +52,14 @@ class Agenda(Base):
 
         return tasks.done(self._store, id_or_words, due)
 
-    def snooze(self, id_or_words: str, when: str) -> "Entry":
-        """Put an entry off until a time such as "tomorrow" or "fri 9am", or by a length such as "2h"."""
+    def snooze(self, id_or_words: str, when: str, *, due: "date | None" = None) -> "Entry":
+        """Put an entry off until a time such as "tomorrow" or "fri 9am", or by a length such as "2h".
+
+        `due` is as for `done`.
+        """
         from aria_cli.agenda import editing
 
-        return editing.snooze(self._store, id_or_words, when)
+        return editing.snooze(self._store, id_or_words, when, due)
 
     def edit_entry(
         self, id_or_words: str, *, text: str | None = None, due: str | None = None, repeat: str | None = None

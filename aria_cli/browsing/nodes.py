@@ -1,10 +1,12 @@
 """What is said about one node of the tree."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
 from itertools import dropwhile
+from pathlib import PureWindowsPath
 
 from aria_cli.browsing import levels
 from aria_cli.claims import queries
@@ -18,6 +20,7 @@ from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
 PREVIEW_CHARS = 160
+_COPY = re.compile(r" \(\d+\)(?:\.\w+)?$")  # as in "notes (2).md", whose title may be that of "notes.md"
 _TYPE_LABELS = {"identity": "Identity", "context": "Context", "alias": "Aliases"}
 
 
@@ -45,12 +48,16 @@ def _describe(store: Store, documents: Callable[[str], Document], node_id: str) 
             return _group(store, node_id)
         case "document", _:
             document = documents(node_id)
+            file = "" if document.feed else PureWindowsPath(document.source).name
             marks = [
+                file,
                 "pinned" if document.pinned else "catalogue" if document.catalogue else "",
                 *document.tags,
             ]
             family = "feeds" if document.feed else "documents"
             title, detail = preview(document.title), " · ".join(filter(None, marks))
+            if _COPY.search(file) and not title.startswith(PureWindowsPath(file).stem):
+                title = f"{title} · {file}"
             return Node(node_id, "document", family, title, detail, document.chunks, "chunk", document.date)
         case "conversation", _:
             chat = log.get(store, node_id)

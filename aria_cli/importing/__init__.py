@@ -57,9 +57,14 @@ def import_bytes(
 
     batch = Batch(store, options)
     name = name and roots.shown(name)
-    with batch.attempt(name or uploads.UNNAMED):
-        uploads.take(batch, data, name, same_name)
-    return batch.finish()
+    try:
+        with batch.attempt(name or uploads.UNNAMED):
+            uploads.take(batch, data, name, same_name)
+        return batch.finish()
+    except KeyboardInterrupt:
+        for line in uploads.done_so_far(batch):
+            store.listener.notice(line)
+        raise
 
 
 def sync(store: Store, *, dry_run: bool = False) -> ImportReport:

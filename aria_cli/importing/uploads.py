@@ -12,6 +12,7 @@ from aria_cli.documents.storing import Draft, Entry
 from aria_cli.errors import AriaError, Remedy, UsageError
 from aria_cli.importing.batch import Batch, refuse_other_data
 from aria_cli.importing.formats import readers
+from aria_cli.importing.report import Outcome
 from aria_cli.store import markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
@@ -37,8 +38,19 @@ def take(batch: Batch, data: bytes, name: str | None, same_name: str = "replace"
         refuse_other_data(name or UNNAMED)
         digest = storing.digest_of(data)
         if name and same_name != "replace":
-            name = _name_that_replaces_nothing(batch.store, name, digest, refuse=same_name == "refuse")
+            name = _name_that_replaces_nothing(batch, name, data, refuse=same_name == "refuse")
         take_bytes(batch, data, _origin(name) if name else f"pipe:{digest}", name or UNNAMED, name or "")
+
+
+def done_so_far(batch: Batch) -> list[str]:
+    """What an import that was stopped has changed all the same."""
+    verbs: dict[Outcome, str] = {"updated": "replaced", "removed": "erased", "added": "added"}
+    noun = "message" if batch.counts["messages"] else "document"
+    return [
+        f"It had already {verb} {number:,} {noun}{'s' if number > 1 else ''}."
+        for outcome, verb in verbs.items()
+        if (number := batch.counts[outcome])
+    ]
 
 
 def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
@@ -51,8 +63,9 @@ def _take_chats(batch: Batch, data: bytes, name: str) -> bool:
         return batch.take_chats(path, name) is not None
 
 
-def _name_that_replaces_nothing(store: Store, name: str, digest: str, *, refuse: bool) -> str:
+def _name_that_replaces_nothing(batch: Batch, name: str, data: bytes, *, refuse: bool) -> str:
     """The name if it is free or holds these bytes. Else one such as "notes (2).md", unless `refuse`."""
+    store, digest = batch.store, storing.digest_of(data)
     known = _known(store, _origin(name))
     if known is None or known[1] == digest:
         return name
@@ -65,11 +78,30 @@ def _name_that_replaces_nothing(store: Store, name: str, digest: str, *, refuse:
         if not found and not markers.is_marked(store, _origin(numbered)):
             break
     if refuse:
-        title = library.get(store, make_id("document", known[0])).title
-        cause = f"aria has a different file under this name, which holds “{title}”."
+        held = _at_stake(batch, name, data, known[0])
+        cause = f"aria has a different file under this name, which holds {held}."
         raise AriaError(cause, Remedy.REPLACE_OR_KEEP_BOTH)
     store.listener.notice(f"To keep both, this one is named {numbered}.")
     return numbered
+
+
+def _at_stake(batch: Batch, name: str, data: bytes, key: int) -> str:
+    """What the known file holds and, if that is many documents, how many of them these bytes would take."""
+    store, kind = batch.store, readers.bundle_of(name, data)
+    held = len(bundled.members(store, _origin(name)))
+    if held < 2 or not kind:
+        return f"“{library.get(store, make_id('document', key)).title}”"
+    from aria_cli.importing.bundles import BundleImport
+
+    trial = Batch(store, batch.options, dry_run=True)
+    entry = Entry(
+        _origin(name), name, "", store.now(), *_filing(batch, key), encoding=batch.options.encoding or None
+    )
+    BundleImport(trial, entry).run(io.BytesIO(data), kind)
+    removed, updated, added = (trial.counts[outcome] for outcome in ("removed", "updated", "added"))
+    return (
+        f"{held:,} documents. This one would erase {removed:,} of them, change {updated:,} and add {added:,}"
+    )
 
 
 def _origin(name: str) -> str:

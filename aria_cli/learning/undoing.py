@@ -40,15 +40,16 @@ class Undone:
     withdrawn: tuple[Proposal, ...] = ()
     waiting: tuple[Proposal, ...] = ()  # for review, again
 
-    def notices(self, language: str = "en") -> list[str]:
+    def notices(self, language: str = "en", *, ids: bool = True) -> list[str]:
         """One line for each thing that went or came back."""
         wording = table("replies", language)
         lines = [wording["undone"].format(text=claim.text) for claim in self.removed]
         if self.message and not lines:
             lines.append(wording["undone"].format(text=one_line(self.message, 300)))
         for claim in self.restored:
-            details = "; ".join(filter(None, [claim.id, claim.status_label()]))
-            lines.append(f"{wording['restored'].format(text=claim.text)} ({details})")
+            details = "; ".join(filter(None, [claim.id if ids else "", claim.status_label()]))
+            line = wording["restored"].format(text=claim.text)
+            lines.append(f"{line} ({details})" if details else line)
         for name, offers in (("withdrawn", self.withdrawn), ("waiting_again", self.waiting)):
             lines += [wording[name].format(text=quoted(offer.text)) for offer in offers]
         return lines

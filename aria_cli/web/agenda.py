@@ -1,6 +1,6 @@
-"""What the Agenda view shows."""
+"""What the Agenda view shows, and what its rows do."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from aria_cli.agenda.entry import Entry
 from aria_cli.app import Aria
@@ -12,22 +12,42 @@ def entries(aria: Aria, given: Arguments) -> object:
     """The agenda, then later and undated tasks. Of a repeat, only the current occurrence is tickable."""
     tasks = aria.todo()
     current = {(task.id, task.due) for task in tasks}
-    listed = [*aria.agenda(given.count("days")), *(task for task in tasks if task.due is None)]
-    shown = {entry.id for entry in listed}
-    listed += [task for task in tasks if task.id not in shown]
-    listed.sort(key=lambda entry: entry.due is None)
-    rows = [_described(entry) | {"tickable": (entry.id, entry.due) in current} for entry in listed]
-    unreminded = any(isinstance(entry.due, datetime) for entry in listed) and not aria.reminders_are_checked()
-    return {"today": aria.today(), "entries": rows, "unreminded": unreminded}
+    in_span = aria.agenda(given.count("days"))
+    shown = {entry.id for entry in in_span}
+    beyond = [task for task in tasks if task.id not in shown]
+
+    def row(entry: Entry, *, later: bool) -> object:
+        return {**plain(entry), "tickable": (entry.id, entry.due) in current, "later": later}
+
+    rows = [row(entry, later=False) for entry in in_span] + [row(task, later=True) for task in beyond]
+    is_timed = any(isinstance(entry.due, datetime) for entry in (*in_span, *beyond))
+    return {
+        "today": aria.today(),
+        "entries": rows,
+        "unreminded": is_timed and not aria.reminders_are_checked(),
+    }
 
 
 def add(aria: Aria, given: Arguments) -> object:
-    return [_described(entry) for entry in aria.add_tasks(given.text("text"))]
+    return {"entries": aria.add_tasks(given.text("text"))}
+
+
+def done(aria: Aria, given: Arguments) -> object:
+    return aria.done(given.text("id"), due=given.moment("due"))
 
 
 def snooze(aria: Aria, given: Arguments) -> object:
-    return _described(aria.snooze(given.text("id"), given.text("when")))
+    return aria.snooze(given.text("id"), given.text("when"), due=given.moment("due"))
 
 
-def _described(entry: Entry) -> dict[str, object]:
-    return {**plain(entry), "title": entry.title}
+def skip(aria: Aria, given: Arguments) -> object:
+    due: date | None = given.moment("due")
+    when = f"{due:%Y-%m-%d %H:%M}" if isinstance(due, datetime) else due and due.isoformat()
+    return aria.skip(given.text("id"), when)
+
+
+def edit(aria: Aria, given: Arguments) -> object:
+    text = given.text("text") if "text" in given else None
+    return aria.edit_entry(
+        given.text("id"), text=text, due=given.optional("when"), repeat=given.optional("repeat")
+    )

@@ -1,5 +1,7 @@
 """The arguments of one request, checked as they are read."""
 
+from datetime import date, datetime
+
 from aria_cli.errors import UsageError
 
 
@@ -19,6 +21,15 @@ class Arguments(dict[str, object]):
         if not (value.isdecimal() and len(value) < 10):
             raise _wrong(name, "a whole number")
         return int(value)
+
+    def moment(self, name: str) -> date | None:
+        """A day or a time in ISO form, which may be left out."""
+        if (value := self.optional(name)) is None:
+            return None
+        try:
+            return datetime.fromisoformat(value) if "T" in value else date.fromisoformat(value)
+        except ValueError:
+            raise _wrong(name, "a day or a time") from None
 
     def flag(self, name: str) -> bool:
         return self.get(name) in (True, "true")

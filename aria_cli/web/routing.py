@@ -14,12 +14,11 @@ from aria_cli.app import Aria
 from aria_cli.app.pool import Pool
 from aria_cli.errors import UsageError
 from aria_cli.plain import plain
-from aria_cli.web import actions, agenda, views
+from aria_cli.web import actions, agenda, changes, views
 from aria_cli.web.arguments import Arguments
+from aria_cli.web.changes import Handler
 from aria_cli.web.failures import explain
 from aria_cli.web.jobs import Jobs
-
-Handler = Callable[[Aria, Arguments], object]
 
 _GET: dict[str, Handler] = {
     "state": views.state,
@@ -34,15 +33,22 @@ _GET: dict[str, Handler] = {
     "maintenance": views.maintenance,
     "upkeep": views.maintenance,  # its name in the first release
 }
-_POST: dict[str, Handler] = {
-    "options": lambda aria, given: aria.view_options(**given),
-    "search": views.search,  # loading the embedder may leave a note in the store
+_UNDOABLE: dict[str, Handler] = {
     "remember": lambda aria, given: aria.remember(given.text("text")),
     "claim/correct": lambda aria, given: aria.correct(given.text("id"), given.text("text")),
     "claim/step": actions.take_step,
     "proposal/accept": lambda aria, given: aria.accept(given.text("id")),
     "agenda/add": agenda.add,
+    "agenda/done": agenda.done,
     "agenda/snooze": agenda.snooze,
+    "agenda/skip": agenda.skip,
+    "agenda/edit": agenda.edit,
+}
+_POST: dict[str, Handler] = {
+    **{name: changes.undoable(handler) for name, handler in _UNDOABLE.items()},
+    "undo": changes.undo,
+    "options": lambda aria, given: aria.view_options(**given),
+    "search": views.search,  # loading the embedder may leave a note in the store
     "journal/keep": lambda aria, given: aria.keep(given.text("id"), kept=given.flag("kept")),
     "forget/plan": actions.plan_forget,
     "forget": actions.forget,

@@ -4,8 +4,10 @@ from collections import Counter
 from contextlib import suppress
 
 from aria_cli.app import Aria
+from aria_cli.browsing.snippets import snippet
 from aria_cli.claims.claim import TYPES
 from aria_cli.errors import NotFoundError
+from aria_cli.plain import plain
 from aria_cli.web.arguments import Arguments
 
 _MOST_HITS = 20
@@ -22,13 +24,17 @@ def state(aria: Aria, _: Arguments) -> object:
 
 
 def search(aria: Aria, given: Arguments) -> object:
-    return aria.recall(given.text("query"), limit=_MOST_HITS)
+    query = given.text("query")
+    return [
+        {**plain(hit), "snippet": snippet(hit.text, query)} for hit in aria.recall(query, limit=_MOST_HITS)
+    ]
 
 
 def claims(aria: Aria, given: Arguments) -> object:
-    """The newest claims of one status, and how many have each."""
+    """The newest claims of one status, and how many have each. The many events crowd out no other."""
     every, status = aria.claims(status="all"), given.text("status")
     chosen = [one for one in reversed(every) if status in ("all", one.status)]
+    chosen.sort(key=lambda one: one.type == "event")
     counts = {"active": 0, **Counter(one.status for one in every), "all": len(every)}
     shown = sorted(chosen[: given.count("limit")], key=lambda one: TYPES.index(one.type))
     return {"claims": shown, "counts": counts}
@@ -51,6 +57,7 @@ def proposals(aria: Aria, given: Arguments) -> object:
     shown = [
         {
             "proposal": one,
+            "question": one.question(),
             "other": one.other and aria.claim(one.other),
             "quote": _quote(aria, one.evidence[0], one.text) if one.evidence else None,
         }

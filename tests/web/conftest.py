@@ -1,7 +1,9 @@
 """A real `aria browse`, and a real Chromium to point at it."""
 
+import pickle
 import signal
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qs, urlsplit
 
@@ -40,7 +42,7 @@ def browse(command):
     """Starts `aria browse` on the test's home; each is interrupted at the end."""
 
     @contextmanager
-    def running():
+    def running(command):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen([*command, "browse", "--no-open"], **pipes) as process:
             try:
@@ -53,12 +55,23 @@ def browse(command):
         assert process.returncode == 130 and "Traceback" not in errors, errors
 
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(running())
+        yield lambda start=command: stack.enter_context(running(start))
 
 
 @pytest.fixture
 def site(browse):
     return browse()
+
+
+@pytest.fixture
+def scripted(browse, judge, clock, tmp_path):
+    """Starts the page with the judge's script and the test's clock, as they are by then."""
+
+    def start():
+        (script := tmp_path / "script").write_bytes(pickle.dumps((judge, clock.now)))
+        return browse([sys.executable, "-m", "tests.support.scripted_run", script])
+
+    return start
 
 
 @pytest.fixture(scope="module")

@@ -207,7 +207,7 @@ def test_remembering_reactivating_and_correcting_say_what_happened(aria, site, v
     press(page, "Correct")
     page.get_by_label("What is true now").fill("I live in Ghent")
     press(page, "Save correction")
-    expect(toast).to_have_text("Corrected. It replaces “I live in Porto”.")
+    expect(toast).to_have_text('Corrected. Replaced "I live in Porto". Undo')
 
 
 def test_a_dream_without_the_embedder_says_so(cli, browse, visit, tmp_path):

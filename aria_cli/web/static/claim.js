@@ -6,8 +6,8 @@ import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { deleteButton } from "./forget.js";
 import { onMap } from "./links.js";
-import { toast } from "./toast.js";
-import { capital, counted, day, joined, moment, shorten } from "./words.js";
+import { announce } from "./undo.js";
+import { capital, counted, day, joined, moment } from "./words.js";
 
 const TONES = { active: "good", suspended: "wary", paused: "wary", future: "accent" };
 const AUTHORITIES = {
@@ -27,6 +27,8 @@ const DONE = {
 
 export const statusBadge = (status) => badge(status === "active" ? "in effect" : status, TONES[status]);
 
+export const doubtBadge = (claim) => claim.doubted_by && badge("may be out of date", "wary");
+
 function scheduled(schedule) {
   if (!schedule?.due || schedule.kind === "state") return "";
   const { due, until, repeats } = schedule;
@@ -37,15 +39,11 @@ function scheduled(schedule) {
 export const validity = (claim) =>
   scheduled(claim.schedule) || joined(claim.valid_from && `from ${day(claim.valid_from)}`, claim.valid_until && `until ${day(claim.valid_until)}`);
 
-/** What saving a claim did, so that nothing is replaced or reactivated unseen. `done` is the news if it is new. */
-export const savedMessage = ({ known, reactivated, replaced, offers }, done = "Saved.") =>
-  [
-    reactivated ? "You had suspended that. It is now reactivated." : known && !replaced.length ? "aria knew that already." : done,
-    ...replaced.map(({ text }) => `It replaces “${shorten(text, 80)}”.`),
-    offers.length && "It may contradict something else: see Review.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+/** The news of a saved claim. What else it did is in its notices. */
+export function savedMessage({ known, reactivated, also, added }) {
+  if (also.length) return `Saved ${counted(added.length, "task")}.${added.length > also.length ? "" : " aria knew the rest already."}`;
+  return reactivated ? "You had suspended that. It is now reactivated." : known ? "aria knew that already." : "Saved.";
+}
 
 function stepMessage(step, { status }) {
   const stillOut = ["reactivate", "resume", "reopen"].includes(step) && status !== "active";
@@ -59,7 +57,8 @@ export async function claimDetails(id) {
   const { claim, history, steps, correctable, quote } = await get("claim", { id });
   const step = (name) =>
     button(capital(name), async () => {
-      toast(stepMessage(name, await post("claim/step", { id, step: name })));
+      const outcome = await post("claim/step", { id, step: name });
+      announce(stepMessage(name, outcome), outcome);
       changed();
     });
   const facts = {
@@ -67,12 +66,13 @@ export async function claimDetails(id) {
     Importance: capital(claim.importance),
     Scope: claim.scope !== "global" && claim.scope.replace(":", " "),
     Valid: validity(claim),
-    Date: claim.day && day(claim.day),
+    Doubt: claim.doubted_by && h("a", { href: beside(claim.doubted_by) }, "Something you said later may have changed this"),
+    [claim.type === "event" ? "Happened" : "Date"]: claim.day && day(claim.day),
     Used: claim.uses ? joined(counted(claim.uses, "time"), claim.last_used && `last on ${day(claim.last_used)}`) : "Not yet",
     Feedback: claim.good || claim.wrong ? `${claim.good} good, ${claim.wrong} wrong` : "None yet",
   };
   return [
-    h("header", h("p.eyebrow", claim.type, statusBadge(claim.status)), h("h1", { dir: "auto" }, claim.text)),
+    h("header", h("p.eyebrow", claim.type, statusBadge(claim.status), doubtBadge(claim)), h("h1", { dir: "auto" }, claim.text)),
     h("div.actions", correctable && button("Correct", () => correct(claim), "primary"), steps.map(step), deleteButton({ id })),
     h("dl.facts", Object.entries(facts).map(([name, value]) => value && [h("dt", name), h("dd", value)])),
     quote && h("section", h("h3", "Your words"), quotation(quote, claim.source, `${moment(claim.time)} · `)),
@@ -121,8 +121,7 @@ function correct(claim) {
     async act() {
       const corrected = await post("claim/correct", { id: claim.id, text: field.value });
       history.replaceState(null, "", beside(corrected.id));
-      const others = corrected.replaced.filter(({ id }) => id !== claim.id);
-      toast(corrected.id === claim.id ? "Nothing was changed: the words are the same." : savedMessage({ ...corrected, replaced: others }, "Corrected."));
+      announce(corrected.undo ? "Corrected." : "Nothing was changed: the words are the same.", corrected);
       changed();
     },
   });

@@ -41,6 +41,29 @@ export function button(label, action, style = "plain") {
 export const iconButton = (name, label, onclick) =>
   h("button.icon-button", { type: "button", title: label, "aria-label": label, onclick }, icon(name));
 
+/** A field whose words go to `act`. It is free for the next entry at once, and entries are sent in order. */
+export function entryForm({ label, placeholder, verb, act }) {
+  const field = h("input.field", { required: true, dir: "auto", placeholder, "aria-label": label });
+  const submit = h("button.button.primary", verb);
+  const refused = h("div.refused");
+  let queue = Promise.resolve();
+
+  function keep(text) {
+    if (!field.value) return (field.value = text);
+    refused.append(h("p.problem", { dir: "auto" }, `Not saved: ${text}`));
+  }
+
+  function onsubmit(event) {
+    event.preventDefault();
+    const text = field.value;
+    field.value = "";
+    fill(refused);
+    const send = () => act(text).catch((error) => (keep(text), Promise.reject(error)));
+    queue = queue.then(() => whileBusy(submit, send));
+  }
+  return h("div", h("form.inline", { onsubmit }, field, submit), refused);
+}
+
 export const badge = (text, tone = "neutral") => h(`span.badge.${tone}`, text);
 
 export const empty = (name, title, ...advice) => h("div.empty", icon(name), h("h2", title), h("p", advice));

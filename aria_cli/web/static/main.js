@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { mapView } from "./map/view.js";
 import { toggleTheme } from "./options.js";
 import { searchBox } from "./search.js";
+import { clearToasts } from "./toast.js";
 import { agendaView } from "./views/agenda.js";
 import { claimsView } from "./views/claims.js";
 import { importView } from "./views/import.js";
@@ -72,7 +73,11 @@ document.getElementById("top").append(searchBox(), iconButton("theme", "Switch b
 
 window.addEventListener("hashchange", followLink);
 // Coming back from the terminal shows what was remembered or forgotten there.
-window.addEventListener("focus", async () => (await check()) && changed());
+window.addEventListener("focus", async () => {
+  if (!(await check())) return;
+  clearToasts();
+  changed();
+});
 onChange(() => {
   const { view, id } = route();
   // What was just forgotten must not flash up when another view is opened.

@@ -5,7 +5,7 @@ import { empty, load } from "./controls.js";
 import { fill, h, isTyping } from "./dom.js";
 import { icon } from "./icons.js";
 import { nodeRow } from "./links.js";
-import { belowHeadings, capital, day, joined, shorten } from "./words.js";
+import { capital, day, joined } from "./words.js";
 
 const PAUSE_MS = 220;
 const FAMILIES = { claim: "claims", message: "conversations", chunk: "documents", rollup: "rollups" };
@@ -75,6 +75,6 @@ export function searchBox() {
 
 function hitRow(hit) {
   const status = hit.status === "active" ? null : hit.status;
-  const node = { id: hit.id, family: FAMILIES[hit.kind], label: shorten(belowHeadings(hit.text.slice(0, 1500)), 300), status };
+  const node = { id: hit.id, family: FAMILIES[hit.kind], label: hit.snippet.map((piece, at) => (at % 2 ? h("mark", piece) : piece)), status };
   return nodeRow(node, joined(hit.kind === "chunk" ? hit.citation : joined(capital(hit.kind), day(hit.time)), status));
 }

@@ -1,7 +1,7 @@
 // Numbers and dates as people read them.
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
 
 export const number = (value) => value.toLocaleString();
 
@@ -10,7 +10,8 @@ export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} $
 // Read as local time: a bare date would be taken as UTC, and be the day before in America.
 export const day = (iso) => DAY.format(new Date(`${iso.slice(0, 10)}T12:00`));
 
-export const moment = (iso) => MOMENT.format(new Date(iso));
+// A time is shown as written. It is on aria's clock, which need not be the browser's.
+export const moment = (iso) => MOMENT.format(new Date(`${iso.slice(0, 16)}Z`));
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
 

@@ -1,10 +1,10 @@
 // "About you": the claims by type, with the chosen one in full beside them.
 
 import { changed, get, post } from "../api.js";
-import { claimDetails, savedMessage, statusBadge, validity } from "../claim.js";
-import { badge, button, empty, load, whileBusy } from "../controls.js";
+import { claimDetails, doubtBadge, savedMessage, statusBadge, validity } from "../claim.js";
+import { badge, button, empty, entryForm, load } from "../controls.js";
 import { focusOn, h, set } from "../dom.js";
-import { toast } from "../toast.js";
+import { announce } from "../undo.js";
 import { capital, counted, day, joined, number } from "../words.js";
 import { page } from "./page.js";
 
@@ -48,13 +48,14 @@ export function claimsView() {
   function row(claim) {
     const scope = claim.scope !== "global" && claim.scope.replace(":", " ");
     const feedback = joined(claim.good && `${claim.good} good`, claim.wrong && `${claim.wrong} wrong`);
-    const facts = joined(day(claim.time), validity(claim), scope, claim.uses && `used ${counted(claim.uses, "time")}`, feedback);
+    const facts = joined(day((claim.type === "event" && claim.day) || claim.time), validity(claim), scope, claim.uses && `used ${counted(claim.uses, "time")}`, feedback);
     return h(
       "li",
       h(
         "a.row",
         { href: `#you/${claim.id}`, "data-id": claim.id, "aria-current": claim.id === chosen && "true" },
         h("span.words", h("span.clamped", { dir: "auto" }, claim.text), h("small", facts)),
+        doubtBadge(claim),
         claim.authority === "inferred" && badge("inferred"),
         claim.status === "active" ? claim.importance === "critical" && badge("critical", "accent") : statusBadge(claim.status),
       ),
@@ -84,17 +85,11 @@ export function claimsView() {
 }
 
 function rememberForm() {
-  const field = h("input.field", { required: true, dir: "auto", placeholder: "Tell aria something about you", "aria-label": "Something to remember" });
-  const submit = h("button.button.primary", "Remember");
-  function onsubmit(event) {
-    event.preventDefault();
-    whileBusy(submit, async () => {
-      const claim = await post("remember", { text: field.value });
-      field.value = "";
-      history.pushState(null, "", `#you/${claim.id}`);
-      toast(savedMessage(claim));
-      changed();
-    });
+  async function act(text) {
+    const claim = await post("remember", { text });
+    if (location.hash.startsWith("#you")) history.pushState(null, "", `#you/${claim.id}`);
+    announce(savedMessage(claim), claim);
+    changed();
   }
-  return h("form.inline", { onsubmit }, field, submit);
+  return entryForm({ label: "Something to remember", placeholder: "Tell aria something about you", verb: "Remember", act });
 }

@@ -1,8 +1,9 @@
 // Import by upload: choosing files, and how they are to be filed.
 
 import { button } from "../controls.js";
-import { h, set } from "../dom.js";
+import { fill, h, set } from "../dom.js";
 import { icon } from "../icons.js";
+import { joined } from "../words.js";
 import { page } from "./page.js";
 import { uploadQueue } from "./uploads.js";
 
@@ -12,11 +13,14 @@ export function importView() {
   const collection = h("input.field", { placeholder: "Optional, such as Recipes" });
   const password = h("input.field", { type: "password", autocomplete: "off" });
   const [catalogue, again] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
+  const summary = h("summary", "More options");
+  set(catalogue, { onchange: () => fill(summary, joined("More options", catalogue.checked && "as reference data")) });
 
   function send(files) {
     const how = { collection: collection.value.trim(), password: password.value, catalogue: catalogue.checked, again: again.checked };
     uploads.add(files, how);
     picker.value = "";
+    again.checked = false; // it may be folded away, and must not bring back more than was meant
   }
 
   const drop = h(
@@ -33,7 +37,7 @@ export function importView() {
     h("label", h("b", "Collection"), collection),
     h(
       "details",
-      h("summary", "More options"),
+      summary,
       h("label.tick", catalogue, "Reference data, which never counts as something about me"),
       h("label.tick", again, "Bring back a document that I deleted, or what I forgot from it"),
       h("label", "Password of a locked PDF", password),

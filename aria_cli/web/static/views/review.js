@@ -5,6 +5,7 @@ import { quotation, savedMessage } from "../claim.js";
 import { button, empty, load } from "../controls.js";
 import { focusOn, h } from "../dom.js";
 import { toast } from "../toast.js";
+import { announce } from "../undo.js";
 import { number } from "../words.js";
 import { page } from "./page.js";
 
@@ -16,6 +17,11 @@ const WORDING = {
   merge: ["Drop this duplicate?", "Merge", "Merged."],
   pause: ["Pause this?", "Pause", "Paused."],
   promote: ["Always keep this in mind?", "Make it critical", "It is now part of every answer."],
+  correct: ["Change it to this?", "Correct it", "Corrected."],
+  complete: ["Is this done?", "Tick it off", "Ticked off."],
+  restore: ["Does this still stand?", "Bring it back", "It is back."],
+  separate: ["Did this happen more than once?", "Count each time", "Each time now counts."],
+  trim: ["Drop the borrowed words?", "Drop them", "The borrowed words are gone."],
 };
 
 const numberOf = ({ id }) => Number(id.split("_")[1]);
@@ -44,24 +50,25 @@ export function reviewView() {
     return draw();
   }
 
-  function settled(message) {
-    toast(message);
+  function settled() {
     ownChange = true;
     changed();
     ownChange = false;
     return drawn;
   }
 
-  function card({ proposal, other, quote }) {
+  function card({ proposal, question: inFull, other, quote }) {
     const { id, action, text, reason, evidence } = proposal;
-    const [question, yes, done] = WORDING[action];
+    const [question, yes, done] = WORDING[action] ?? [inFull, "Yes", "Done."];
     async function accept() {
       const saved = await post("proposal/accept", { id });
-      await settled(done ?? savedMessage(saved));
+      announce(done ?? savedMessage(saved), saved);
+      await settled();
     }
     async function reject() {
       rejected.set(id, await post("proposal/reject", { id }));
-      await settled("Rejected.");
+      toast("Rejected.");
+      await settled();
     }
     return h(
       "article.card",
@@ -79,7 +86,8 @@ export function reviewView() {
     async function undo() {
       const again = await post("proposal/undo", { id });
       rejected.delete(id);
-      await settled("It is waiting again, at the end of the list.");
+      toast("It is waiting again, at the end of the list.");
+      await settled();
       focusOn(list.querySelector(`[data-key="${again.id}"]`));
     }
     return h("div.card.rejected", h("span.words", h("small", "Rejected"), h("span.clamped", { dir: "auto" }, text)), button("Undo", undo));
