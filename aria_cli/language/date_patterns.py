@@ -7,10 +7,10 @@ A group called `lead` must be there, but is no part of the mention.
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from aria_cli.language import rules
+from aria_cli.language import prefilter, rules
 from aria_cli.language.days import Fields
 from aria_cli.language.phrases import LANGUAGES, table
 from aria_cli.language.spelling import one_edit_apart
@@ -46,11 +46,9 @@ def mentions(text: str, *lists: str) -> Iterator[Mention]:
         typos = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
         spelt = " ".join([text, *(meant for _, meant in typos)])
         # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
-        present = {name for name, words in _words(language).items() if any(word in spelt for word in words)}
-        if any(digit in text for digit in "0123456789"):
-            present.update(_NUMERIC)
+        holds = cache(partial(_holds, language, spelt))
         for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
-            if all(unnamed or name in present for unnamed, name, _ in _PLACEHOLDER.findall(pattern)):
+            if prefilter.are_met(_needs(language, pattern), holds):
                 for match in _compiled(language, pattern, typos).finditer(text):
                     start = match.end("lead") if match.groupdict().get("lead") else match.start()
                     found.append((start, match.end(), language, match))
@@ -71,6 +69,20 @@ def meaning(language: str, name: str, word: str) -> str:
 def cue(name: str, text: str) -> re.Match[str] | None:
     """The first match in lower-case text of any language's cue of this name."""
     return rules.find("dates", name, text)
+
+
+@cache
+def _needs(language: str, pattern: str) -> prefilter.Needs:
+    return prefilter.needs_of(rules.expanded("dates", language, pattern, _PIECE))
+
+
+def _holds(language: str, text: str, need: str) -> bool:
+    """Whether the text has these letters, a digit, or a word for this placeholder."""
+    placeholder = _PLACEHOLDER.fullmatch(need)
+    name = placeholder[2] if placeholder else ""
+    if (need == prefilter.DIGIT or name in _NUMERIC) and any(map(str.isdigit, text)):
+        return True
+    return any(word in text for word in _words(language).get(name, ())) if name else need in text
 
 
 @cache
