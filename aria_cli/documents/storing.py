@@ -12,7 +12,7 @@ from typing import NamedTuple
 from aria_cli.documents import chunking, events, forgotten, gaps, library, mentions, records
 from aria_cli.documents.content import READER_VERSION, Content, Passage
 from aria_cli.language.timestamps import parse_date
-from aria_cli.store import items, replies
+from aria_cli.store import items, markers, replies
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
@@ -146,6 +146,7 @@ def put(store: Store, entry: Entry, draft: Draft, *, again: bool = False) -> Sto
                 sees_more=sees_more,
             )
         gaps.save(store, entry.origin, screened.gaps)
+        markers.unmark(store, entry.origin)  # it may have taken the name of a forgotten file
         key: int = store.value(
             "INSERT INTO documents (key, origin, source, digest, sentences, date, feed, reader, encoding)"
             " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"

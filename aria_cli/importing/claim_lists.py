@@ -29,7 +29,7 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
     if not entries:
         raise UnreadableError("It holds no memories.", _SHAPE)
     held = {canonical(claim.text) for claim in queries.listed(store, status=None)}
-    withheld = 0
+    withheld = []
     for done, entry in enumerate(entries):
         store.listener.progress("Remembering", done, len(entries))
         # A bare word could be guessed from its digest, so it is known by its place in the list.
@@ -39,7 +39,8 @@ def import_list(batch: Batch, data: bytes, name: str) -> None:
         text = entry if batch.options.again or is_held else markers.without_forgotten(store, entry)
         was_listed = not batch.options.again and bool(markers.marked(store, [origin, f"listed:{entry}"]))
         is_gone = was_listed and not is_held and not markers.is_marked(store, f"repeated {origin}")
-        withheld += is_gone or text != entry
+        if is_gone or text != entry:
+            withheld.append(done + 1)
         if is_gone or not text:
             batch.counts["skipped"] += 1
         elif was_listed:

@@ -1,6 +1,7 @@
 """Tells the user what an import has withheld because it was forgotten, and why."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import groupby
 
 from aria_cli.documents import library
@@ -29,11 +30,15 @@ def of_parts(
     firsts = [next(run) for _, run in groupby(places, key=lambda place: (place.section, place.after))]
     where = tuple(dict.fromkeys(map(_in_words, firsts)))
     what = "that you forgot, or that seems to be an edit of it" if changed else "that you forgot"
-    listed = "; ".join([*where[:_NAMED], *([f"{len(where) - _NAMED:,} more"] if where[_NAMED:] else [])])
-    reason = f"Withheld {_counted(count, 'sentence or line', 'sentences or lines')} {what}"
-    return (
-        [Withheld(source, count, f"{reason}: {listed}." if listed else f"{reason}.", where)] if count else []
+    return _at(
+        source, count, f"Withheld {_counted(count, 'sentence or line', 'sentences or lines')} {what}", where
     )
+
+
+def _at(source: str, count: int, what: str, places: Sequence[str]) -> list[Withheld]:
+    listed = "; ".join([*places[:_NAMED], *([f"{len(places) - _NAMED:,} more"] if places[_NAMED:] else [])])
+    reason = f"{what}: {listed}." if listed else f"{what}."
+    return [Withheld(source, count, reason, tuple(places))] if count else []
 
 
 def _in_words(place: Place) -> str:
@@ -48,14 +53,16 @@ def _in_words(place: Place) -> str:
     return ", ".join(word for word in words if word)
 
 
-def of_messages(source: str, count: int) -> list[Withheld]:
-    reason = f"Withheld all or part of {_counted(count, 'message', 'messages')}: forgotten, or expired."
-    return [Withheld(source, count, reason)] if count else []
+def of_messages(source: str, times: Sequence[datetime | None]) -> list[Withheld]:
+    """A message is named by its time, since its id or its title may hold what was forgotten."""
+    what = f"Withheld all or part of {_counted(len(times), 'message', 'messages')}, forgotten or expired"
+    places = dict.fromkeys(f"of {time.astimezone():%Y-%m-%d %H:%M}" for time in times if time)
+    return _at(source, len(times), what, list(places))
 
 
-def of_list(source: str, count: int) -> list[Withheld]:
-    reason = f"Withheld all or part of {_counted(count, 'entry', 'entries')} that you forgot."
-    return [Withheld(source, count, reason)] if count else []
+def of_list(source: str, numbers: Sequence[int]) -> list[Withheld]:
+    what = f"Withheld all or part of {_counted(len(numbers), 'entry', 'entries')} that you forgot"
+    return _at(source, len(numbers), what, [f"entry {number:,}" for number in numbers])
 
 
 def of_export(source: str, count: int) -> list[Withheld]:

@@ -76,7 +76,7 @@ def wordings_within(unit: str, is_field: bool = False) -> set[str]:
     whole = wording(unit)
     if not (is_field or _WHOLE_LINE.match(unit)):
         return {whole}
-    cells = [whole, *_CELL_BORDER.split(whole)]
+    cells = [whole, *_FIELD.findall(whole), *_CELL_BORDER.split(whole)]
     sentences = [cell[start:stop] for cell in cells for start, stop in sentence_spans(cell)]
     return {whole, *map(wording, [*cells, *sentences])}
 

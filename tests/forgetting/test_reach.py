@@ -2,6 +2,7 @@
 
 import pytest
 
+from aria_cli import Aria
 from aria_cli.claims import writing
 from aria_cli.language import checksums
 from aria_cli.store import links
@@ -213,3 +214,14 @@ def test_a_scope_leaves_a_records_copy_outside_it_in_step(aria):
 
     assert tally(aria.import_bytes(RECORDS["vcf"](1), "b.vcf")) == {"updated": 1}
     assert held(aria) == ["Name: Quokka; Phone number: 5551"]
+
+
+@pytest.mark.parametrize("target", ["quokka", "Ola Berg"])
+def test_another_stores_export_does_not_bring_a_field_or_a_record_back(aria, tmp_path, on_disk, target):
+    with Aria.open(tmp_path / "other") as other:
+        other.import_bytes(card("UID:7", "ROLE:Cook", *OLA), "theirs.vcf")
+        export = other.export(tmp_path / "other.jsonl").path
+    aria.import_bytes(card("UID:7", *OLA), "a.vcf")
+    aria.forget(target)
+
+    assert aria.import_path(export).withheld and not on_disk("quokka")

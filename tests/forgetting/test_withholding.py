@@ -49,7 +49,8 @@ def test_a_log_says_what_it_withholds_and_comes_back_in_order(aria, tmp_path):
     aria.import_path(log)
     aria.forget("Zorba")
 
-    assert counts(aria.import_path(log)) == [2]
+    (withheld,) = aria.import_path(log).withheld
+    assert withheld.count == 2 and withheld.places[0].startswith("of 20")
     assert counts(aria.import_path(log, again=True)) == []
     assert said(aria) == lines
 
@@ -60,7 +61,8 @@ def test_a_list_says_what_it_withholds(aria, entry):
     aria.import_bytes(data, claims=True)
     aria.forget("kiwi")
 
-    assert counts(aria.import_bytes(data, claims=True)) == [1] and len(aria.claims()) == 1
+    (withheld,) = aria.import_bytes(data, claims=True).withheld
+    assert (withheld.count, withheld.places) == (1, ("entry 2",)) and len(aria.claims()) == 1
     assert aria.import_bytes(data, claims=True, again=True).claims == 1
 
 

@@ -27,7 +27,9 @@ class ChatCounts:
 
     added: int = 0
     unchanged: int = 0
-    withheld: int = 0  # messages that were left out, or lack a part
+    withheld: list[datetime | None] = field(
+        default_factory=list
+    )  # messages that were left out, or lack a part
     conversations: int = 0
     proposals: int = 0
     failed: list[Failure] = field(default_factory=list)
@@ -134,7 +136,8 @@ class _Import:
             markers.unmark(store, thread.origin)
         was_forgotten = markers.marked(store, [said.origin, thread.origin])
         text = "" if was_forgotten else self._allowed(said.text)
-        self.counts.withheld += text != said.text
+        if text != said.text:
+            self.counts.withheld.append(time)
         if not text:
             self.counts.unchanged += 1
             return
@@ -179,7 +182,8 @@ class _Import:
             self.counts.added += 1
         else:
             self.counts.unchanged += 1
-            self.counts.withheld += not is_whole
+            if not is_whole:
+                self.counts.withheld.append(stored.time)
 
     def _allowed(self, text: str) -> str:
         return text if self._again else markers.without_forgotten(self._store, text)

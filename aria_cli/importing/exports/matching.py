@@ -6,6 +6,7 @@ from typing import Any
 
 from aria_cli.claims import queries
 from aria_cli.conversations import log
+from aria_cli.documents.copies import record_origin
 from aria_cli.documents.library import content_origin
 from aria_cli.importing.exports.lines import Row
 from aria_cli.language.sameness import canonical
@@ -32,7 +33,7 @@ class Matching:
         self.new: set[Name] = set()
         self.left_out: set[Name] = set()
         self.shortened: dict[int, tuple[str, str]] = {}  # label and text without what was forgotten
-        self._forgotten: set[Name] = set()  # the claims, messages and documents that are left out
+        self._forgotten: set[Name] = set()  # the claims, messages, documents and chunks that are left out
         self._heeds_markers = bool(markers.salts(store)) and not again
         self._suspended = {canonical(c.text) for c in queries.listed(store, status="suspended")}
         self._own_chats = {make_id("conversation", key): key for key in log.own_keys(store)}
@@ -62,7 +63,12 @@ class Matching:
             table.name == "items" and not self._take_item(name, values)
         ):
             self.left_out.add(name)
-            if table.name == "documents" or (table.name == "items" and values["kind"] in _SAID):
+            kind = values["kind"] if table.name == "items" else None
+            if (
+                table.name == "documents"
+                or kind in _SAID
+                or (kind == "chunk" and _thread(values) in self.new)
+            ):
                 self._forgotten.add(name)
         elif name not in self.present:
             self.new.add(name)
@@ -139,6 +145,8 @@ class Matching:
 
     def _is_marked(self, table: str, values: dict[str, Any]) -> bool:
         origins = [values.get("origin"), content_origin(values["digest"]) if table == "documents" else None]
+        if table == "documents" and values.get("record"):
+            origins += [record_origin(values["record"], one) for one in ("", values.get("occurrence", ""))]
         return self._heeds_markers and bool(markers.marked(self._store, filter(None, origins)))
 
     def _leave_out(self, name: Name) -> None:

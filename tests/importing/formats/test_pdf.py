@@ -188,6 +188,14 @@ def test_words_that_run_from_right_to_left_are_in_reading_order():
     assert read(at(70, 760, "we say ED CBA to you"), letters="אבגדה").text == "we say אבג דה to you"
 
 
+def test_a_scan_with_a_stamp_is_named_and_a_page_with_a_logo_is_not():
+    def picture(size):
+        return f"q {size} 0 0 {size} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
+
+    content = read(picture(50) + at(70, 760, "Dear Ann"), picture(590) + at(70, 760, "Scanned with an app"))
+    assert content.warning.endswith("may need OCR: page 2.")
+
+
 def test_a_scanned_page_is_named_and_a_blank_one_is_not():
     content = read(at(70, 760, "One"), "50 50 200 200 re f", "", at(70, 760, "Four"))
     assert content.warning == "1 of its 4 pages has no text, and may need OCR: page 2."

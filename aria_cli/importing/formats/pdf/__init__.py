@@ -18,6 +18,7 @@ logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 _ONE_THREAD = threading.Lock()  # PDFium must never run in two at once, even on different files
 _NAMED_PAGES = 8
+_STAMP_CHARS = 200
 _LOST_SHARE = 0.05  # symbols and bullets often have no letter
 
 
@@ -34,7 +35,7 @@ def read(data: bytes, password: str | None = None) -> Content:
                 lines, lost_share = characters.lines_of(page, annotations.strokes(page))
                 if lost_share > _LOST_SHARE:
                     garbled.append(index + 1)
-                elif not lines and raw.FPDFPage_CountObjects(page):
+                elif _looks_scanned(page, lines):
                     scanned.append(index + 1)
                 annotations.fill_in(page, lines)
             check_length(size := size + sum(len(line.text) for line in lines))
@@ -47,6 +48,17 @@ def read(data: bytes, password: str | None = None) -> Content:
             "Add a text layer, for example with ocrmypdf, and import the result.",
         )
     return Content(passages, warning=warning)
+
+
+def _looks_scanned(page: pypdfium2.PdfPage, lines: list[Line]) -> bool:
+    """Whether it shows something and has no text, or is a picture with only a stamp or a page number."""
+    if not lines:
+        return bool(raw.FPDFPage_CountObjects(page))
+    if sum(len(line.text) for line in lines) > _STAMP_CHARS:
+        return False
+    boxes = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return bool(2 * covered > page.get_width() * page.get_height())
 
 
 def _open(data: bytes, password: str | None) -> pypdfium2.PdfDocument:
