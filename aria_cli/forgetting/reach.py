@@ -1,7 +1,7 @@
 """From a request to everything that must go."""
 
 from aria_cli.claims import queries
-from aria_cli.claims.claim import Claim
+from aria_cli.claims.claim import EVENT, Claim
 from aria_cli.conversations import log
 from aria_cli.conversations.log import Conversation
 from aria_cli.documents import feed_items, gaps, library, records
@@ -222,5 +222,5 @@ def _is_occasion(claim: Claim) -> bool:
     """Whether it is a task, or happens once. An appointment that repeats, as a birthday does, is a fact."""
     schedule = claim.schedule
     if schedule is None or schedule.kind == "state":
-        return claim.type == "event"
+        return claim.type == EVENT
     return schedule.kind != "appointment" or not schedule.repeats

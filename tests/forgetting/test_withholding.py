@@ -7,6 +7,8 @@ from aria_cli.store import format_1, items, markers
 from tests.support.files import held, write
 from tests.support.logs import said, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")  # which takes each statement for a fact
+
 
 def counts(report):
     return [one.count for one in report.withheld]

@@ -151,10 +151,10 @@ def test_an_upload_says_what_it_withheld_guessed_and_removed(aria, site, visit):
     def cards(*names):
         return "".join(f"BEGIN:VCARD\nVERSION:3.0\nFN:{name}\nEND:VCARD\n" for name in names).encode()
 
-    aria.forget(aria.plan_forget(aria.remember("My dentist fitted a crown.").id))
+    aria.forget(aria.plan_forget(aria.remember("My dentist is Dr Roe.").id))
     aria.import_bytes(cards("Ada Byron", "Noor Khan"), "people.vcf")
     page = visit(site, "#import")
-    choose(page, ("todo.md", b"Water the ferns.\n\nMy dentist fitted a crown."))
+    choose(page, ("todo.md", b"Water the ferns.\n\nMy dentist is Dr Roe."))
     expect(latest(page)).to_contain_text(re.compile("Added.*Withheld 1 sentence"))
     press(page, "Bring it back")
     expect(latest(page)).to_contain_text("Updated.")
