@@ -29,7 +29,7 @@ def repeat_of(found: list[Mention]) -> Repeat | None:
     fields = {name: value for mention in reversed(found) for name, value in mention.fields.items()}
     weekdays = sorted({day for mention in found for day in _weekdays(mention)})
     unit = fields.get("unit") or fields.get("often") or ("week" if weekdays else "day")
-    interval = 2 if "other" in fields else int(fields.get("n", 1))
+    interval = 2 if "other" in fields else int(fields.get("n") or fields.get("ordinal", 1))
     if "span" in fields:
         minutes = round(interval * float(fields["span"]))
         unit, interval = ("minute", minutes) if minutes % 60 else ("hour", minutes // 60)

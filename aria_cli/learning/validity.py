@@ -211,7 +211,8 @@ def _role(sentence: _Sentence, period: Period, marker: str) -> Literal["span", "
     if marker in ("since", "every") or (weekday and says("each_week")):
         return ""
     if period.ranged:
-        return "" if says("each_year") or (weekday and (recurring or not temporary)) else "span"
+        each_week = weekday and (recurring or not (temporary or says("progressive")))
+        return "" if says("each_year") or each_week else "span"
     if marker in ("until", "from") and not says("each_year"):
         return "end" if marker == "until" else "start"
     if recurring or (says("bare_season") and not temporary):

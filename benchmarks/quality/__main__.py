@@ -19,6 +19,7 @@ TASKS: dict[str, Task] = {
     "updates": learning.updates,
     "validity": learning.validity,
     "agenda": agenda.wordings,
+    "tasks": agenda.tasks,
     "life": lives.answers,
 }
 

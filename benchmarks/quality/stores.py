@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from aria_cli import Aria
+from aria_cli.listener import Listener
 
 CLOSED_PORT = "127.0.0.1:9"
 START = datetime(2026, 3, 4, 10, tzinfo=UTC)  # a Wednesday
@@ -32,12 +33,12 @@ class Clock:
 
 
 @contextmanager
-def empty() -> Iterator[tuple[Aria, Clock]]:
+def empty(listener: Listener | None = None) -> Iterator[tuple[Aria, Clock]]:
     """A new store at the time `START`."""
     clock = Clock()
     with (
         tempfile.TemporaryDirectory(prefix="aria-quality-") as home,
-        Aria.open(Path(home, "home"), clock=lambda: clock.now) as aria,
+        Aria.open(Path(home, "home"), clock=lambda: clock.now, listener=listener) as aria,
     ):
         yield aria, clock
 
