@@ -40,13 +40,13 @@ def resolve(fields: Fields, today: date, prefer: Prefer) -> Days:
         return _day_and_month(fields, today, prefer)
     if "relative" in fields:
         day = moved(today, int(fields["relative"]), "day")
-        day = moved(day, int(fields.get("n", 1)), "week") if "weeks_on" in fields else day
+        day = _weeks_on(day, fields)
         return day, day
     if fields.keys() & {"month", "mm", "season", "quarter", "holiday", "year"}:
         return _in_calendar(fields, today, prefer, shift)
     if "weekday" in fields:
         day = _weekday(int(fields["weekday"]), today, prefer, shift, by_week="unit" in fields)
-        day = moved(day, int(fields.get("n", 1)), "week") if "weeks_on" in fields else day
+        day = _weeks_on(day, fields)
         return day, day
     if "day" in fields and shift is not None:  # "the 3rd of next month"
         return (moved(today, shift, "month").replace(day=int(fields["day"])),) * 2
@@ -68,6 +68,12 @@ def part_of(first: date, last: date, part: str) -> Days:
         "end": (last - third, last),
         "last_week": (max(first, last - timedelta(days=6)), last),
     }[part]
+
+
+def _weeks_on(day: date, fields: Fields) -> date:
+    if "weeks_on" not in fields:
+        return day
+    return moved(day, int(fields.get("n", 1)), "fortnight" if fields["weeks_on"] == "fortnight" else "week")
 
 
 def _nth_of_month(fields: Fields, today: date, prefer: Prefer, shift: int | None) -> Days:

@@ -12,6 +12,7 @@ from aria_cli.language.recurrence import LAST, Repeat
 _LONGER_UNITS = {"fortnight": ("week", 2), "quarter": ("month", 3), "halfyear": ("month", 6)}
 _WEEKEND = (SATURDAY, SATURDAY + 1)
 _MOST_MONTH_DAYS = 31
+_CONTEXT_CHARS = 16
 
 
 class Exceptions(NamedTuple):
@@ -28,6 +29,8 @@ def repeat_of(found: list[Mention]) -> Repeat | None:
     """The one repeat that all the mentions describe, as in "every other week, on Tuesdays"."""
     fields = {name: value for mention in reversed(found) for name, value in mention.fields.items()}
     weekdays = sorted({day for mention in found for day in _weekdays(mention)})
+    if len({(one.fields.get("other"), one.fields.get("nth")) for one in found if _weekdays(one)}) > 1:
+        return None  # two rhythms
     unit = fields.get("unit") or fields.get("often") or ("week" if weekdays else "day")
     interval = 2 if "other" in fields else int(fields.get("n") or fields.get("ordinal", 1))
     if "span" in fields:
@@ -45,7 +48,9 @@ def repeat_of(found: list[Mention]) -> Repeat | None:
         unit, weekdays = "week", list(WORKING_DAYS)
     elif "annual" in fields:
         unit = "year"
-    months: tuple[int, ...] = ()
+    months = tuple(int(fields[name]) for name in ("month", "month2") if name in fields)
+    if months:
+        unit, month_days = "month", month_days or [1]
     if fields.get("unit") == "quarter" and interval == 1 and (nth or month_days):
         unit, months = "month", (3, 6, 9, 12) if min([*nth, *month_days]) < 0 else (1, 4, 7, 10)
     unit, factor = _LONGER_UNITS.get(unit, (unit, 1))
@@ -94,14 +99,17 @@ def less(repeat: Repeat, exceptions: Exceptions) -> Repeat | None:
 
 
 def _with_next(found: Exceptions, text: str, today: date) -> Exceptions | None:
-    gap = cue("next_in_list", text[found.stop :])
-    start = found.stop + (gap.end() if gap else 0)
+    start = found.stop
+    while gap := cue("next_in_list", text[start:]):
+        start += gap.end()
     rest = text[start:]
     named = next((one for one in mentions(rest, "excepted") if one.start == 0), None)
     period = next(
         (one for one in find_periods(rest, today, prefer="future", terse=True) if not one.start), None
     )
     if period and (not named or period.stop > named.stop):
+        if cue("each_month", rest[: period.stop + _CONTEXT_CHARS]):  # it is not one day
+            return None
         return found._replace(stop=start + period.stop, periods=[*found.periods, period])
     if not named:
         return None

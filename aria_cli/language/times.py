@@ -52,7 +52,7 @@ def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     rest = _without(rest, excepted)
     recurring = list(mentions(rest, "repeats"))
     rest = _without(rest, _spans(recurring))
-    lengths = [one for one in mentions(rest, "lengths") if (clocks if "span" in one.fields else recurring)]
+    lengths = [one for one in mentions(rest, "lengths") if recurring or (clocks and "span" in one.fields)]
     periods = find_periods(_without(rest, _spans(lengths)), today, prefer="future", terse=terse)
     days = [*_spans(periods), *_spans(recurring), *excepted, *_spans(lengths)]
     rest = _without(rest, days)
@@ -61,13 +61,15 @@ def find_timing(text: str, today: date, *, terse: bool = True) -> Timing:
     spans = [*days, *_spans(clocks), *_spans(delays)]
     parts = _parts_of_day(lowered, spans, offsets, several=bool(recurring))
     spans += [*_spans(parts), *_spans(offsets)]
-    times = times_of_day(lowered, clocks, parts)
+    times = times_of_day(_without(lowered, [*excepted, *_spans(recurring)]), clocks, parts)
 
     unread = _spans(mentions(_without(lowered, spans), "unread")) + _spans(offsets[1:])
     repeat = repeats.repeat_of(recurring) if recurring else None
     if repeat and exceptions:
         repeat = repeats.less(repeat, exceptions)
-    if recurring and not (repeat and _as_often_as_said(recurring, repeat, times)):
+    if recurring and not (
+        repeat and _as_often_as_said(recurring, repeat, times) and _share_times(recurring, times)
+    ):
         unread += _spans(recurring) + excepted
     elif exceptions and not recurring and not (periods or times):
         unread += excepted
@@ -160,6 +162,13 @@ def _as_often_as_said(recurring: list[Mention], repeat: Repeat, times: list[Time
     named = {"day": times, "week": repeat.weekdays, "month": repeat.month_days or repeat.nth}
     counts = (one.fields["times"] for one in recurring if "times" in one.fields)
     return all(int(count) == len(named.get(repeat.unit, ())) for count in counts)
+
+
+def _share_times(recurring: list[Mention], times: list[TimeOfDay]) -> bool:
+    """False of "Mondays at 9 and Fridays at 4", where the days have different times."""
+    starts = [one.start for one in recurring if one.fields.keys() & {"days", "workdays", "weekends"}]
+    between = any(starts[0] < clock.span[0] < starts[-1] for clock in times) if starts else False
+    return not between or len({clock.at for clock in times}) == 1
 
 
 def _delay(fields: Fields) -> timedelta:

@@ -86,6 +86,8 @@ def _time_of_day(fields: Fields, part: time | None, text: str) -> TimeOfDay:
         half = "am"
     minutes = int(fields.get("minute", 0)) + int(fields.get("offset", 0))
     minutes += int(fields.get("past", 0)) - int(fields.get("before", 0))
+    if hour == 2 * _NOON and minutes > 0:
+        hour, at_night = 0, True
     at = _clock(hour, minutes, half)
     if until and until <= at and until.hour < _NOON and "half2" not in fields:
         until = _clock(until.hour, until.minute, "pm")

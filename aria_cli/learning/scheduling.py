@@ -51,8 +51,13 @@ def _schedule(text: str, now: datetime, kind: EntryKind, timing: Timing) -> tupl
     said = text
     if offset := timing.offset:  # its "before" or "after" is not the day's own
         text = text[: offset.start] + " " * (offset.stop - offset.start) + text[offset.stop :]
+    timing = timing._replace(periods=_narrowed(text, timing.periods))
     if repeat := timing.repeat or _implied_repeat(text, timing, kind):
         schedule = _repeating(text, now, kind, timing, repeat)
+        if timing.repeat and (repeat.weekdays or repeat.month_days or repeat[:2] == ("day", 1)):
+            unused = [
+                one[:2] for one in timing.periods if one.first == one.last and not _is_a_bound(text, one)
+            ]
     elif timing.delay is not None:
         schedule = Schedule(kind, zoned(now.replace(microsecond=0) + timing.delay))
         unused = [period[:2] for period in timing.periods if period.first > day_of(schedule.due or now)]
@@ -65,6 +70,32 @@ def _schedule(text: str, now: datetime, kind: EntryKind, timing: Timing) -> tupl
             unused = [period[:2] for period in periods if period.first != periods[0].first]
             unused += [clock.span for clock in timing.times if clock.at != timing.times[0].at]
     return _offset(said, now, schedule, timing, offset) if offset else schedule, unused
+
+
+def _narrowed(text: str, periods: list[Period]) -> list[Period]:
+    """The periods, with "next month" and "on the 5th" beside it as the one day that they name."""
+    for at, pair in enumerate(pairwise(periods)):
+        for wide, narrow in (pair, pair[::-1]):
+            words = text[narrow.start : narrow.stop]
+            is_wide = wide.counted or (wide.first != wide.last and not wide.ranged)
+            is_narrow = not narrow.ranged and (narrow.form == "weekday" or cue("day_alone", words))
+            if is_wide and is_narrow and cue("within_gap", text[pair[0].stop : pair[1].start]):
+                first = wide.first
+                if wide.counted:
+                    first -= timedelta(days=first.weekday() if narrow.form == "weekday" else first.day - 1)
+                named = narrow.first.weekday() if narrow.form == "weekday" else narrow.first.day
+                days = (first + n * _DAY for n in range(2 * _LONGEST_VAGUE_DAYS))
+                day = next(d for d in days if named == (d.weekday() if narrow.form == "weekday" else d.day))
+                return [
+                    *periods[:at],
+                    Period(pair[0].start, pair[1].stop, day, day, "relative"),
+                    *periods[at + 2 :],
+                ]
+    return periods
+
+
+def _is_a_bound(text: str, period: Period) -> bool:
+    return bool(cue("until_before", _before(text, period)) or cue("start_before", _before(text, period)))
 
 
 def _once(text: str, now: datetime, kind: EntryKind, timing: Timing, period: Period | None) -> Schedule:
@@ -94,8 +125,8 @@ def _listed(
     if not timing.times and (last - first).days == len(days) - 1 and kind != "task":
         return Schedule(kind, first, last)
     times = tuple(sorted({clock.at for clock in timing.times}))
-    if not periods and has_passed(datetime.combine(first, times[-1]), now):
-        days = [first := first + _DAY]
+    if not periods and has_passed(datetime.combine(first, times[0]), now):
+        raise ValueError("today, tomorrow or every day")
     repeat = Repeat(
         "week", weekdays=tuple(sorted({day.weekday() for day in days})), times=times, until=max(days)
     )
@@ -120,6 +151,9 @@ def _offset(text: str, now: datetime, schedule: Schedule, timing: Timing, offset
     evenly = offset.unit in ("minute", "day", "week", "fortnight") or "YEARLY" in schedule.repeats
     if not (evenly and (shifted := schedule.shifted(due, now))):
         raise ValueError("no rule says that")
+    repeat = recurrence.repeat_in(shifted.repeats or "", shifted.due or due)
+    if offset.amount > 0 and repeat.interval == 1 and repeat.unit != "year" and not timing.periods:
+        return replace(shifted, due=_from(now.date(), now, shifted.kind, repeat).due)  # after one just gone
     return shifted
 
 
@@ -202,6 +236,11 @@ def _end(due: datetime, clock: TimeOfDay, timing: Timing) -> Moment | None:
 def _implied_repeat(text: str, timing: Timing, kind: EntryKind) -> Repeat | None:
     """A birthday comes every year, and the rent "on the 1st" every month."""
     for period in timing.periods:
+        if kind == "task" and period.ranged and period.form == "weekday" and timing.times:
+            days = range(
+                period.first.weekday(), period.first.weekday() + (period.last - period.first).days + 1
+            )
+            return Repeat("week", weekdays=tuple(sorted({day % 7 for day in days})))
         if period.first == period.last:
             words = text[period.start : period.stop]
             if kind != "task" and period.form != "weekday" and cue("yearly", text):
@@ -224,7 +263,13 @@ def _repeating(text: str, now: datetime, kind: EntryKind, timing: Timing, repeat
     count, unit = timing.length or (0, "")
     if unit not in ("", "minute", "time"):
         last = last or moved(first, count, unit) - _DAY
-    repeat = _with_times(repeat, timing.times, now)._replace(until=last)
+    if repeat.unit in ("hour", "minute"):
+        one_day = next(
+            (one.first for one in periods if one.first == one.last and not _is_a_bound(text, one)), None
+        )
+        repeat = _by_the_hour(text, repeat._replace(until=last or one_day), timing, now)
+    else:
+        repeat = repeat._replace(times=tuple(sorted({clock.at for clock in timing.times})), until=last)
     if timing.times and timing.times[0].overnight and len(repeat.times) == 1 and not repeat.nth:
         repeat = repeat._replace(weekdays=tuple(sorted((day + 1) % 7 for day in repeat.weekdays)))
     if timing.times and timing.times[0].zone:
@@ -246,17 +291,22 @@ def _repeating(text: str, now: datetime, kind: EntryKind, timing: Timing, repeat
     return replace(schedule, due=due)
 
 
-def _with_times(repeat: Repeat, clocks: list[TimeOfDay], now: datetime) -> Repeat:
-    """The repeat at its times of day. One by the hour between two times is daily, at each of those hours."""
-    if repeat.unit not in ("hour", "minute"):
-        return repeat._replace(times=tuple(sorted({clock.at for clock in clocks})))
+def _by_the_hour(text: str, repeat: Repeat, timing: Timing, now: datetime) -> Repeat:
+    """A repeat within the day. Between two times it is daily, at each of its steps; up to one, today's."""
     step = timedelta(**{f"{repeat.unit}s": repeat.interval})
-    if not clocks:
-        return repeat._replace(times=((wall_clock(now).replace(second=0, microsecond=0) + step).time(),))
-    end = clocks[0].until or (clocks[1].at if len(clocks) > 1 else None)
+    clocks, (minutes, unit) = timing.times, timing.length or (0, "")
+    minute = wall_clock(now).replace(second=0, microsecond=0)
+    begin, end = (clocks[0].at, clocks[0].until) if clocks else ((minute + step).time(), None)
+    if len(clocks) > 1:
+        end = clocks[1].at
+    elif clocks and cue("until_before", text[: clocks[0].span[0]]):
+        begin, end, repeat = (minute + step).time(), begin, repeat._replace(until=repeat.until or now.date())
+    elif unit == "minute":
+        end = ((datetime.combine(minute, begin) if clocks else minute) + timedelta(minutes=minutes)).time()
+        repeat = repeat._replace(until=repeat.until or now.date())
     if end is None:
-        return repeat._replace(times=(clocks[0].at,))
-    start, stop = (datetime.combine(date.min, one) for one in (clocks[0].at, end))
+        return repeat._replace(times=(begin,))
+    start, stop = (datetime.combine(date.min, one) for one in (begin, end))
     if stop <= start:
         raise ValueError("it ends before it starts")
     times = tuple((start + n * step).time() for n in range((stop - start) // step + 1))
