@@ -22,9 +22,7 @@ def add(store: Store, text: str, scope: str | None = None) -> list[Entry]:
     entries = []
     for task in tasks_in(text) or [text]:
         saved = remember(store, task, scope=scope, kind="task")
-        if not (
-            saved.schedule and saved.schedule.kind in ("task", "reminder")
-        ):  # the words were known, but not as a task
+        if not saved.schedule or saved.schedule.kind in ("appointment", "state"):  # known, but not as a task
             with store.write():
                 schedules.put(store, saved.key, schedule_of(task, store.now(), "task"))
         for notice in saved.notices():

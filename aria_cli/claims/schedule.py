@@ -70,7 +70,9 @@ class Schedule:
         return Schedule(self.kind, due, repeats=rule, skipped=skipped) if due else None
 
     def same_time(self, other: "Schedule") -> bool:
-        """Whether the two fall due together, whenever each repeat began."""
+        """Whether the two fall due together, whenever each repeat began, and remind alike."""
+        if self.lead_minutes != other.lead_minutes or self.minutes_ahead != other.minutes_ahead:
+            return False
         if self.repeats and other.repeats and self.due and other.due:
             return (
                 self.repeats == other.repeats and wall_clock(self.due).time() == wall_clock(other.due).time()

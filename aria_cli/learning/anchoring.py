@@ -37,6 +37,8 @@ def anchored(store: Store, draft: Draft) -> Draft:
         return draft
     if (due := offset.applied_to(was)) is None:
         return draft
+    if offset.unit == "minute" and any(clock.at != wall_clock(was).time() for clock in timing.times):
+        return draft  # it names another time to count from
     rest = without_order(others[: offset.start] + others[name_stop:])
     own = Schedule(
         "task" if subject_in(rest) else "reminder",
@@ -82,7 +84,11 @@ def _named(store: Store, draft: Draft, name: str, timing: Timing) -> Claim | Non
     }
     if not (words := subject_in(name)):
         newest = max(dues, key=lambda claim: claim.key, default=None)
-        return newest if newest and now - newest.time < _JUST_SAID and not timing.periods else None
+        return (
+            newest
+            if newest and now - newest.time < _JUST_SAID and not (timing.periods or timing.times)
+            else None
+        )
     matching = [claim for claim in dues if has_all_words(claim.text, words)]
     return min(matching, key=lambda claim: (_is_task(claim), wall_clock(dues[claim])), default=None)
 

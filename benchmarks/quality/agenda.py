@@ -37,7 +37,7 @@ def wordings(suite: Suite) -> Iterator[Mark]:
 
 
 def tasks(suite: Suite) -> Iterator[Mark]:
-    """`right`: given to `todo add`, the words make a task that is due when it should be, and nothing is asked.
+    """`right`: given to `todo add`, the words make a task that is due when it should be, with no question.
 
     The suite has `tasks`, each `[words, [due, ...]]` with the first three days or times, or with none.
     `asked`: aria said that it had not understood or used some words. `silently_wrong`: neither.

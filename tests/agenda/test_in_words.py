@@ -122,6 +122,24 @@ def test_a_task_is_moved_in_words(aria, words, day):
     assert [task.due for task in aria.todo()] == [date(2026, 3, day)]
 
 
+def test_undo_takes_back_a_skip_and_a_move_with_what_followed_it(aria):
+    chat = aria.chat()
+    for words in ("bins every tuesday", "physio thursday at 8am", "remind me an hour before physio"):
+        chat.send(words)
+    before = listed(aria)
+    for words in ("skip the bins", "move physio to friday", "physio moved to friday at 11"):
+        chat.send(words)
+        assert listed(aria) != before
+        chat.undo()
+        assert listed(aria) == before
+
+
+def test_a_task_with_a_time_of_its_own_follows_nothing(aria):
+    aria.remember("physio thursday at 8am")
+    for words in ("ring Bo at 3pm, remind me an hour before", "leave 20 minutes before the 3pm physio"):
+        assert aria.add_tasks(words)[0].due.date() == date(2026, 3, 4)
+
+
 def test_what_is_overdue(aria, clock, judge):
     judge.reads("overdue", "ask-todo")
     aria.add_tasks("todo: ring Jo tomorrow; pay Al on 20 march; tidy up")
