@@ -8,6 +8,7 @@ from aria_cli.app.base import Base, Day
 
 if TYPE_CHECKING:
     from aria_cli.agenda.entry import Entry
+    from aria_cli.assistant.turn import Turn
     from aria_cli.browsing.sources import Source
     from aria_cli.claims.claim import Claim
     from aria_cli.learning.outcomes import Proposal
@@ -74,6 +75,15 @@ class Sharing(Base):
 
         gate = Gate(self._store)
         return [replace(entry, text=gate.text(entry.text, item_key(entry.id))) for entry in entries]
+
+    def shareable_answer(self, question: str, *, project: str | None = None) -> "Turn":
+        """aria's own answer, worked out or quoted, as another tool should get it.
+
+        No chat model takes part, and nothing is logged, saved or forgotten.
+        """
+        from aria_cli.assistant.consulting import consult
+
+        return consult(self._store, question, project)
 
     def shareable_source(self, source: "Source") -> "Source":
         """A page of a document without its secrets, or of a conversation without its private facts either."""

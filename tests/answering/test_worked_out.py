@@ -300,3 +300,18 @@ def test_what_is_suspended_does_not_count(diary):
     diary.aria.suspend(diary.aria.claims()[0].id)
     assert "lido" not in (answer := diary.ask("03-09", "how often did i swim", "count", "swam").answer)
     assert answer.startswith("2 times.")
+
+
+def test_another_tool_gets_the_answer_but_no_secret_and_changes_nothing(diary, judge):
+    diary.tell("03-01", "swam at the lido")
+    judge.reads("locker", "event", level="secret")
+    diary.tell("03-02", "swam, locker code 7731", kind=None)
+    judge.reads("how often did i swim", "ask", operation="count")
+    judge.accepts("how often", "swam")
+    turn = diary.aria.shareable_answer("how often did i swim")
+    assert turn.answer.startswith("2 times.")
+    assert "7731" not in repr(turn)
+
+    before = diary.aria.claims(), diary.aria.conversations()
+    assert not diary.aria.shareable_answer("remember that I own a yacht").answered
+    assert (diary.aria.claims(), diary.aria.conversations()) == before

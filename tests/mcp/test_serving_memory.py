@@ -67,6 +67,7 @@ def test_a_client_recalls_lists_and_reads_to_the_end(aria, connect):
 
     assert set(call.tools()) == {
         "context",
+        "ask",
         "recall",
         "list_claims",
         "read_source",
@@ -262,3 +263,11 @@ def test_recall_leads_with_the_later_statement(aria, connect):
     call = connect()
     for query in ("which package manager does the project use?", "does the project use npm?"):
         assert "pnpm" in call("recall", query=query)["hits"][0]["text"]
+
+
+def test_a_client_asks(aria, connect):
+    aria.remember("My sister Ana lives in Porto")
+    call = connect("--read-only")
+    found = call("ask", question="Where does my sister Ana live?")
+    assert found["answered"] and "Porto" in found["answer"] and found["sources"][0]["kind"] == "claim"
+    assert call.attempt("ask", question=" ").is_error

@@ -14,12 +14,11 @@ from aria_cli.assistant.routes.focus import focus_of
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
-from aria_cli.language.credentials import holds_credential
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import terms
+from aria_cli.privacy import levels
 from aria_cli.search.filters import Filters
 from aria_cli.search.hits import hits_of
-from aria_cli.understanding import stored
 
 MAIN_EVENTS = 20
 _USUAL_DAYS = 14  # "what have I been up to?"
@@ -90,5 +89,5 @@ def _day(claim: Claim) -> date:
 
 
 def _without_secrets(situation: Situation, claims: Sequence[Claim]) -> list[Claim]:
-    readings = stored.of_keys(situation.store, [claim.key for claim in claims])
-    return [c for c in claims if readings[c.key].level != "secret" and not holds_credential(c.text)]
+    found = levels.of_claims(situation.store, claims)
+    return [claim for claim in claims if found.get(claim.key) != levels.SECRET]
