@@ -1,7 +1,8 @@
 """Runs the finished judge on examples that it was not trained on: to calibrate it, and to report on it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from aria_cli.models.judge.labels import PART_HEADS
 from training import corpus
 from training.corpus import Label, Sentence, Source, Split
 
-_TEMPERATURES = np.arange(0.7, 4, 0.05)
+_TEMPERATURES = np.arange(0.7, 4, 0.1)
 
 
 class Trial(NamedTuple):
@@ -20,6 +21,7 @@ class Trial(NamedTuple):
     chances: dict[str, float]
     right: tuple[str, ...]
     case: str
+    by_wording: Sequence[float] = (0,)  # its share of the logits
 
 
 def trials(judge: Judge, split: Split) -> list[Trial]:
@@ -40,25 +42,35 @@ def labelled_parts(
 
 
 def temperatures(tried: list[Trial]) -> dict[str, float]:
-    """For each head, the divisor of its logits under which its probabilities fit the outcomes best."""
+    """For each head, the divisors of its logits and of the wording's under which it fits the outcomes best.
 
-    def loss(own: list[Trial], temperature: float) -> float:
-        odds = np.clip([list(trial.chances.values()) for trial in own], 1e-12, 1) ** (1 / temperature)
+    The trials must come from a judge that has none.
+    """
+    found = {}
+    for head in dict.fromkeys(trial.head for trial in tried):
+        own = [trial for trial in tried if trial.head == head]
+        wording = np.array([trial.by_wording for trial in own])
+        network = np.log(np.clip([list(trial.chances.values()) for trial in own], 1e-35, 1)) - wording
         right = np.array([[label in trial.right for label in trial.chances] for trial in own])
-        return -np.log((odds * right).sum(1) / odds.sum(1)).sum()
+        options = product(_TEMPERATURES, _TEMPERATURES if wording.any() else [1])
+        _, *best = min(
+            (_loss((network + wording / of_words) / whole, right), whole, of_words)
+            for whole, of_words in options
+        )
+        names = [head, f"{head}.wording"] if wording.any() else [head]
+        found |= {name: round(float(value), 2) for name, value in zip(names, best, strict=False)}
+    return found
 
-    by_head = defaultdict(list)
-    for trial in tried:
-        by_head[trial.head].append(trial)
-    return {
-        head: round(float(min(_TEMPERATURES, key=lambda t: loss(own, t))), 2) for head, own in by_head.items()
-    }
+
+def _loss(logits: np.ndarray, right: np.ndarray) -> float:
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return -np.log((odds * right).sum(1) / odds.sum(1) + 1e-30).sum()
 
 
 def report(tried: list[Trial], *, misses: bool = False) -> None:
     """Print each head's accuracy by language."""
     shares: dict[str, list[bool]] = defaultdict(list)
-    for head, language, chances, right, case in tried:
+    for head, language, chances, right, case, _ in tried:
         likeliest = max(chances, key=chances.__getitem__)
         shares[f"{head} {language}"].append(likeliest in right)
         if misses and likeliest not in right:
@@ -71,7 +83,7 @@ def _labels(judge: Judge, sentences: list[Sentence]) -> Iterator[Trial]:
     for source, words, label, found in labelled_parts(judge, sentences):
         for head, chances, right in zip(PART_HEADS, found[2:], label, strict=True):
             if right:
-                yield Trial(head, source.language, chances, right, words)
+                yield Trial(head, source.language, chances, right, words, judge.by_wording(words)[head])
 
 
 def _changes(judge: Judge, split: Split) -> Iterator[Trial]:

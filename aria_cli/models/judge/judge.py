@@ -105,6 +105,12 @@ class Judge:
                 found.append(Need(spans[first][0], spans[pieces[-1]][1], chance))
         return found
 
+    def by_wording(self, text: str) -> dict[str, Matrix]:
+        """For each head on a part, the logits that its words alone give."""
+        rows = self._wording[wording.features(text)].astype(np.float32)
+        ends = np.cumsum([len(labels) for labels in PART_HEADS.values()])
+        return dict(zip(PART_HEADS, np.split(rows.sum(axis=0) / len(rows) ** 0.5, ends[:-1]), strict=True))
+
     def vectors(self, encoded: Encoded) -> Matrix:
         """A vector for each piece, which the heads then read."""
         ids, marks, _ = encoded
@@ -128,22 +134,16 @@ class Judge:
         return self._head(head or task, gelu)
 
     def _labels(self, vectors: Matrix, words: str) -> Iterator[dict[str, float]]:
-        mean, by_wording, column = vectors.mean(axis=0), self._by_wording(words), 0
-        for head, labels in PART_HEADS.items():
-            logits = self._head(head, mean) + by_wording[column : column + len(labels)]
-            column += len(labels)
-            yield dict(zip(labels, self._chances(head, logits), strict=True))
+        mean = vectors.mean(axis=0)
+        for head, by_wording in self.by_wording(words).items():
+            logits = self._head(head, mean) + by_wording / self._temperatures.get(f"{head}.wording", 1)
+            yield dict(zip(PART_HEADS[head], self._chances(head, logits), strict=True))
 
     def _head(self, name: str, vectors: Matrix) -> Matrix:
         # Not `@`: BLAS would start threads of its own, which stall on a busy machine.
         logits = np.einsum("...d,kd->...k", vectors, self._heads[f"heads.{name}.weight"])
         biased: Matrix = logits + self._heads[f"heads.{name}.bias"]
         return biased
-
-    def _by_wording(self, text: str) -> Matrix:
-        rows = self._wording[wording.features(text)].astype(np.float32)
-        logits: Matrix = rows.sum(axis=0) / len(rows) ** 0.5
-        return logits
 
     def _chances(self, head: str, logits: Matrix) -> list[float]:
         odds = np.exp((logits - logits.max()) / self._temperatures.get(head, 1))
