@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from aria_cli.claims import queries, sheet, writing
+from aria_cli.claims import queries, sheet
 from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.claims.sheet import Edits
 from aria_cli.errors import AriaError
-from aria_cli.learning import remembering, saving
+from aria_cli.learning import remembering, repairs, reviewing, saving
 from aria_cli.learning.outcomes import Saved
-from aria_cli.store import items
+from aria_cli.privacy import marking
 from aria_cli.store.store import Store
 
 STATUSES = ("active", "future", "paused")  # of the claims that are listed
@@ -47,16 +47,16 @@ def reword(store: Store, claims: Sequence[Claim], reworded: Mapping[str, str]) -
         if not (current and current.correctable):
             saved.append(remembering.remember(store, words, type=claim.type, scope=claim.scope))
         elif JOINT in current.text and words == current.text.rpartition(JOINT)[2]:
-            saved.append(_trim(store, current, words))
+            saved.append(_trim(store, current))
         else:
             saved.append(remembering.correct(store, claim.id, words))
     return saved
 
 
-def _trim(store: Store, claim: Claim, own_words: str) -> Saved:
+def _trim(store: Store, claim: Claim) -> Saved:
     """The user never said the borrowed words here, so no version with them stays behind."""
     with store.write():
-        items.rewrite(store, items.get(store, claim.id), own_words)
-        writing.record(store, claim.key, "trimmed")
+        repairs.trim(store, claim)
     store.vectors.fill()
-    return saving.Outcome(queries.get(store, claim.id), False).report()
+    marking.read_new(store)
+    return reviewing.with_offers(store, saving.Outcome(queries.get(store, claim.id), False).report())

@@ -30,7 +30,7 @@ def accept(store: Store, proposal_id: str) -> Saved:
         items.delete(store, [key_of(proposal.id)])
     store.vectors.fill()
     marking.read_new(store)
-    return _with_offers(store, saved) if proposal.action == "trim" else saved
+    return with_offers(store, saved) if proposal.action == "trim" else saved
 
 
 def reject(store: Store, proposal_id: str) -> Proposal:
@@ -104,7 +104,7 @@ def _change(store: Store, proposal: Proposal) -> Saved:
     return saving.Outcome(queries.get(store, claim.id), True, replaced).report()
 
 
-def _with_offers(store: Store, trimmed: Saved) -> Saved:
+def with_offers(store: Store, trimmed: Saved) -> Saved:
     """Without its borrowed words, a claim may turn out to change an earlier one."""
     changes = saving.changes_of(trimmed, comparing.compare(store, trimmed))
     return replace(

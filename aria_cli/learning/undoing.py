@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from aria_cli.claims import lifecycle, queries, rejections, sayings
-from aria_cli.claims.claim import JOINT, Claim
+from aria_cli.claims.claim import EVENT, JOINT, Claim
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.lines import one_line
 from aria_cli.language.phrases import table
 from aria_cli.learning import proposals
 from aria_cli.learning.outcomes import Proposal, quoted
+from aria_cli.privacy import marking
 from aria_cli.store import hiding, items, markers, reverting, undo_log
 from aria_cli.store.ids import key_of
 from aria_cli.store.items import Item
@@ -113,6 +114,7 @@ def undo_last(store: Store, conversations: Collection[str], *, of_claims: bool =
 def _indexed(store: Store, undone: Undone) -> Undone:
     if undone.restored:  # one may have its former words again
         store.vectors.fill()
+        marking.read_new(store)
     return undone
 
 
@@ -140,7 +142,7 @@ def _take_back(store: Store, records: Sequence[Record]) -> Undone:
         hiding.retract(store, message, hidden)
         for claim in removed:
             # The same words on another day are another event, or another errand.
-            if claim.type != "event" and claim.schedule is None:
+            if claim.type != EVENT and claim.schedule is None:
                 rejections.decline(store, claim.text)
     return Undone(
         message and message.text,

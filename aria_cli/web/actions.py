@@ -25,6 +25,12 @@ def take_step(aria: Aria, given: Arguments) -> object:
     return _STEPS[step](aria, given.text("id"))
 
 
+def set_level(aria: Aria, given: Arguments) -> object:
+    aria.set_level(given.text("id"), given.text("level"))
+    claim = aria.claim(given.text("id"))
+    return {"level": aria.levels([claim])[claim.id]}
+
+
 def plan_forget(aria: Aria, given: Arguments) -> object:
     """The preview that `aria forget` shows, and a digest by which to agree to exactly that."""
     plan = _plan(aria, given)

@@ -37,6 +37,7 @@ _UNDOABLE: dict[str, Handler] = {
     "remember": lambda aria, given: aria.remember(given.text("text")),
     "claim/correct": lambda aria, given: aria.correct(given.text("id"), given.text("text")),
     "claim/step": actions.take_step,
+    "claim/level": actions.set_level,
     "proposal/accept": lambda aria, given: aria.accept(given.text("id")),
     "agenda/add": agenda.add,
     "agenda/done": agenda.done,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from aria_cli.app import Aria
 from aria_cli.browsing.snippets import snippet
-from aria_cli.claims.claim import TYPES
+from aria_cli.claims.claim import EVENT, TYPES
 from aria_cli.errors import NotFoundError
 from aria_cli.plain import plain
 from aria_cli.web.arguments import Arguments
@@ -34,16 +34,17 @@ def claims(aria: Aria, given: Arguments) -> object:
     """The newest claims of one status, and how many have each. The many events crowd out no other."""
     every, status = aria.claims(status="all"), given.text("status")
     chosen = [one for one in reversed(every) if status in ("all", one.status)]
-    chosen.sort(key=lambda one: one.type == "event")
+    chosen.sort(key=lambda one: one.type == EVENT)
     counts = {"active": 0, **Counter(one.status for one in every), "all": len(every)}
     shown = sorted(chosen[: given.count("limit")], key=lambda one: TYPES.index(one.type))
-    return {"claims": shown, "counts": counts}
+    return {"claims": shown, "levels": aria.levels(shown), "counts": counts}
 
 
 def claim(aria: Aria, given: Arguments) -> object:
     found = aria.claim(given.text("id"))
     return {
         "claim": found,
+        "level": aria.levels([found]).get(found.id),
         "history": aria.claim_history(found.id),
         "steps": aria.tree(found.id).steps,
         "correctable": found.correctable,

@@ -143,6 +143,15 @@ def test_wrongly_borrowed_words_are_mended_with_no_loss(cli, judge, aria, editor
     assert [message.text for message in aria.messages(chat.id) if message.role == "user"] == said
 
 
+def test_a_corrected_event_keeps_its_day(cli, judge, aria, editor, clock):
+    judge.reads("ran", "event")
+    day = aria.remember("ran 5k yesterday").day
+    clock.advance(days=9)
+    editor("text.replace('5k', '6k')")
+    cli("memories", "edit")
+    assert [(claim.text, claim.day) for claim in aria.claims()] == [("ran 6k yesterday", day)]
+
+
 def test_a_step_takes_several_claims_or_none(cli, aria, ids):
     assert cli("memories", "suspend", ids[0], "clm_999").code == 1
     assert texts(aria, "suspended") == []

@@ -50,11 +50,11 @@ def test_a_correction_with_a_new_value_is_not_one(message):
     assert (decision := command_in(message)) is None or decision.route != "undo"
 
 
-def test_all_that_a_message_did_is_taken_back_and_named(aria, chat, judge):
+def test_all_that_a_message_did_is_taken_back_and_named(aria, chat, judge, doubtful):
     judge.parts_at("I work")
     judge.reads("waxed the skis", "progress")
     judge.bears("wax the skis", "waxed the skis", "completes")
-    judge.bears("I drive a Skoda", "I drive a Volvo", "unclear")
+    doubtful("I drive a Skoda", "I drive a Volvo")
     for fact in ("I live in Bristol and I work at Tern", "I drive a Skoda", "My cat is Miso"):
         aria.remember(fact)
     aria.add_tasks("wax the skis")
@@ -137,8 +137,8 @@ def test_it_works_from_one_command_to_the_next_but_not_much_later(cli, chat, ari
     assert active(aria) == ["I live in Berlin", "My cat is Miso"]
 
 
-def test_an_accepted_offer_is_a_step_of_its_own(cli, chat, aria, judge):
-    judge.bears("Skoda", "Volvo", "unclear")
+def test_an_accepted_offer_is_a_step_of_its_own(cli, chat, aria, doubtful):
+    doubtful("Skoda", "Volvo")
     said = cli("chat", stdin="I drive a Skoda\nI drive a Volvo\n/yes\n/undo\n")
     assert "Back as it was: I drive a Skoda" in said.out and "waits for review again" in said.out
     assert active(aria) == ["I drive a Skoda", "I drive a Volvo"]
@@ -171,6 +171,29 @@ def test_an_errand_that_was_taken_back_can_be_given_again(aria, chat, judge):
     chat.undo()
     chat.send("need to ring the vet")
     assert len(aria.todo()) == 1
+
+
+def test_an_event_that_was_taken_back_does_not_count_and_can_happen_again(aria, chat, judge, clock):
+    judge.reads("ran 6k", "event")
+    judge.reads("how many times", "ask", operation="count")
+    judge.accepts("how many times", "ran 6k")
+    for wrong in (False, True, False):
+        chat.send("ran 6k")
+        if wrong:
+            chat.send(WRONG)
+        clock.advance(days=2)
+    assert aria.ask("how many times did i run").answer.startswith("2 times")
+
+
+@pytest.mark.parametrize("order", ["skip the bins next week", "push the expenses to monday"])
+def test_an_order_to_skip_or_move_is_taken_back(aria, chat, order):
+    aria.add_tasks("bins out every tuesday night")
+    aria.add_tasks("submit expenses by friday")
+    before = state(aria)
+    chat.send(order)
+    assert state(aria) != before
+    assert "Back as it was" in chat.send(WRONG).answer
+    assert state(aria) == before
 
 
 def test_a_snooze_a_skip_and_a_done_come_back_exactly(aria, judge):

@@ -105,12 +105,16 @@ def judge(monkeypatch):
     return scripted
 
 
-@pytest.fixture
-def doubtful(judge, monkeypatch):
-    """Makes one statement possibly outdate another, wherever the fitted thresholds lie."""
+def use_plain_thresholds(set_attribute):
     from aria_cli.understanding import outdating
     from aria_cli.understanding.decisions import Decision
 
     fitted, plain = outdating.decision, Decision(0, {"judge": 1}, {"act": 0.9, "offer": 0.5})
-    monkeypatch.setattr(outdating, "decision", lambda name: plain if name == "outdates" else fitted(name))
+    set_attribute(outdating, "decision", lambda name: plain if name == "outdates" else fitted(name))
+
+
+@pytest.fixture
+def doubtful(judge, monkeypatch):
+    """Makes one statement possibly outdate another, wherever the fitted thresholds lie."""
+    use_plain_thresholds(monkeypatch.setattr)
     return lambda earlier, later, bearing="replaces": judge.bears(earlier, later, bearing, 0.7)

@@ -109,13 +109,13 @@ def test_what_is_typed_while_a_task_is_being_added_is_kept(scripted, aria, visit
     assert [task.text for task in aria.todo()] == ["buy soap", "wax the skis"]
 
 
-def test_every_side_effect_is_named_and_undone_with_it(scripted, judge, aria, visit):
+def test_every_side_effect_is_named_and_undone_with_it(scripted, judge, doubtful, aria, visit):
     judge.reads("waxed the skis", "progress")
     judge.reads("dentist", "appointment")
     judge.reads("optician", "appointment")
     judge.bears("wax the skis", "waxed the skis", "completes")
     judge.bears("I live in Porto", "I moved to Ghent", "replaces")
-    judge.bears("I drive a Skoda", "I drive a Volvo", "unclear")
+    doubtful("I drive a Skoda", "I drive a Volvo")
     aria.add_tasks("wax the skis")
     for fact in ("I live in Porto", "I drive a Skoda", "dentist tomorrow at 3pm"):
         aria.remember(fact)

@@ -25,7 +25,7 @@ def delete_chunk(page, aria, words):
     page.evaluate("(id) => (location.hash = `#map/${id}`)", chunk.id)
     press(page, "Delete chunk")
     press(page, "Forget")
-    expect(page.locator(".toast").last).to_contain_text("Forgotten")
+    page.wait_for_url(lambda url: chunk.id not in url)
 
 
 def held(aria):
@@ -88,6 +88,18 @@ def test_a_tick_off_and_a_correction_are_accepted_and_undone(scripted, aria, vis
     press(page, "Undo")
     expect(page.get_by_role("article")).to_contain_text('It now says "My rent is 950"')
     assert [claim.text for claim in aria.claims()] == ["My rent is 950"]
+
+
+def test_a_claim_shows_its_doubt_and_its_level_which_can_be_set(scripted, judge, doubtful, aria, visit):
+    judge.reads("amlodipine", "fact", level="private")
+    doubtful("Skoda", "Volvo")
+    car, *_ = (aria.remember(text) for text in ("I drive a Skoda", "I drive a Volvo", "I take amlodipine"))
+    page = visit(scripted(), f"#you/{car.id}")
+    expect(page.get_by_role("link", name="I take amlodipine")).to_contain_text("private")
+    expect(page.locator(".details .eyebrow")).to_contain_text("may be out of date")
+    page.get_by_label("Privacy").select_option("secret")
+    expect(page.locator(".details .eyebrow")).to_contain_text("secret")
+    assert aria.levels([car]) == {car.id: "secret"}
 
 
 def test_replacing_a_file_of_many_says_how_many_go_before(importing, aria):
@@ -161,6 +173,6 @@ def test_two_copies_show_their_file_names_and_a_hit_its_matching_words(importing
     hit.click()
     importing.locator(".crumbs a").nth(1).click()
     expect(importing.locator(".details .rows small", has_text="notes")).to_contain_text(
-        ["notes (2).md", "notes.md"]
+        ["notes.md", "notes (2).md"]
     )
     expect(importing.get_by_role("treeitem", name="Notes · notes (2).md")).to_be_visible()

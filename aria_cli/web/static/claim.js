@@ -1,7 +1,7 @@
 // One claim in full: its standing, the words it came from, its history, and what can be done with it.
 
 import { changed, get, post } from "./api.js";
-import { badge, button } from "./controls.js";
+import { badge, button, whileBusy } from "./controls.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { deleteButton } from "./forget.js";
@@ -16,6 +16,12 @@ const AUTHORITIES = {
   explicit: "You told aria",
   correction: "You corrected it",
 };
+const LEVELS = {
+  ordinary: "Ordinary: models and tools may be given it",
+  private: "Private: given only where it bears on a question",
+  secret: "Secret: given only for a question that asks for it",
+  unread: "Not read yet, so it is held back",
+};
 const DONE = {
   suspend: "Suspended. aria will not use it until you reactivate it.",
   reactivate: "Reactivated.",
@@ -26,6 +32,8 @@ const DONE = {
 };
 
 export const statusBadge = (status) => badge(status === "active" ? "in effect" : status, TONES[status]);
+
+export const levelBadge = (level) => ["private", "secret"].includes(level) && badge(level, "wary");
 
 export const doubtBadge = (claim) => claim.doubted_by && badge("may be out of date", "wary");
 
@@ -54,7 +62,7 @@ function stepMessage(step, { status }) {
 const beside = (id) => `${location.hash.split("/")[0]}/${id}`;
 
 export async function claimDetails(id) {
-  const { claim, history, steps, correctable, quote } = await get("claim", { id });
+  const { claim, level, history, steps, correctable, quote } = await get("claim", { id });
   const step = (name) =>
     button(capital(name), async () => {
       const outcome = await post("claim/step", { id, step: name });
@@ -64,6 +72,7 @@ export async function claimDetails(id) {
   const facts = {
     Basis: AUTHORITIES[claim.authority],
     Importance: capital(claim.importance),
+    Privacy: levelChoice(id, level),
     Scope: claim.scope !== "global" && claim.scope.replace(":", " "),
     Valid: validity(claim),
     Doubt: claim.doubted_by && h("a", { href: beside(claim.doubted_by) }, "Something you said later may have changed this"),
@@ -72,12 +81,23 @@ export async function claimDetails(id) {
     Feedback: claim.good || claim.wrong ? `${claim.good} good, ${claim.wrong} wrong` : "None yet",
   };
   return [
-    h("header", h("p.eyebrow", claim.type, statusBadge(claim.status), doubtBadge(claim)), h("h1", { dir: "auto" }, claim.text)),
+    h("header", h("p.eyebrow", claim.type, statusBadge(claim.status), doubtBadge(claim), levelBadge(level)), h("h1", { dir: "auto" }, claim.text)),
     h("div.actions", correctable && button("Correct", () => correct(claim), "primary"), steps.map(step), deleteButton({ id })),
     h("dl.facts", Object.entries(facts).map(([name, value]) => value && [h("dt", name), h("dd", value)])),
     quote && h("section", h("h3", "Your words"), quotation(quote, claim.source, `${moment(claim.time)} · `)),
     h("section", h("h3", "History"), timeline(claim, history)),
   ];
+}
+
+function levelChoice(id, level) {
+  const names = [...new Set([level, "ordinary", "private", "secret"])];
+  const options = [...names.map((name) => h("option", { value: name }, capital(name))), h("option", { value: "auto" }, "Let aria decide")];
+  const choice = h("select.field", { "aria-label": "Privacy", "data-key": "level", onchange: () => whileBusy(choice, choose) }, options);
+  async function choose() {
+    const outcome = await post("claim/level", { id, level: choice.value }).finally(changed);
+    announce(`${LEVELS[outcome.level]}.`, outcome);
+  }
+  return [choice, h("small", LEVELS[level].replace(/^\w+: /, ""))];
 }
 
 /** The user's words within their message, with a link to it. */

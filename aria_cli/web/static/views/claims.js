@@ -1,7 +1,7 @@
 // "About you": the claims by type, with the chosen one in full beside them.
 
 import { changed, get, post } from "../api.js";
-import { claimDetails, doubtBadge, savedMessage, statusBadge, validity } from "../claim.js";
+import { claimDetails, doubtBadge, levelBadge, savedMessage, statusBadge, validity } from "../claim.js";
 import { badge, button, empty, entryForm, load } from "../controls.js";
 import { focusOn, h, set } from "../dom.js";
 import { announce } from "../undo.js";
@@ -27,7 +27,7 @@ export function claimsView() {
   function showList(changes) {
     Object.assign(filter, changes);
     return load(list, async () => {
-      const { claims, counts } = await filtered();
+      const { claims, levels, counts } = await filtered();
       if (!counts.all) return empty("claims", "aria knows nothing about you yet", "Write something above, or just talk with ", h("code", "aria chat"), ".");
       const chip = ([status, count]) =>
         h(
@@ -36,7 +36,7 @@ export function claimsView() {
           status === "active" ? "In effect" : capital(status),
           h("small", number(count)),
         );
-      const group = ([type, ofType]) => h("section", h("h3", type), h("ul.card.rows", ofType.map(row)));
+      const group = ([type, ofType]) => h("section", h("h3", type), h("ul.card.rows", ofType.map((claim) => row(claim, levels[claim.id]))));
       return [
         h("div.actions", { role: "group", "aria-label": "Status" }, Object.entries(counts).map(chip)),
         claims.length ? [...Map.groupBy(claims, ({ type }) => type)].map(group) : h("p.aside", "No claim is in effect."),
@@ -45,7 +45,7 @@ export function claimsView() {
     });
   }
 
-  function row(claim) {
+  function row(claim, level) {
     const scope = claim.scope !== "global" && claim.scope.replace(":", " ");
     const feedback = joined(claim.good && `${claim.good} good`, claim.wrong && `${claim.wrong} wrong`);
     const facts = joined(day((claim.type === "event" && claim.day) || claim.time), validity(claim), scope, claim.uses && `used ${counted(claim.uses, "time")}`, feedback);
@@ -56,6 +56,7 @@ export function claimsView() {
         { href: `#you/${claim.id}`, "data-id": claim.id, "aria-current": claim.id === chosen && "true" },
         h("span.words", h("span.clamped", { dir: "auto" }, claim.text), h("small", facts)),
         doubtBadge(claim),
+        levelBadge(level),
         claim.authority === "inferred" && badge("inferred"),
         claim.status === "active" ? claim.importance === "critical" && badge("critical", "accent") : statusBadge(claim.status),
       ),
