@@ -32,7 +32,7 @@ def repeat_of(found: list[Mention]) -> Repeat | None:
     if len({(one.fields.get("other"), one.fields.get("nth")) for one in found if _weekdays(one)}) > 1:
         return None  # two rhythms
     unit = fields.get("unit") or fields.get("often") or ("week" if weekdays else "day")
-    interval = 2 if "other" in fields else int(fields.get("n") or fields.get("ordinal", 1))
+    interval = 2 if "other" in fields else int(fields.get("n") or fields.get("ordinal", "1"))
     if "span" in fields:
         minutes = round(interval * float(fields["span"]))
         unit, interval = ("minute", minutes) if minutes % 60 else ("hour", minutes // 60)
