@@ -52,6 +52,10 @@ def dating(
         timing = find_timing(text, now.date())
         schedule = schedule_of(text, now, kind, timing)
         found = window_of(schedule)
+        if kind == "appointment" and len(timing.periods) == 1 and not (timing.times or timing.repeat):
+            is_a_bound = _Sentence(text).marker(timing.periods[0])[0] in ("from", "until")
+            if is_a_bound and not timing.offset and (bounded := window(text, now.date(), "lasting")).spans:
+                return bounded._replace(day=found.day), schedule  # the words say outright when it holds
         # "The wedding is in June" is vague, and does not last the month.
         return found if any(period.ranged for period in timing.periods) else _unbounded(found), schedule
     found = window(text, now.date(), kind)

@@ -40,6 +40,7 @@ def test_labelled_wordings(path):
         ("late shift this week", "temporary", date(2026, 3, 8)),
         ("finish the report this week", "task", None),
         ("the wedding is in June", "appointment", None),
+        ("the exhibition is on until 20 March", "appointment", date(2026, 3, 20)),
     ],
 )
 def test_the_kind_decides_whether_a_day_ends_the_claim(words, kind, last):
