@@ -7,6 +7,7 @@ from typing import Any
 
 from aria_cli.assistant import calculator, cues, quoting, recording
 from aria_cli.assistant.chat import checked
+from aria_cli.assistant.checking.answer import with_known_specifics
 from aria_cli.assistant.deciding.routing import ROUTES
 from aria_cli.assistant.prompting import prompt
 from aria_cli.assistant.prompting.circuit import ModelLink
@@ -170,7 +171,8 @@ class _Job:
                 model.max_context - length,
             )
             try:
-                if answer := model.complete(built.messages, max_tokens=length):
+                reply = model.complete(built.messages, max_tokens=length)
+                if answer := with_known_specifics(reply, built.hits, [*remarks, situation.text]):
                     return answer, built.hits, model.name
             except ModelError as error:
                 self._lose_model(error)

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from aria_cli.assistant import cues, quoting
+from aria_cli.assistant.checking import answer as checking
 from aria_cli.assistant.deciding.commands import Decision
 from aria_cli.assistant.prompting import prompt, whole_documents
 from aria_cli.assistant.prompting.circuit import ModelLink
@@ -31,7 +32,6 @@ from aria_cli.search.hit import Hit
 from aria_cli.store import hints
 
 OnText = Callable[[str], None]
-FACTUAL = ("personal", "history", "profile", "documents")
 FACTUAL_TEMPERATURE = 0.2
 WITHOUT_CLAIMS = ("history", "latest", "profile")
 # If the server finds a prompt too long after all, it is built again with the estimate scaled by these.
@@ -123,7 +123,7 @@ class Answering:
         if model := link.model(situation.notices):
             try:
                 self._use_tools(model, evidence)
-                self._stream(model, evidence)
+                self._write(model, evidence)
             except ModelError as error:
                 link.failed(error, situation.notices)
                 self._cut_short = self.writer is not None
@@ -137,12 +137,13 @@ class Answering:
         ):
             with closing(model):
                 try:
-                    self._stream(model, evidence)
+                    self._write(model, evidence)
                 except ModelError as error:
                     situation.notices.append(f"The fallback failed too: {error.cause}")
                     self._cut_short = self.writer is not None
                 else:
-                    situation.notices.append(f"The fallback model {model.name} answered.")
+                    if self.writer:
+                        situation.notices.append(f"The fallback model {model.name} answered.")
                     return True
         return False
 
@@ -152,7 +153,63 @@ class Answering:
                 self.run.pursue(model, tools, self._situation.text, missed=evidence.route == "documents")
             self._situation.notices.extend(self.run.problems)
 
-    def _stream(self, model: ChatModel, evidence: Evidence) -> None:
+    def _write(self, model: ChatModel, evidence: Evidence) -> None:
+        """Stream the model's answer. One about the user or their files is held back until it is checked."""
+        situation = self._situation
+        if not checking.is_due(situation, evidence):
+
+            def show(piece: str) -> None:
+                self.writer = model.name
+                self._emit(piece)
+
+            reply = self._reply(model, evidence, show)
+        elif not (evidence.hits or evidence.whole or self.run.steps or checking.said_here(situation)):
+            self._give(self._own(evidence))  # with no source, nothing that it writes could stand
+            return
+        elif not (reply := self._checked_reply(model, evidence)):
+            return
+        if model.cut:
+            self._stopped_early = True
+            situation.notices.append(model.cut)
+        situation.notices.extend(self._corrections(reply))
+
+    def _checked_reply(self, model: ChatModel, evidence: Evidence) -> str:
+        """Give what stands of the model's reply and return it, or else give aria's own answer."""
+        situation, texts = self._situation, self.run.texts
+        sums_up = bool(texts or cues.find("summing_up", situation.text))
+        reply = after_thinking(
+            self._reply(model, evidence, last_words="" if sums_up else prompt.FROM_THE_NOTES)
+        )
+        with self.timed("check"):
+            own = self._own(evidence)
+            if sums_up:
+                kept = checking.with_known_specifics(reply, self._sources, [*texts, situation.text])
+            else:
+                kept = checking.checked(situation, own, self._sources, reply)
+        if kept:
+            self.writer = model.name
+            self._answered = not checking.declines(kept)
+            self._emit(kept)
+        else:
+            if own.declines and (closest := checking.cited(reply, self._sources)[:1]):
+                own = _spoken(quoting.declined(situation, own, closest))
+            self._give(own)
+        if not checking.declines(reply) and (not kept or (sums_up and kept != reply)):
+            what = "Some of what" if kept else "What"
+            situation.notices.append(
+                f"{what} {model.name} wrote is left out: the sources do not bear it out."
+            )
+        return kept
+
+    def _own(self, evidence: Evidence) -> Evidence:
+        """The answer that aria gives by itself."""
+        if self.run.texts:
+            return Evidence(evidence.route, answer="\n".join(self.run.texts))
+        return _spoken(verified(self._situation, replace(evidence, hits=[*evidence.hits, *self.run.hits])))
+
+    def _reply(
+        self, model: ChatModel, evidence: Evidence, on_text: OnText | None = None, last_words: str = ""
+    ) -> str:
         situation = self._situation
         if evidence.whole:
             evidence = whole_documents.for_model(situation, model, self._persona, evidence)
@@ -172,11 +229,11 @@ class Answering:
         if evidence.instruction:
             remarks.append(evidence.instruction)
         length = prompt.answer_tokens(situation, evidence.route, model.max_context, self._link.max_tokens)
-        temperature = FACTUAL_TEMPERATURE if evidence.route in FACTUAL else None
+        temperature = FACTUAL_TEMPERATURE if evidence.route in checking.FACTUAL else None
+        written: list[str] = []
         for factor in _UNDERESTIMATES:
-            built = prompt.build(
-                shown, self._persona, hits, remarks, int((model.max_context - length) / factor)
-            )
+            room = int((model.max_context - length) / factor)
+            built = prompt.build(shown, self._persona, hits, remarks, room, last_words)
             size = prompt_tokens(built.messages)
             model.reserve(int(size * factor) + length)
             self._sources = [*built.hits, *evidence.whole]
@@ -187,22 +244,20 @@ class Answering:
                 with self.timed("model"), closing(pieces):
                     for piece in pieces:
                         self._timings.setdefault("first_token", self._elapsed)
-                        self.writer = model.name
-                        self._emit(piece)
+                        written.append(piece)
+                        if on_text:
+                            on_text(piece)
                 break
             except PromptTooLongError:
-                if self.writer or factor == _UNDERESTIMATES[-1]:
+                if written or factor == _UNDERESTIMATES[-1]:
                     raise
-        if self.writer is None:
+        if not written:
             raise BadReplyError(f"{model.name} gave an empty answer.", "Ask again, or try another model.")
         situation.notices.extend(
             f"{name} is too long for the model, which saw only parts. For more, raise chat.max_context."
             for name in built.shortened
         )
-        if model.cut:
-            self._stopped_early = True
-            situation.notices.append(model.cut)
-        situation.notices.extend(self._corrections("".join(self._pieces)))
+        return "".join(written)
 
     def _corrections(self, answer: str) -> Iterator[str]:
         """Notices for what the model said and is not so."""
@@ -218,7 +273,7 @@ class Answering:
         if self._cut_short:
             self.logged = "".join(self._pieces)
         if self.run.texts:
-            evidence = Evidence(evidence.route, answer="\n".join(self.run.texts))
+            evidence = self._own(evidence)
         elif situation.reading.kind == "talk":
             evidence = Evidence(evidence.route, answer=say("greeting", text))
         elif not (situation.reading.questions or situation.material or evidence.answered):
@@ -236,8 +291,7 @@ class Answering:
             evidence = Evidence(evidence.route, answer=quoted[1])
             self._needs_model = needs_model(situation, evidence, quoted=True)
         else:
-            evidence = verified(situation, replace(evidence, hits=[*evidence.hits, *self.run.hits]))
-            evidence = replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)
+            evidence = self._own(evidence)
             self._needs_model = needs_model(situation, evidence, quoted=bool(evidence.hits))
         if self._needs_model and not self._link.stand_in:
             self._link.explain_absence(situation.notices)
@@ -259,3 +313,8 @@ class Answering:
         self._pieces.append(piece)
         if self._on_text:
             self._on_text(piece)
+
+
+def _spoken(evidence: Evidence) -> Evidence:
+    """The evidence with its quotes as the answer."""
+    return replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)

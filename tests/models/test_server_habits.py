@@ -60,6 +60,9 @@ def test_the_reasoning_of_a_model_that_always_thinks_is_neither_shown_nor_stored
         (THINKER | {"details": {"family": "gptoss"}}, "auto", "low"),
         (THINKER | {"template": "{{ if not $.Think }}<think></think>{{ end }}"}, "auto", False),
         (THINKER | {"template": "{{ if not $.Think }}<think></think>{{ end }}"}, "on", True),
+        (THINKER | {"template": "{{ .Prompt }}", "modelfile": "FROM x\nRENDERER qwen3.5\n"}, "auto", False),
+        (THINKER | {"template": "{{ .Prompt }}", "details": {"family": "gemma4"}}, "auto", False),
+        (THINKER | {"template": "{{ .Prompt }}", "renderer": "qwen3-vl-thinking"}, "auto", True),
         (THINKER | {"thinking": {"values": [True, False]}}, "auto", False),
         (THINKER | {"thinking": {"values": ["low", "high"]}}, "auto", "low"),
     ],
@@ -129,6 +132,11 @@ def test_a_load_may_take_longer_than_the_timeout_and_is_announced(cli, configure
     first, second = cli("ask", "hello"), cli("ask", "hello")
     assert (first.out, "is loading" in first.err) == ("Hello.\n", True)
     assert (second.out, "is loading" in second.err) == ("Hello.\n", False)
+
+
+def test_a_model_that_another_client_has_loaded_is_not_loaded_again(cli, model):
+    model.loaded["stub:latest"] = 8_192
+    assert (cli("ask", "hello").out, model.loads) == ("Hello.\n", 0)
 
 
 def test_the_longer_wait_ends_with_the_load(cli, configure, model):

@@ -42,6 +42,7 @@ class ModelServer(ThreadingHTTPServer):
         self.shown = {"capabilities": ["completion"]}
         self.digest = "1"
         self.loaded = {}  # the context of each model in memory
+        self.shift = True  # as other clients load a model. A request for the opposite loads it again
         self.loads = 0
         self.load_s = 0
         self.ended = threading.Event()
@@ -84,7 +85,7 @@ class Handler(BaseHTTPRequestHandler):
             return
         self.server.requests.append(body)
         if self.path == "/api/chat":
-            self._load(body["model"], body["options"]["num_ctx"])
+            self._load(body["model"], body["options"]["num_ctx"], body.get("shift", True))
         self.server.keys.append(self.headers["Authorization"])
         reply = self.server.reply(body) if callable(self.server.reply) else self.server.reply
         with suppress(ConnectionError):  # aria may hang up first
@@ -94,8 +95,9 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 self._stream([reply] if isinstance(reply, str) else reply)
 
-    def _load(self, model, context):
-        if self.server.loaded.get(model) != context:
+    def _load(self, model, context, shift):
+        if self.server.loaded.get(model) != context or self.server.shift != shift:
+            self.server.shift = shift
             self.server.ended.wait(self.server.load_s)
             self.server.loaded[model] = context
             self.server.loads += 1

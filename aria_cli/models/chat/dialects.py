@@ -39,8 +39,9 @@ class Ollama:
         if request.temperature is not None:
             options["temperature"] = request.temperature
         body = {"model": request.model, "messages": request.messages, "stream": True, "options": options}
-        # Without truncate and shift, Ollama silently cuts a prompt that is too long.
-        extras = {"think": request.think, "truncate": False, "shift": False}
+        # Without truncate, Ollama silently cuts a prompt that is too long. `shift` is left as other clients
+        # have it, because a different one makes Ollama load the model again.
+        extras = {"think": request.think, "truncate": False}
         body |= {name: value for name, value in extras.items() if name not in rejected}
         if request.schema:
             body["format"] = "json" if "format" in rejected else request.schema
@@ -48,7 +49,7 @@ class Ollama:
 
     def optional(self, body: Mapping[str, Any]) -> list[str]:
         """The parameters of a request that it can do without."""
-        return [name for name in ("think", "truncate", "shift", "format") if name in body]
+        return [name for name in ("think", "truncate", "format") if name in body]
 
     def events(self, lines: Iterable[str]) -> Iterator[Event]:
         for line in filter(None, lines):

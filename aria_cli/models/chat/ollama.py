@@ -9,6 +9,8 @@ from aria_cli.models.chat.traits import Traits
 
 # How a chat template ends the thinking before it begins, or tells the model to skip it.
 _THINKING_SWITCH = re.compile(r"not \$?\.Think\b|/no_think")
+# These have no template: a renderer in Ollama's code writes their prompt, and obeys the switch.
+_SWITCHED_RENDERER = re.compile(r"gemma4|qwen3\.?5")
 _UNREADABLE = (ModelError, ValueError, TypeError, AttributeError, LookupError, RecursionError)
 
 
@@ -52,6 +54,10 @@ def _least_thinking(shown: dict[str, Any], model: str) -> bool | str:
     """
     if offered := (shown.get("thinking") or {}).get("values"):
         return next((value for value in (False, "low") if value in offered), True)
-    if (shown.get("details") or {}).get("family") == "gptoss" or "gpt-oss" in model.lower():
+    family = (shown.get("details") or {}).get("family") or ""
+    named = re.findall(r"^RENDERER (\S+)", shown.get("modelfile") or "", re.MULTILINE)
+    if _SWITCHED_RENDERER.match(shown.get("renderer") or "".join(named[:1]) or family):
+        return False
+    if family == "gptoss" or "gpt-oss" in model.lower():
         return "low"
     return not _THINKING_SWITCH.search(shown.get("template") or "")

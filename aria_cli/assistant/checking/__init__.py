@@ -1,0 +1,1 @@
+"""Holds a chat model's answer about the user or their files to its sources."""
