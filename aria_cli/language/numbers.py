@@ -20,7 +20,7 @@ def same_numbers(first: str, second: str) -> bool:
 
 
 def spellings(text: str) -> list[frozenset[str]]:
-    """Each number in the text as the values that it may stand for: "2pm" is 2 or 14, and "52k" 52 or 52000."""
+    """Each number as the values that it may stand for: "2pm" is 2 or 14, and "52k" 52 or 52000."""
     found = []
     for digits, suffix in _WITH_SUFFIX.findall(_plain(text)):
         for number in [digits] if len(re.findall(r"\D", digits)) < 2 else re.split(r"\D", digits):

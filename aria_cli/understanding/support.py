@@ -20,7 +20,7 @@ def chances(judge: "Judge", pairs: Sequence[tuple[str, str]]) -> list[float]:
 
 
 def threshold(name: str) -> float:
-    """From "act" on a sentence stands. From "overrule" on it does even where aria has another answer, or none."""
+    """From "act" on a sentence stands, and from "overrule" on even against aria's own answer."""
     return decision("supports").thresholds[name]
 
 

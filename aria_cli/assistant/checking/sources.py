@@ -50,10 +50,11 @@ def _joined(sentence: str, lead: Hit, beside: Sequence[Hit]) -> Passage | None:
         if left & forms(best(hit)) and sum(len(best(one)) for one in [*chosen, hit]) <= _READ_CHARS:
             chosen.append(hit)
             left -= forms(best(hit))
+    others = frozenset().union(*(forms(best(hit)) for hit in chosen[1:]))
+    if not (others and forms(sentence) & forms(best(lead)) - others):
+        return None  # it rests on the others alone, which may be outdated
     in_order = sorted(chosen, key=lambda hit: hit.time)
-    return (
-        Passage(". ".join(best(hit).rstrip(".") for hit in in_order), tuple(chosen)) if chosen[1:] else None
-    )
+    return Passage(". ".join(best(hit).rstrip(".") for hit in in_order), tuple(chosen))
 
 
 def _passages(hit: Hit, sentence: str) -> list[str]:
