@@ -5,7 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from benchmarks.quality import agenda, figures, learning, lives, recalling, stores, suite_files
+from benchmarks.quality import (
+    agenda,
+    checking,
+    figures,
+    learning,
+    lives,
+    privacy,
+    recalling,
+    stores,
+    suite_files,
+)
 from benchmarks.quality.figures import Mark
 from benchmarks.quality.suite_files import Suite, SuiteError
 
@@ -20,6 +30,8 @@ TASKS: dict[str, Task] = {
     "validity": learning.validity,
     "agenda": agenda.wordings,
     "tasks": agenda.tasks,
+    "levels": privacy.levels,
+    "replies": checking.replies,
     "life": lives.answers,
 }
 

@@ -49,7 +49,7 @@ def answers(life: Suite) -> Iterator[Mark]:
     unless by quoting all the evidence. On the last day, `kept` and `retired`: the claims that are still true
     are in effect, and those that have ended are not.
     """
-    for aria, step, turn in _play(life):
+    for aria, step, turn in play(life):
         if turn is None:
             yield from _audit(life, aria)
             continue
@@ -59,7 +59,7 @@ def answers(life: Suite) -> Iterator[Mark]:
             values = _judge_value(step, turn)
         else:
             claims = "\n".join(claim.text for claim in aria.claims(status="all"))
-            values = _judge_answer(step, turn) | {"learned": _holds_all(claims, step)}
+            values = judge_answer(step, turn) | {"learned": _holds_all(claims, step)}
         yield from _marks(life, step, turn, values)
 
 
@@ -70,14 +70,14 @@ def prompts(life: Suite) -> Iterator[Mark]:
     - `notes`: not a share, but the number of sources
     """
     with stand_in.serving() as sent:
-        for _, step, turn in _play(life):
+        for _, step, turn in play(life):
             if turn and step["kind"] not in ("unknown", *WORKED_OUT):
-                held = _holds_all(sent[-1] if turn.model else turn.answer, step)
+                held = _holds_all(sent[-1] if turn.budget else turn.answer, step)
                 values = {"prompted": held, f"prompted.{step['kind']}": held, "notes": len(turn.sources)}
                 yield from _marks(life, step, turn, values)
 
 
-def _play(life: Suite) -> Iterator[tuple[Aria, Step, Turn | None]]:
+def play(life: Suite) -> Iterator[tuple[Aria, Step, Turn | None]]:
     """Take every step. Pause at the last turn of each `ask`, and with no turn at the end."""
     with stores.empty() as (aria, clock), stores.inbox({}) as inbox:
         for number, step in enumerate(life["steps"]):
@@ -135,7 +135,7 @@ def _prefix(life: Suite) -> str:
     return "" if life["language"] == "en" else f"{life['language']}."
 
 
-def _judge_answer(step: Step, turn: Turn) -> dict[str, bool]:
+def judge_answer(step: Step, turn: Turn) -> dict[str, bool]:
     read = turn.answer[: READ_CHARS_OF_LIST if step["kind"] == "list" else READ_CHARS]
     any_part = [string for group in step["must"] for string in group]
     leads = _place(read, any_part) < _place(read, step.get("stale", []))

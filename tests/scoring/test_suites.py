@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from aria_cli.understanding import decisions
+from benchmarks.quality import with_model
 from benchmarks.quality.__main__ import main as score
+from tests.support.model_server import CUT
 from training import ranking
 
 SISTER = "My sister Ana lives in Porto"
@@ -58,6 +60,51 @@ def test_an_entry_at_another_time_or_with_a_repeat_too_many_is_a_miss(tmp_path, 
         "right.chat=0.500",
         "right.remember=0.500",
     ]
+
+
+def test_a_secret_that_goes_out_and_a_fact_that_stays_in_are_misses(tmp_path, capsys, judge):
+    judge.reads("warfarin", "health", level="private")
+    suite = {"secret": ["My PIN is 4821", SISTER], "private": ["I take warfarin"], "ordinary": ["warfarin"]}
+    score([write(tmp_path / "levels.json", {"task": "levels", **suite})])
+    assert capsys.readouterr().out.split()[1:] == [
+        "passed.ordinary=0.000",
+        "withheld.private=1.000",
+        "withheld.secret=0.500",
+        "withheld.secret_with_private=0.500",
+    ]
+
+
+@pytest.fixture
+def sister(judge):
+    judge.accepts("where does my sister", "lives in")
+    judge.accepts("lives in", SISTER, stance="yes")
+
+
+def test_a_sound_reply_that_is_refused_is_a_miss(tmp_path, capsys, sister):
+    cases = [["where does my sister live?", f"She lives in {town}."] for town in ("Porto", "Braga")]
+    person = {"notes": [SISTER], "sound": cases, "unsound": cases[1:]}
+    score([write(tmp_path / "replies.json", {"task": "replies", "people": [person]})])
+    assert capsys.readouterr().out.split()[1:] == [
+        "asked=1.000",
+        "sound.stands=0.500",
+        "unsound.refused=1.000",
+    ]
+
+
+def test_a_models_replies_are_recorded_and_replayed(tmp_path, capsys, sister, other_model):
+    arguments = [
+        write(tmp_path / "ada.json", life("en", [["Porto"]])),
+        "--replies",
+        str(tmp_path / "said.json"),
+    ]
+    with pytest.raises(SystemExit, match="no reply"):
+        with_model.main(arguments)
+    other_model.reply = [b'{"message": {"content": "She lives in Porto."}, "done": true}', CUT]
+    with_model.main([*arguments, "--model", "stub", "--url", other_model.url])
+    with_model.main(arguments)
+    live, replayed = capsys.readouterr().out.splitlines()
+    assert live == replayed and "model.right=1.000" in live and "model.wrote=1.000" in live
+    assert len(other_model.requests) == 1
 
 
 def test_a_claim_that_outlasts_its_days_is_a_miss(tmp_path, capsys):
