@@ -172,6 +172,18 @@ def test_general_knowledge_writing_and_material_stream_as_they_come(aria, sister
     assert pieces == model.reply
 
 
+def test_a_follow_up_is_general_knowledge_only_after_general_knowledge(aria, sister, judge, model):
+    judge.reads("Emma", "request")
+    judge.borrows("was she born", "wrote Emma")
+    judge.borrows("did she study", "my sister")
+    model.reply = "In Steventon."
+    chat = aria.chat()
+    chat.send("who wrote Emma?")
+    assert chat.send("where was she born?").answer == model.reply
+    chat.send(WHERE)
+    assert not chat.send("where did she study?").answered
+
+
 @pytest.mark.parametrize(
     ("sentence", "source", "is_there"),
     [

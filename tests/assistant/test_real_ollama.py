@@ -13,6 +13,7 @@ from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.understanding.reader import read
 
 TIMEOUT_S = 300
+SUM = "Use the calculator to work out what 3 tickets at 28 euros cost."
 HELLO = [{"role": "user", "content": "Hello"}]
 
 
@@ -23,25 +24,38 @@ def backend(request, real_ollama, configure):
     return ChatSettings(backend=request.param, url=url, model="smollm2", timeout=TIMEOUT_S)
 
 
-def test_a_memory_is_cited(backend, cli, ask):
+def test_an_answer_from_memory_holds_whatever_the_model_writes(backend, cli, ask):
     cli("remember", "My sister Ana lives in Porto")
     turn = ask("where does my sister live?")
-    assert (turn["model"], turn["complete"]) == ("smollm2", True)
+    assert "first_token" in turn["timings"] and "Porto" in turn["answer"]
     assert [hit["text"] for hit in turn["sources"]] == ["My sister Ana lives in Porto"]
 
 
-def test_a_tool_choice_fits_its_schema(backend, aria):
-    situation = Situation(aria._store, read(aria._store, "How much is 3 times 28 euros?"))
+def test_a_tool_is_chosen_with_arguments_that_fit_its_schema(backend, aria, judge):
+    situation = Situation(aria._store, read(aria._store, SUM))
     call = choosing.choose(choose(backend, Listener()), situation, [local.CALCULATOR], situation.text, "")
-    assert call is None or (call.tool, type(call.arguments["expression"])) == ("calculator", str)
+    assert (call.tool, type(call.arguments["expression"])) == ("calculator", str)
 
 
-def test_a_tool_turn_stays_within_its_guards(real_ollama, configure, cli, ask):
-    configure(f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\nmax_context = 2048')
-    turn = ask("How much does each of 3 friends pay for an 84 euro bill?")
-    assert (turn["model"], "tools" in turn["timings"]) == ("smollm2", True)
-    assert len(turn["steps"]) <= 4
+def test_a_tool_is_called_within_its_guards(real_ollama, configure, cli, ask, judge):
+    configure(
+        f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\nmax_context = 2048\n'
+        '[routes.sums]\nphrases = ["calculator"]\ntools = ["calculator"]'
+    )
+    turn = ask(SUM, "--max-tokens", 8)
+    assert 1 <= len(turn["steps"]) <= 4 and {step["tool"] for step in turn["steps"]} == {"calculator"}
     assert cli("memories", "list", "--json").json == []
+
+
+def test_a_rollup_is_written_by_the_model(real_ollama, configure, home, clock, judge):
+    with Aria.open(home, clock=clock) as aria:
+        aria.chat(model="absent").send("The kiln reached cone ten.")
+    configure(f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\n[learning]\nmode = "off"')
+    clock.advance(days=10)
+    with Aria.open(home, clock=clock) as aria:
+        aria.dream(weekly=True)
+        [rollup] = aria.rollups()
+    assert rollup.model == "smollm2" and "kiln" in rollup.text
 
 
 def test_ollama_refuses_a_prompt_that_it_would_otherwise_cut(real_ollama):

@@ -11,9 +11,16 @@ from aria_cli.models.chat.model import prompt_tokens
 SISTER = "My sister Ana lives in Porto"
 
 
-def test_a_plain_memory_question_costs_one_call_and_cites_its_source(aria, model):
-    claim = aria.remember(SISTER)
+@pytest.fixture
+def borne_out(judge, model):
+    """The model says where the sister lives, and the judge agrees."""
+    judge.accepts("where does my sister live", "Porto")
+    judge.accepts("Porto", SISTER, stance="yes")
     model.reply = "In Porto [1]."
+
+
+def test_a_plain_memory_question_costs_one_call_and_cites_its_source(aria, model, borne_out):
+    claim = aria.remember(SISTER)
     turn = aria.ask("where does my sister live?")
     assert (turn.answer, turn.model, turn.steps, turn.notices) == ("In Porto [1].", "stub:latest", [], [])
     assert [hit.id for hit in turn.sources] == [claim.id]
@@ -26,9 +33,10 @@ def test_a_plain_memory_question_costs_one_call_and_cites_its_source(aria, model
     assert aria.claim(claim.id).uses == 1
 
 
-def test_critical_claims_come_first_but_never_into_history(aria, model):
+def test_critical_claims_come_first_but_never_into_history(aria, model, judge, borne_out):
+    judge.reads("what did we discuss", "history")
     aria.remember(SISTER)
-    allergy = aria.remember("I am allergic to peanuts")
+    allergy = aria.remember("I am allergic to peanuts", importance="critical")
     assert [hit.text for hit in aria.ask("where does my sister live?").sources] == [SISTER, allergy.text]
     assert re.search(r"\[2\].*peanuts\n\[1\].*Porto", model.sent)
     assert aria.claim(allergy.id).uses == 0
@@ -77,7 +85,8 @@ def test_a_reply_is_shown_literally(cli, model):
     assert cli("ask", "hi").out == "Use rows[i] and [bold] but never [/end]\\x1b[2J\n"
 
 
-def test_a_made_up_citation_is_no_source(aria, model):
+def test_a_made_up_citation_is_no_source(aria, model, judge):
+    judge.reads("?", "request")
     model.reply = "It is in Porto [7], see atlas.pdf."
     turn = aria.ask("where is the bridge?")
     assert turn.sources == []
@@ -158,8 +167,8 @@ def test_what_is_learned_stands_apart_and_can_be_undone(aria, model):
         chat.undo()
 
 
-def test_feedback_goes_to_the_claims_that_were_used(aria, model):
-    sister, allergy = aria.remember(SISTER), aria.remember("I am allergic to peanuts")
+def test_feedback_goes_to_the_claims_that_were_used(aria, borne_out):
+    sister, allergy = aria.remember(SISTER), aria.remember("I am allergic to peanuts", importance="critical")
     chat = aria.chat()
     chat.send("where does my sister live?")
     for _ in range(2):
@@ -167,7 +176,7 @@ def test_feedback_goes_to_the_claims_that_were_used(aria, model):
     assert [aria.claim(claim.id).wrong for claim in (sister, allergy)] == [1, 0]
 
 
-def test_why_shows_what_was_used_and_where_it_came_from(cli, ask, model):
+def test_why_shows_what_was_used_and_where_it_came_from(cli, ask, borne_out):
     assert cli("why", "--json").json is None
     ask(f"remember that {SISTER}")
     ask("where does my sister live?")
@@ -188,7 +197,10 @@ def test_why_shows_what_was_used_and_where_it_came_from(cli, ask, model):
 
 
 @pytest.mark.parametrize("remove", ["suspend", "forget"])
-def test_an_open_chat_loses_what_another_process_takes_away(aria, home, clock, model, remove):
+def test_an_open_chat_loses_what_another_process_takes_away(
+    aria, home, clock, model, judge, borne_out, remove
+):
+    judge.reads("tell me", "request")
     chat = aria.chat()
     chat.send(f"remember that {SISTER}")
     model.reply = "Your sister lives in Porto."
@@ -196,19 +208,18 @@ def test_an_open_chat_loses_what_another_process_takes_away(aria, home, clock, m
     with Aria.open(home, clock=clock) as other:
         getattr(other, remove)(other.claims()[0].id)
     model.requests.clear()
-    chat.send("where does my sister live?")
+    chat.send("tell me where my sister lives")
     assert model.requests
     assert "Porto" not in model.sent
 
 
-def test_a_reply_is_not_stored_if_its_source_went_meanwhile(aria, home, clock, model, on_disk):
+def test_a_reply_is_not_stored_if_its_source_went_meanwhile(aria, home, clock, borne_out, on_disk):
     claim = aria.remember(SISTER)
 
     def forget(_):
         with Aria.open(home, clock=clock) as other:
             other.forget(claim.id)
 
-    model.reply = "In Porto."
     aria.chat().send("where does my sister live?", on_text=forget)
     assert not on_disk("Porto")
 
@@ -268,7 +279,7 @@ def test_material_stays_with_its_conversation_and_is_never_indexed(cli, ask, mod
     ask("and what else?", "-c")
     assert "zeppelin" in str(model.requests[1])
     assert "otters" in str(model.requests[1])
-    ask("when does the zeppelin dock?")
+    ask("write a line on when the zeppelin docks")
     assert "noon" not in str(model.requests[2])
     assert cli("recall", "otters", "--json").json == cli("memories", "list", "--json").json == []
 

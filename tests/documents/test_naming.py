@@ -91,15 +91,15 @@ def test_a_note_too_long_for_the_model_is_read_in_parts(cli, tmp_path, model):
     days = [f"## Day {day}\n\nMarker{day}x. " + "We walked along the shore. " * 30 for day in range(16)]
     cli("import", write(tmp_path / "notes", {"Trip.md": "\n\n".join(days)}))
     cli("config", "set", "chat.max_context", "2048")
-    model.reply = lambda _: f"Reply{len(model.requests)}x."
+    model.reply = lambda _: f"Reply{'x' * len(model.requests)}."
 
     turn = cli("ask", "Summarise Trip.md", "--json").json
 
     *parts, last = (body["messages"][-1]["content"] for body in model.requests)
     places = ["".join(parts).index(f"Marker{day}x") for day in range(16)]
     assert len(parts) > 2 and places == sorted(places)
-    assert all(f"Reply{number}x" in last for number in range(1, len(parts) + 1))
-    assert turn["answer"] == f"Reply{len(parts) + 1}x." and len(turn["sources"]) == 16
+    assert all(f"Reply{'x' * number}." in last for number in range(1, len(parts) + 1))
+    assert turn["answer"] == f"Reply{'x' * (len(parts) + 1)}." and len(turn["sources"]) == 16
 
 
 def test_of_too_many_parts_the_model_reads_those_that_match_and_says_so(cli, tmp_path, model, monkeypatch):

@@ -33,7 +33,9 @@ def test_a_reply_goes_if_it_repeats_the_claim(aria, model, claim, question, repl
     assert replies(aria) == ([] if goes else [reply])
 
 
-def test_a_follow_up_that_repeats_a_forgotten_document_goes(aria, model, tmp_path, on_disk):
+def test_a_follow_up_that_repeats_a_forgotten_document_goes(aria, model, judge, tmp_path, on_disk):
+    judge.reads("?", "request")
+    judge.reads("Hi", "talk")
     (tmp_path / "tax.md").write_text("The refund was 4812 euros.")
     aria.import_path(tmp_path / "tax.md")
     chat = aria.chat()

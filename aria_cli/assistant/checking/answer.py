@@ -19,7 +19,7 @@ from aria_cli.language.specifics import lacking
 from aria_cli.language.speech import is_first_person
 from aria_cli.language.tokens import terms
 from aria_cli.search.hit import Hit
-from aria_cli.understanding import support
+from aria_cli.understanding import stored, support
 from aria_cli.understanding.judging import judge_of
 
 FACTUAL = ("personal", "history", "profile", "documents")
@@ -51,6 +51,8 @@ def is_due(situation: Situation, evidence: Evidence) -> bool:
         return evidence.answered and (
             not situation.reading.questions or (is_first_person(text) and not is_open)
         )
+    if not (evidence.answered or is_first_person(text)) and _follows_a_request(situation):
+        return False
     asked = set(terms(situation.reading.question))
     is_known = evidence.answered or evidence.whole or any(asked & set(terms(h.text)) for h in evidence.hits)
     return evidence.route in FACTUAL and bool(is_known or not needs_model(situation, evidence, quoted=False))
@@ -111,6 +113,17 @@ def cited(reply: str, given: Sequence[Hit]) -> list[Hit]:
 
 def declines(text: str) -> bool:
     return bool(rules.find("checking", "unknown", text))
+
+
+def _follows_a_request(situation: Situation) -> bool:
+    """Whether it is a follow-up, such as "and where did she live?", to a question of general knowledge."""
+    told = [said for said in situation.window if said.role == "user"][-stored.REMEMBERED_TURNS :]
+    kept = stored.of_keys(situation.store, [said.key for said in told if said.key])
+    earlier = filter(None, (said.reading or kept.get(said.key or 0) for said in reversed(told)))
+    for reading in [situation.reading, *earlier]:
+        if terms(reading.text) and not any(part.carried for part in reading.questions):
+            return reading is not situation.reading and reading.kind == "request"
+    return False
 
 
 def _standing(
