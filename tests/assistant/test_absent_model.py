@@ -6,7 +6,9 @@ QUESTION = "where does my sister live?"
 
 
 @pytest.fixture(autouse=True)
-def sister(cli, configure):
+def sister(cli, configure, judge):
+    judge.accepts(QUESTION, "Porto")
+    judge.accepts("Porto", "Porto", stance="yes")
     configure("[chat]\ntimeout = 0.5")
     cli("remember", "My sister Ana lives in Porto")
 
@@ -34,19 +36,16 @@ def test_a_refused_connection_is_answered_from_memory(cli):
 
 def test_a_missing_model_gets_the_pull_line_and_spoils_no_other(cli, ask, model):
     assert "ollama pull mistral" in cli("ask", QUESTION, "-m", "mistral").err
+    model.reply = "In Porto."
     assert ask(QUESTION)["model"] == "stub:latest"
 
 
-def test_a_stream_cut_short_is_not_taken_as_complete(cli, ask, model):
-    model.reply = ["She lives", CUT]
-    turn = ask(QUESTION)
-    assert (turn["complete"], "Porto" in turn["answer"], "broke off" in turn["notices"][0]) == (
-        False,
-        True,
-        True,
-    )
-    reply = cli("conversations", "show", turn["conversation"], "--json").json[1]
-    assert (reply["text"], reply["complete"]) == ("She lives", False)
+def test_a_stream_cut_short_is_not_taken_as_complete(aria, model):
+    model.reply = ["Dear Ana", CUT]
+    turn = aria.ask("write a card for my sister")
+    assert (turn.complete, "broke off" in turn.notices[0]) == (False, True)
+    reply = aria.messages(turn.conversation)[1]
+    assert (reply.text, reply.complete) == ("Dear Ana", False)
 
 
 def test_an_empty_reply_is_answered_from_memory(ask, model):
@@ -78,9 +77,9 @@ def test_retry_tries_the_model_though_the_circuit_is_open(aria, model):
 @pytest.mark.parametrize("shared", [False, True])
 def test_the_fallback_gets_no_text_unless_allowed(ask, configure, model, other_model, shared):
     configure(f'[fallback]\nurl = "{other_model.url}"\nmodel = "spare"\nshare_text = {str(shared).lower()}')
-    model.reply, other_model.reply = [CUT], "Gone fishing."
+    model.reply, other_model.reply = [CUT], "Porto it is."
     turn = ask(QUESTION)
-    assert turn["answer"].startswith("Gone fishing.")
+    assert turn["answer"].startswith("Porto it is.")
     assert ("sister" in other_model.sent) == shared
-    assert ("Porto" in turn["answer"]) != shared
+    assert ("> My sister" in turn["answer"]) != shared
     assert turn["model"] == ("spare" if shared else None)
