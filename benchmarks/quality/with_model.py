@@ -4,7 +4,7 @@
 
 The model's replies are recorded in FILE by question. One that is there is not asked for again, so a run
 can be resumed, and without `--model` it is only replayed. The figures are those of `lives.py`, with
-`model.` before them for the run with the model, and `model.wrote` for the share of answers that are the model's.
+`model.` before them for the run with the model, and `model.wrote` for the share of answers that it wrote.
 """
 
 import argparse
