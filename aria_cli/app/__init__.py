@@ -4,6 +4,7 @@ from aria_cli.app.agenda import Agenda
 from aria_cli.app.browsing import Browsing
 from aria_cli.app.chatting import Chatting
 from aria_cli.app.checking import Checking
+from aria_cli.app.devices import Devices
 from aria_cli.app.dreaming import Dreaming
 from aria_cli.app.exporting import Exporting
 from aria_cli.app.forgetting import Forgetting
@@ -25,6 +26,7 @@ class Aria(
     Importing,
     Forgetting,
     Dreaming,
+    Devices,
     Exporting,
     Checking,
     Browsing,

@@ -93,6 +93,7 @@ class Agenda(Base):
         """
         from aria_cli.agenda import reminding
 
+        self.keep_up()
         if regular:
             reminding.note_run(self._store)
         return reminding.give_out(

@@ -1,12 +1,15 @@
 """Opening and closing."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Literal, Self
 
 from aria_cli.config import file
 from aria_cli.config.home import find_home
+from aria_cli.devices import keys
 from aria_cli.listener import Listener
 from aria_cli.store import index, scrubbing
 from aria_cli.store.database import Clock
@@ -20,6 +23,7 @@ class Base:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._is_open = True
 
     @classmethod
     def open(
@@ -34,7 +38,9 @@ class Base:
         store = Store(found, file.load(found.config), clock or _now, listener or Listener())
         scrubbing.resume(store)
         index.catch_up(store)
-        return cls(store)
+        opened = cls(store)
+        opened.keep_up()
+        return opened
 
     @property
     def path(self) -> Path:
@@ -42,14 +48,44 @@ class Base:
         return self._store.home.database
 
     def close(self) -> None:
-        """Close the store. Leaving a `with` block does the same."""
-        self._store.close()
+        """Pass what has changed on to the other devices, and close. Leaving a `with` block does the same."""
+        try:
+            self.keep_up(look=False)
+        finally:
+            self._is_open = False
+            self._store.close()
+
+    def keep_up(self, *, look: bool = True) -> None:
+        """Exchange with the other devices if something has changed here or, with `look`, has arrived.
+
+        It does not wait for a slow folder. Opening and closing do this, so only a long run needs to.
+        """
+        if self._is_open and keys.path_of(self._store).exists():
+            from aria_cli.devices import automatic
+
+            automatic.keep_up(self._store, look=look)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, raised: type[BaseException] | None, *_: object) -> None:
+        if raised is KeyboardInterrupt:  # the next command passes the changes on
+            self._is_open = False
         self.close()
+
+    @contextmanager
+    def _exchanging(self, *, dry_run: bool) -> Iterator[None]:
+        """Exchange before and after a job that may wait for the folder."""
+        if dry_run or not keys.path_of(self._store).exists():
+            yield
+            return
+        from aria_cli.devices import automatic
+        from aria_cli.store import tracking
+
+        done = automatic.exchange(self._store)
+        yield
+        if done and done.reached and tracking.is_unsent(self._store):
+            automatic.exchange(self._store)
 
     def _day(
         self, day: Day, prefer: Literal["past", "future"] = "past", *, last: bool = False

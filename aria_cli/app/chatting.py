@@ -35,6 +35,7 @@ class Chatting(Base):
         """
         from aria_cli.assistant.chat import Chat
 
+        self.keep_up()
         return Chat(
             self._store,
             resume=resume,

@@ -16,7 +16,8 @@ class Dreaming(Base):
         """Sync, propose and tidy up. `weekly` also rolls up finished weeks, and `monthly` months as well."""
         from aria_cli.dream.run import dream
 
-        return dream(self._store, weekly=weekly, monthly=monthly, dry_run=dry_run)
+        with self._exchanging(dry_run=dry_run):
+            return dream(self._store, weekly=weekly, monthly=monthly, dry_run=dry_run)
 
     def last_dream(self) -> datetime | None:
         """When a dream last ran to its end."""

@@ -35,4 +35,6 @@ class Forgetting(Base):
         """Erase a plan, an id or literal words for good, and return what went."""
         from aria_cli import forgetting
 
-        return forgetting.erase(self._store, self.plan_forget(what) if isinstance(what, str) else what)
+        erased = forgetting.erase(self._store, self.plan_forget(what) if isinstance(what, str) else what)
+        self.keep_up(look=False)
+        return erased

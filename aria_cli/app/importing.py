@@ -60,10 +60,11 @@ class Importing(Base):
         return self._with_claims_read(importing.import_bytes(self._store, data, name, options, same_name))
 
     def sync(self, *, dry_run: bool = False) -> "ImportReport":
-        """Follow new, edited, moved and deleted files in everything that was imported by path."""
+        """Exchange with the other devices, and follow new, edited, moved and deleted imported files."""
         from aria_cli import importing
 
-        return importing.sync(self._store, dry_run=dry_run)
+        with self._exchanging(dry_run=dry_run):
+            return importing.sync(self._store, dry_run=dry_run)
 
     def documents(
         self,

@@ -22,7 +22,9 @@ class Pool:
         except Empty:
             aria = self._open()
         try:
+            aria.keep_up()
             yield aria
+            aria.keep_up(look=False)
         finally:
             self._idle.put(aria)
 

@@ -14,6 +14,8 @@ from aria_cli.claims.claim import Claim, ClaimEvent
 from aria_cli.claims.schedule import Schedule
 from aria_cli.conversations.log import Conversation, Message
 from aria_cli.conversations.rollups import Rollup
+from aria_cli.devices.exchanging import Exchange
+from aria_cli.devices.membership import Device, Joined
 from aria_cli.documents.library import Chunk, Document, DocumentText
 from aria_cli.dream.newest import Digest
 from aria_cli.dream.report import DreamReport

@@ -123,5 +123,7 @@ def restore(store: Store, key: int) -> None:
 
 def record(store: Store, key: int, event: str, day: date | None = None, other: int | None = None) -> None:
     """Add to a claim's history."""
-    row = (key, store.now().timestamp(), (day or store.today()).isoformat(), event, other)
+    # The times rise even if the clock does not, since they give the order on other devices.
+    after = store.value("SELECT max(time) + 1e-5 FROM claim_events WHERE claim = ?", (key,)) or 0
+    row = (key, max(store.now().timestamp(), after), (day or store.today()).isoformat(), event, other)
     store.run("INSERT INTO claim_events VALUES (?, ?, ?, ?, ?)", row)

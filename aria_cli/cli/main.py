@@ -19,7 +19,7 @@ COMMANDS = (
     "chat", "ask", "remember", "recall", "memories", "review", "why", "forget", "conversations",
     "todo", "agenda", "remind",
     "import", "sync", "documents", "feeds", "agent", "journal", "dream", "browse", "context", "mcp",
-    "stats", "doctor", "reindex", "export", "backup", "config", "completions",
+    "stats", "doctor", "reindex", "devices", "export", "backup", "config", "completions",
 )  # fmt: skip
 INTERRUPTED = 130
 

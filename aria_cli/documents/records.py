@@ -29,8 +29,16 @@ def save(store: Store, key: int, kind: str, record: Record | None) -> None:
     occurrence, revision = (record.occurrence, record.revision) if record else ("", 0)
     sql = "UPDATE documents SET kind = ?, record = ?, occurrence = ?, revision = ? WHERE key = ?"
     store.run(sql, (kind, digest, occurrence, revision, key))
-    sql = f"SELECT {library.THREAD}, revision FROM documents WHERE record = ? AND occurrence = ?"
-    versions = store.run(sql, (digest, occurrence)) if kind == "event" else []
+    hide_outdated(store, key)
+
+
+def hide_outdated(store: Store, key: int) -> None:
+    """If the document is an event, hide each of its revisions but the highest."""
+    versions = store.run(
+        f"SELECT {library.THREAD}, documents.revision FROM documents AS own"
+        " JOIN documents USING (record, occurrence) WHERE own.key = ? AND own.kind = 'event'",
+        [key],
+    )
     for thread, own in versions if len(versions) > 1 else []:
         store.run(
             "DELETE FROM hides WHERE item IN (SELECT key FROM items WHERE thread = ?)"

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from aria_cli.documents import bundled, forgotten, library, naming, roots
 from aria_cli.documents.library import Document
-from aria_cli.store import markers
+from aria_cli.store import markers, tracking
 from aria_cli.store.ids import key_of, make_id, parse_id
 from aria_cli.store.store import Store
 
@@ -34,6 +34,7 @@ def remove(store: Store, target: str, *, dry_run: bool = False) -> list[Document
             alone = not path and len(documents) == 1  # a bundle that stays would bring it back
             for document in documents:
                 key = key_of(document.id)
+                tracking.note_removal(store, key)
                 withdraw(
                     store, key, keep_out=bool(document.feed) or (alone and bundled.is_member(store, key))
                 )

@@ -1,7 +1,7 @@
 """The two steps of forgetting: `plan` changes nothing, and `erase` carries a plan out."""
 
 from contextlib import nullcontext
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import date
 from itertools import count
 
@@ -12,7 +12,7 @@ from aria_cli.forgetting.erasure import Erasure
 from aria_cli.forgetting.reach import Reach
 from aria_cli.forgetting.request import Request
 from aria_cli.forgetting.staying import explained
-from aria_cli.store import scrubbing
+from aria_cli.store import scrubbing, tracking
 from aria_cli.store.ids import make_id, parse_id
 from aria_cli.store.store import Store
 
@@ -63,10 +63,11 @@ def plan_request(store: Store, words: str) -> Erasure:
     return _preview(store, Request(tuple(hit.id for hit in similar), words)) if similar else erasure
 
 
-def erase(store: Store, erasure: Erasure) -> Erasure:
+def erase(store: Store, erasure: Erasure, *, travels: bool = True) -> Erasure:
     """Carry out a plan and return what went, which takes in whatever came to carry the text meanwhile.
 
     Words that no item holds are still scrubbed from the file, where a deleted item may have left them.
+    If it `travels`, the user's other devices will do the same.
     """
     if not (erasure or erasure._request.words):
         return erasure
@@ -74,9 +75,10 @@ def erase(store: Store, erasure: Erasure) -> Erasure:
         with scrubbing.alone(store):
             store.listener.progress(_TASK, 0, 2)
             if erasure:
-                erasure = _write(store, erasure)
+                erasure = _write(store, erasure, travels)
             else:
                 scrubbing.schedule(store)
+                tracking.note_forget(store)  # with no request, since the user has seen no preview
             store.listener.progress(_TASK, 1, 2)
             scrubbing.scrub(store, wait_s=_READER_WAIT_S)
     finally:
@@ -86,7 +88,7 @@ def erase(store: Store, erasure: Erasure) -> Erasure:
     return replace(erasure, _reach=None)
 
 
-def _write(store: Store, erasure: Erasure) -> Erasure:
+def _write(store: Store, erasure: Erasure, travels: bool) -> Erasure:
     """Erase in one transaction. If the plan is out of date, plan again, in the end under the lock."""
     for tries in count():
         with store.write() if tries == _TRIES_WITHOUT_THE_LOCK else nullcontext():
@@ -98,6 +100,8 @@ def _write(store: Store, erasure: Erasure) -> Erasure:
             with store.write():
                 if reach.is_current():
                     changes.write()
+                    if travels:
+                        tracking.note_forget(store, **asdict(erasure._request))
                     break
     return erasure
 

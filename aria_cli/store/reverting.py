@@ -35,15 +35,25 @@ def recording(store: Store) -> Iterator[list[RowChange]]:
         session.config(apsw.SQLITE_SESSION_OBJCONFIG_ROWID, 1)
         for name in tables:
             session.attach(name)
+        store.attached(_under_way).append(session)
         try:
             yield changes
         finally:
+            store.attached(_under_way).pop()
             with store.read():
                 found = [
                     _whole_rows(store, tables[change.name], change)
                     for change in apsw.Changeset.iter(session.changeset())
                 ]
             changes += [change for change in found if not _only_hides(change)]
+
+
+def is_recording(store: Store) -> bool:
+    return bool(store.attached(_under_way))
+
+
+def _under_way(_: Store) -> list[apsw.Session]:
+    return []
 
 
 def items_in(store: Store, changes: Sequence[RowChange]) -> set[int]:

@@ -65,6 +65,11 @@ def resume(store: Store) -> None:
         store.listener.notice(str(error))
 
 
+def is_deleting(store: Store) -> bool:
+    """Whether forgotten items are still there, hidden."""
+    return store.get_meta(_TO_DELETE) is not None
+
+
 def _rewrite(store: Store) -> None:
     # secure_delete zeroes freed cells, but not the stale copies that moving cells between pages leaves.
     try:

@@ -6,7 +6,7 @@ import typer
 
 from aria_cli.cli.common import Json, new_app, open_aria
 from aria_cli.cli.imports import conclude
-from aria_cli.cli.terminal import note
+from aria_cli.cli.terminal import note, say
 
 app = new_app()
 
@@ -18,9 +18,12 @@ def sync(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Follow the changes in imported files and folders."""
+    """Follow the changes in imported files, and exchange with your other devices."""
     with open_aria() as aria:
         result = aria.sync(dry_run=dry_run)
+        others = [] if as_json else aria.devices()[1:]
+    for device in others:
+        say(f"{device.name}: {device.status_label()}.")
     if dry_run:
         note("A dry run: nothing was changed.")
     conclude(result, as_json)

@@ -23,7 +23,9 @@ def converse(session: Session) -> bool:
     _greet(session)
     for line in _typed(session) if interactive() else _piped():
         try:
+            session.aria.keep_up()
             _handle(session, line)
+            session.aria.keep_up(look=False)
         except KeyboardInterrupt:
             if not interactive():
                 raise

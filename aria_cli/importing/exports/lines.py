@@ -1,6 +1,5 @@
 """Reads an export: a header, one line for each row, and a line that marks the end."""
 
-import base64
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 from aria_cli.errors import AriaError
 from aria_cli.importing.chats.json_stream import records
 from aria_cli.importing.formats.decoding import open_text
-from aria_cli.store.exported import HEADER_FIELD, Table
+from aria_cli.store.exported import HEADER_FIELD, Table, bytes_in
 from aria_cli.store.migrating import current_version
 
 _MAX_KEY = 2**48
@@ -86,7 +85,7 @@ def _value(where: str, value: Any) -> Any:
     if not isinstance(value, dict | list):
         return value
     try:
-        return base64.b64decode(dict(value)["base64"], validate=True)
+        return bytes_in(value)
     except (KeyError, TypeError, ValueError):
         raise DamagedExportError(where, "it holds a value that no column takes") from None
 

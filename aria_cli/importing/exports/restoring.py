@@ -1,6 +1,5 @@
 """Restores an export into an empty or a filled store. What the store already has is left as it is."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,12 +13,11 @@ from aria_cli.claims import lifecycle, queries
 from aria_cli.importing.exports import lines
 from aria_cli.importing.exports.lines import DamagedExportError, Row
 from aria_cli.importing.exports.matching import Matching
-from aria_cli.store import exported, index, items, markers
+from aria_cli.store import exported, items, markers
 from aria_cli.store.ids import make_id
 from aria_cli.store.store import Store
 
 _TASK = "Restoring"
-_ID = re.compile(r"\b[a-z]{3}_[0-9]+\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,16 +82,14 @@ def _insert(store: Store, row: Row, matching: Matching) -> None:
         if values[column] is None and not optional:
             return
     for column in exported.ID_COLUMNS.get(table.name, ()):
-        values[column] = values.get(column) and _ID.sub(lambda found: matching.id(found[0]), values[column])
+        values[column] = values.get(column) and exported.ID.sub(
+            lambda found: matching.id(found[0]), values[column]
+        )
     if table.name == "items":
         values |= _item_changes(row.values, matching)
     elif table.name == "links" and row.values["source"] in matching.shortened:
         values |= _moved_span(store, values)
-    columns, holes = '", "'.join(values), ", ".join("?" * len(values))
-    conflict = "" if table.is_keyed else " ON CONFLICT DO NOTHING"
-    store.run(f'INSERT INTO "{table.name}" ("{columns}") VALUES ({holes}){conflict}', list(values.values()))
-    if table.name == "items":
-        index.add(store, values["key"], values["kind"], values["text"], values["label"])
+    exported.insert(store, table, values)
 
 
 def _item_changes(values: dict[str, Any], matching: Matching) -> dict[str, Any]:
