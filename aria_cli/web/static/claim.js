@@ -17,10 +17,10 @@ const AUTHORITIES = {
   correction: "You corrected it",
 };
 const LEVELS = {
-  ordinary: "Ordinary: models and tools may be given it",
-  private: "Private: given only where it bears on a question",
-  secret: "Secret: given only for a question that asks for it",
-  unread: "Not read yet, so it is held back",
+  ordinary: "Models and tools may be given it.",
+  private: "It goes out only where it bears on a question.",
+  secret: "It goes out only for a question that asks for it.",
+  unread: "It is held back until aria has read it.",
 };
 const DONE = {
   suspend: "Suspended. aria will not use it until you reactivate it.",
@@ -95,9 +95,9 @@ function levelChoice(id, level) {
   const choice = h("select.field", { "aria-label": "Privacy", "data-key": "level", onchange: () => whileBusy(choice, choose) }, options);
   async function choose() {
     const outcome = await post("claim/level", { id, level: choice.value }).finally(changed);
-    announce(`${LEVELS[outcome.level]}.`, outcome);
+    announce(LEVELS[outcome.level], outcome);
   }
-  return [choice, h("small", LEVELS[level].replace(/^\w+: /, ""))];
+  return [choice, h("small", LEVELS[level])];
 }
 
 /** The user's words within their message, with a link to it. */
