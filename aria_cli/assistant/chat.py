@@ -230,7 +230,7 @@ class Chat:
             decision = agenda_orders.order_in(self._store, text, self.project, self.id)
         if decision and decision.route == "undo" and requests.objects_to_the_model(self._store, self.id):
             decision = Decision("general", "objection")
-            reading = Reading(text, table_language(text), (Part(text, 0, {"ask": 1.0}),), judged=True)
+            reading = Reading(text, table_language(text), (Part(text, 0, {"request": 1.0}),), judged=True)
         elif decision and not decision.rest:
             reading = Reading(text, table_language(text), (), judged=False)  # a command needs no judge
         else:

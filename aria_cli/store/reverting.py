@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import apsw
 
-from aria_cli.store import index, items, links
-from aria_cli.store.exported import Table, exported
+from aria_cli.store import items, links
+from aria_cli.store.exported import Table, exported, insert
 from aria_cli.store.store import Store
 
 Row = dict[str, Any]
@@ -93,20 +93,26 @@ def without_words(store: Store, changes: Sequence[RowChange]) -> list[RowChange]
 
 def revert(store: Store, changes: Sequence[RowChange]) -> None:
     """Put back the rows that `without_words` gave, within `store.write()`. Other columns stay as they are."""
-    tables = store.attached(_tables)
     # An item must be there before the rows that refer to it, and takes them along when it goes.
     for change in sorted(changes, key=lambda one: (one.before is None, one.table != "items")):
-        table, before, after = tables[change.table], change.before, change.after
-        words = _former_words(store, change.former) if change.former else {}
-        if before is None:
-            where, values = _locating(store, table, after or {})
-            store.run(f'DELETE FROM "{table.name}" WHERE {where}', values)
-        elif after is None:
-            _insert(store, table, before | words)
-        else:
-            _update(store, table, before, after)
-            for item in items.by_keys(store, [before["key"]] if words else []).values():
-                items.rewrite(store, item, words["text"], words["label"])
+        try:
+            _put_back(store, change)
+        except apsw.ConstraintError as error:
+            raise SourceGoneError from error
+
+
+def _put_back(store: Store, change: RowChange) -> None:
+    table, before, after = store.attached(_tables)[change.table], change.before, change.after
+    words = _former_words(store, change.former) if change.former else {}
+    if before is None:
+        where, values = _locating(table, after or {})
+        store.run(f'DELETE FROM "{table.name}" WHERE {where}', values)
+    elif after is None:
+        insert(store, table, before | words)
+    else:
+        _update(store, table, before, after)
+        for item in items.by_keys(store, [before["key"]] if words else []).values():
+            items.rewrite(store, item, words["text"], words["label"])
 
 
 def _tables(store: Store) -> dict[str, Table]:
@@ -150,33 +156,17 @@ def _former_words(store: Store, trace: int) -> Row:
     raise SourceGoneError
 
 
-def _locating(store: Store, table: Table, row: Row) -> tuple[str, list[Any]]:
+def _locating(table: Table, row: Row) -> tuple[str, list[Any]]:
     """The condition that finds a row: by its key, or else as the last one with its values."""
-    primary = store.column("SELECT name FROM pragma_table_info(?) WHERE pk", (table.name,))
-    names = primary or list(row)
+    names = table.primary or tuple(row)
     where = " AND ".join(f'"{name}" IS ?' for name in names)
-    if not primary:
+    if not table.primary:
         where = f'rowid = (SELECT max(rowid) FROM "{table.name}" WHERE {where})'
     return where, [row[name] for name in names]
 
 
-def _insert(store: Store, table: Table, row: Row) -> None:
-    names, holes = '", "'.join(row), ", ".join("?" * len(row))
-    try:
-        store.run(
-            f'INSERT INTO "{table.name}" ("{names}") VALUES ({holes}) ON CONFLICT DO NOTHING', [*row.values()]
-        )
-    except apsw.ConstraintError as error:
-        raise SourceGoneError from error
-    if table.name == "items":
-        index.add(store, row["key"], row["kind"], row["text"], row["label"])
-
-
 def _update(store: Store, table: Table, before: Row, after: Row) -> None:
     if changed := {name: value for name, value in before.items() if value != after[name]}:
-        where, values = _locating(store, table, after)
+        where, values = _locating(table, after)
         settings = ", ".join(f'"{name}" = ?' for name in changed)
-        try:
-            store.run(f'UPDATE "{table.name}" SET {settings} WHERE {where}', [*changed.values(), *values])
-        except apsw.ConstraintError as error:
-            raise SourceGoneError from error
+        store.run(f'UPDATE "{table.name}" SET {settings} WHERE {where}', [*changed.values(), *values])

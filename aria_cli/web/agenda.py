@@ -1,6 +1,6 @@
 """What the Agenda view shows, and what its rows do."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from aria_cli.agenda.entry import Entry
 from aria_cli.app import Aria
@@ -41,8 +41,8 @@ def snooze(aria: Aria, given: Arguments) -> object:
 
 
 def skip(aria: Aria, given: Arguments) -> object:
-    due: date | None = given.moment("due")
-    when = f"{due:%Y-%m-%d %H:%M}" if isinstance(due, datetime) else due and due.isoformat()
+    due = given.moment("due")
+    when = f"{due:%Y-%m-%d %H:%M}" if isinstance(due, datetime) else given.optional("due")
     return aria.skip(given.text("id"), when)
 
 

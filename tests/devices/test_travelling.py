@@ -333,3 +333,18 @@ def test_settings_and_followed_folders_stay_at_home(pair, notes):
     assert not desktop.holds("zebrafish")
     shutil.rmtree(folder)
     assert (desktop.sync().removed, len(desktop.documents())) == (0, 1)
+
+
+def test_what_was_taken_back_after_it_travelled_is_taken_back_everywhere(pair, judge):
+    laptop, desktop = pair
+    judge.parts_at("I work")
+    judge.bears("I live in", "I moved to", "replaces")
+    whole = laptop.aria.remember("I live in Bristol and I work at Tern").text
+    chat = laptop.aria.chat()
+    chat.send("I moved to Cardiff")
+    laptop.settle_with(desktop)
+    assert "Back as it was" in chat.send("no, that's wrong").answer
+    laptop.settle_with(desktop)
+    for one in pair:
+        assert [(claim.text, claim.status) for claim in one.aria.claims(status="all")] == [(whole, "active")]
+        assert not any("Cardiff" in hit.text for hit in one.aria.recall("moved to Cardiff"))

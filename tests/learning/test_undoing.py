@@ -208,7 +208,8 @@ def test_a_snooze_a_skip_and_a_done_come_back_exactly(aria, judge):
         assert state(aria) == before
 
 
-def test_an_objection_to_a_models_answer_goes_to_the_model(model, aria, chat):
+def test_an_objection_to_a_models_answer_goes_to_the_model(model, aria, chat, judge):
+    judge.reads("capital of", "request")
     chat.send("What is the capital of Australia?")
     assert chat.send(WRONG).answer == "Hello."
     assert aria.claims() == []
