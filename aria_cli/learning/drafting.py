@@ -1,5 +1,6 @@
 """Makes a draft claim of the user's words: its type and importance, and when it holds."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from aria_cli.claims.claim import EVENT, JOINT
@@ -71,6 +72,8 @@ def draft_of(
             text, *_TYPES[EVENT], authority, scope, time, conversation, day=day_of(text, time), label=label
         )
     found, schedule = dating(text, time, _DATED_AS.get(label, "lasting"), valid_from)
+    if label == "progress" and not (schedule or found.spans or valid_from or valid_until):  # so it happened
+        return replace(draft_of(text, EVENT, authority, time, scope, conversation), label=label)
     if label == "routine" and schedule and schedule.kind == "appointment" and not schedule.repeats:
         found, schedule = Window(), None  # "at the weekend" in a habit is no one day
     if label == "temporary" and not (found.valid_until or (schedule and schedule.repeats)):

@@ -1,9 +1,9 @@
 """Shows reminders above the prompt, as they fall due."""
 
 import asyncio
-from functools import partial
+from collections.abc import Iterable
 
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.application import get_app
 
 from aria_cli.app import Aria
 from aria_cli.cli.entries import reminder_line
@@ -18,19 +18,21 @@ async def watch(aria: Aria) -> None:
     """Runs beside one prompt, on its thread, until the prompt ends."""
     while True:
         failures: list[AriaError] = []
-        lines = []
         try:
-            lines = [
-                reminder_line(entry) for entry in aria.reminders(regular=False, on_failure=failures.append)
-            ]
+            aria.reminders(
+                regular=False, on_failure=failures.append, show=lambda due: _show(map(reminder_line, due))
+            )
         except AriaError as error:
             failures.append(error)
-        if lines or failures:
-            # Shielded, since a reminder that was given out must be shown even if Enter is pressed just now.
-            await asyncio.shield(run_in_terminal(partial(_show, [*lines, *map(str, failures)])))
+        if failures:
+            _show(map(str, failures))
         await asyncio.sleep(_AFTER_A_FAILURE_S if failures else _CHECK_EVERY_S)
 
 
-def _show(lines: list[str]) -> None:
+def _show(lines: Iterable[str]) -> None:
+    """Print at once, not on a later turn of the loop: a reminder counts as given when this returns."""
+    prompt = get_app()
+    prompt.renderer.erase()
     for line in lines:
         note((line, "yellow"))
+    prompt.invalidate()
