@@ -113,5 +113,5 @@ def _shares_amount(occasion: Occasion, report: Report) -> bool:
 def _most_alike(gatherer: Gatherer, rivals: list[Occasion], report: Report) -> list[Occasion]:
     if len(rivals) < 2:
         return rivals
-    rows = gatherer.vectors([report.whole, *(one.main.whole for one in rivals)])
+    rows = gatherer.weigher.vectors([report.whole, *(one.main.whole for one in rivals)])
     return [rivals[at] for at in (-cosines(rows[:1], rows[1:])[0]).argsort()[:_COMPARED]]

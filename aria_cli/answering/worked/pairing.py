@@ -27,7 +27,7 @@ def pick(gatherer: Gatherer, query: Query, is_usable: Callable[[Report], bool]) 
         best = sorted(sure if len(sure) > 1 else distinct, key=lambda one: (not is_usable(one), -one.chance))
         return best[0], best[1] if len(best) > 1 else None
     texts = [one.whole for one in found]
-    first, second = (gatherer.match(words, texts).sum(axis=0) for words in query.sides)
+    first, second = (gatherer.weigher.match(words, texts).sum(axis=0) for words in query.sides)
 
     def fit(at: int, side: int) -> float:
         return float((first, second)[side][at]) + found[at].chance + is_usable(found[at]) / 2

@@ -80,7 +80,7 @@ class Report:
     @property
     def quantities(self) -> list[Quantity]:
         """With spans in `words`. A correction keeps those that it does not correct, which have none."""
-        own, before = find_quantities(self.words), find_quantities(self.corrected)
+        own, before = _quantities(self.words), _quantities(self.corrected)
         if before and all(one.unit for one in before):
             own = [one._replace(unit=one.unit or before[0].unit) for one in own]
         given = {measures.dimension(one.unit) for one in own}
@@ -104,9 +104,8 @@ class Report:
                 yield after[start:stop]
 
 
-@lru_cache(maxsize=4096)
-def _days_named(text: str, said_on: date) -> Days | None:
-    return days_named(text, said_on)
+_days_named = lru_cache(maxsize=4096)(days_named)
+_quantities = lru_cache(maxsize=4096)(find_quantities)
 
 
 def of_statements(store: Store, found: Sequence[Statement], filters: Filters) -> list[Report]:

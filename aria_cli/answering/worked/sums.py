@@ -25,7 +25,7 @@ Measured = list[tuple[Occasion, Quantity]]
 
 def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
     query, remark = timing.between_occasions(gatherer, query)
-    found, doubtful = selected(gatherer, query)
+    found, doubtful, are_clear = selected(gatherer, query)
     if not found:
         return declined(query, "unsure", doubtful) if doubtful and query.period else None
     if len(found) == 1 and (event := found[0].main.event) is not None and event < 0.5 and not query.period:
@@ -41,22 +41,24 @@ def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
         result = operate(gatherer, query, measured)
         lacking = [occasion.main for occasion, one in zip(found, given, strict=True) if not one]
         result = replace(result, apart=result.apart | {"no_amount": lacking})
+    if not are_clear and query.operation in ("count", "total"):
+        result = replace(result, lead=reply("unclear", query.language, result.lead), answered=False)
     return replace(result, apart=result.apart | {"doubtful": doubtful}, remark=remark)
 
 
-def selected(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[Report]]:
-    """The occasions that meet all that the question demands, and the reports that may."""
+def selected(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[Report], bool]:
+    """The occasions that meet the question, the reports that may, and whether that is clear."""
     members = gatherer.members(query)
     left_out = set(terms(query.left_out))
     sure, doubtful = (
-        [r for r in side if not (left_out and left_out <= set(terms(r.whole)))] for side in members
+        [r for r in side if not (left_out and left_out <= set(terms(r.whole)))] for side in members[:2]
     )
     found = occasions.joined(gatherer, sure, things=bool(query.counted) or query.operation != "count")
     doubtful = occasions.beside(doubtful, found)
     if bound := query.bound:
         given = amounts.of_each(query, found)
         found = [occasion for occasion, one in zip(found, given, strict=True) if one and bound.admits(one)]
-    return found, doubtful
+    return found, doubtful, members.are_clear
 
 
 def difference(gatherer: Gatherer, query: Query) -> Result | None:
@@ -113,7 +115,7 @@ def _of_periods(gatherer: Gatherer, query: Query) -> Result | None:
     subject = parse(query.text, "total", query.language, gatherer.today)
     sums, evidence = [], []
     for period in find_periods(query.text, gatherer.today):
-        found, _ = selected(gatherer, replace(subject, period=(period.first, period.last)))
+        found, *_ = selected(gatherer, replace(subject, period=(period.first, period.last)))
         given = [one for one in amounts.of_each(subject, found) if one]
         if not given or len(by_unit := amounts.in_one_unit(subject, given)) > 1:
             return None

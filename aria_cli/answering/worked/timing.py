@@ -139,7 +139,7 @@ def between_occasions(gatherer: Gatherer, query: Query) -> tuple[Query, str]:
 
 
 def _occasions(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[Report]]:
-    sure, doubtful = gatherer.members(query)
+    sure, doubtful, _ = gatherer.members(query)
     # In a chat, what names no day is most likely talk of an occasion that another message dates.
     sure = [one for one in sure if one.named or not one.is_imported] or sure
     found = (

@@ -11,7 +11,7 @@ from aria_cli.answering.worked.wording import reply
 from aria_cli.store.ids import key_of
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
-_READ = 16
+_READ = 12
 _SHOWN = 3
 
 
@@ -61,7 +61,7 @@ def candidates(gatherer: Gatherer, query: Query) -> list[Report]:
 
 def features(gatherer: Gatherer, query: Query, read: list[Report]) -> list[tuple[Features, bool]]:
     """What the layer "settles" weighs for each, and whether it says yes rather than no."""
-    belonging = gatherer.features(query, read)
+    belonging = gatherer.weigher.features(query, read)
     stances = gatherer.judge.stances([(query.text, one.whole) for one in read])
     return [
         ({**values, "stance": log_odds(max(stance.yes, stance.no))}, stance.yes > stance.no)
@@ -76,7 +76,7 @@ def _is_current(report: Report) -> bool:
 def _by_amount(gatherer: Gatherer, query: Query) -> Result | None:
     """Whether any occasion passed a limit. That is arithmetic, which the judge cannot do."""
     asked = replace(query, operation="count")
-    passing, _ = sums.selected(gatherer, asked)
+    passing, *_ = sums.selected(gatherer, asked)
     if passing:
         return Result(reply("yes", query.language), [one.main for one in passing])
     others = [
