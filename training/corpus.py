@@ -136,7 +136,7 @@ def changes() -> Iterator[Change]:
 
 
 def questions() -> Iterator[Question]:
-    for source, block in _entries("\n\n", "answers", "evidence"):
+    for source, block in _entries("\n\n", "answers", "evidence", "files"):
         texts = dict(re.findall(r"^([a-z]): (.+)$", block, re.MULTILINE))
         yield from _questions(source, block, texts)
 
@@ -225,7 +225,7 @@ def _entries(separator: str, *folders: str) -> Iterator[tuple[Source, str]]:
 
 def _split(folder: str, entry: str) -> Split:
     """By the first line, so that adding to a block or relabelling a sentence never moves it."""
-    if folder == "calibration":
+    if folder in ("calibration", "files"):
         return "calibration"
     words = re.sub(r"(?:^| \| )\S+: ", " ", entry.partition("\n")[0])
     splits: dict[int, Split] = {0: "calibration", 1: "test"}

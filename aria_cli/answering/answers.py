@@ -90,15 +90,15 @@ def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filte
 def _read_closest(
     store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool
 ) -> list[Unit]:
-    """The closest units with the judge's scores. If none answers it reads on, and then what came later."""
+    """The closest units with the judge's scores. If none surely answers it reads on, and then what came later."""
     question = yardstick.question.text
     read = judged(judge, question, pool[: FOR_A_LIST if every else FIRST])
     if every or not read:
         return read
     best = weighed(read)
-    if best[0].chance < threshold("answer"):
+    if best[0].chance < threshold("sure"):
         widened = candidates.in_context(store, yardstick, best[:LATER])
-        read += judged(judge, question, [*widened, *pool[FIRST : 2 * FIRST]])
+        read += judged(judge, question, [*widened, *pool[FIRST : 2 * FIRST - LATER]])
         best = weighed(read)
     if best[0].chance >= threshold("answer"):
         sequel = [one for one in messages.following(store, best[0], filters) if JOINT in one.text]

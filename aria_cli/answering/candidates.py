@@ -1,5 +1,6 @@
 """The units that may answer a question, from one search over every source."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from aria_cli.store.store import Store
 
 # These bound the work, and decide nothing.
 FIRST = 11  # units that the judge reads at first
+_MESSAGES_JOINED = 3
+_FIRST_OF_ONE_ITEM = 3  # its other passages wait, since they share its context and so its closeness
 _MEASURED_FOR_EACH = 5  # passages that are embedded, for each that the judge will read
 
 
@@ -35,9 +38,14 @@ def gather(store: Store, yardstick: Yardstick, filters: Filters, limit: int) -> 
         elif units:
             pieces.append(units)
     found = [*whole, *closest_of(yardstick, pieces, limit)]
+    # A message may be close though none of its parts is, since one names the subject and the next the value.
+    typed = {item.id for item in said[:_MESSAGES_JOINED] if messages.is_typed(item)}
+    parts = [unit for unit in found if (unit.claim.source if unit.claim else unit.item.id) in typed]
+    widened = in_context(store, yardstick, parts, within=True)
     # Of the same words, what holds now counts, then a claim, then the latest telling.
     found.sort(key=lambda unit: (unit.status == "active", bool(unit.claim), unit.order))
-    return _closest_first(list({(canonical(u.read), u.is_event and u.day): u for u in found}.values()))
+    once = {(canonical(unit.read), unit.is_event and unit.day): unit for unit in found}
+    return _closest_first([*once.values(), *widened])
 
 
 def of_items(store: Store, yardstick: Yardstick, found: Sequence[Item], filters: Filters) -> list[Unit]:
@@ -71,15 +79,28 @@ def measured(yardstick: Yardstick, units: Sequence[Unit]) -> list[Unit]:
 
 
 def _closest_first(units: Sequence[Unit]) -> list[Unit]:
-    return sorted(units, key=lambda unit: (round(unit.closeness, 3), unit.order), reverse=True)
+    seen: Counter[int] = Counter()
+    first: list[Unit] = []
+    waiting: list[Unit] = []
+    for unit in sorted(units, key=lambda unit: (round(unit.closeness, 3), unit.order), reverse=True):
+        seen[unit.item.key] += 1
+        (first if seen[unit.item.key] <= _FIRST_OF_ONE_ITEM else waiting).append(unit)
+    return [*first[:FIRST], *sorted([*first[FIRST:], *waiting], key=lambda unit: -round(unit.closeness, 3))]
 
 
-def in_context(store: Store, yardstick: Yardstick, units: Sequence[Unit]) -> list[Unit]:
-    """Each unit after the words that led up to it, where those hold more of the question than it does."""
+def in_context(
+    store: Store, yardstick: Yardstick, units: Sequence[Unit], *, within: bool = False
+) -> list[Unit]:
+    """Each unit after the words that led up to it, where those hold more of the question than it does.
+
+    `within` takes them only from its own message.
+    """
     asked, widened = set(terms(yardstick.question.text)), []
     for unit in units:
         missing = asked.difference(terms(unit.read))
-        leads = [lead for lead in messages.lead_up(store, unit) if missing.intersection(terms(lead))]
+        leads = [
+            lead for lead in messages.lead_up(store, unit, within=within) if missing.intersection(terms(lead))
+        ]
         joint = JOINT if unit.claim or messages.is_typed(unit.item) else " "
         widened += [replace(unit, text=f"{lead}{joint}{unit.text}") for lead in leads[:1]]
     return measured(yardstick, widened)

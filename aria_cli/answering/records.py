@@ -10,6 +10,7 @@ from aria_cli.documents import events, library
 from aria_cli.documents.content import HEADING_SEPARATOR
 from aria_cli.documents.library import Document
 from aria_cli.language.lines import one_line
+from aria_cli.language.tokens import terms
 from aria_cli.search.question import Question
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -23,15 +24,18 @@ _WHO = ("Name", "Nickname", "Organisation", "Job title", "Role")
 
 
 def of_chunks(store: Store, chunks: Sequence[Item], question: Question) -> dict[int, list[Unit]]:
-    """By key, the units of each chunk."""
+    """By key, the units of each chunk. If the question names a contact, the other contacts have none."""
     documents = library.by_ids(store, {str(chunk.thread) for chunk in chunks})
+    asked = {term for word in question.words for term in terms(word.text)}
+    named = {key for key, one in documents.items() if one.kind == "contact" and asked & set(terms(one.title))}
     found = {}
     for chunk in chunks:
         document = documents[str(chunk.thread)]
         if document.kind == "mail":
             found[chunk.key] = of_mail(chunk, document)
         elif document.kind == "contact":
-            found[chunk.key] = _of_contact(chunk, document)
+            is_another = named and document.id not in named
+            found[chunk.key] = [] if is_another else _of_contact(chunk, document)
         elif document.kind == "event" and not chunk.position:
             found[chunk.key] = _of_event(store, chunk, document, question)
         else:

@@ -109,6 +109,8 @@ def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
         return bool(unit.occurrence)
     if unit.is_event and other.claim and not other.is_event and not _measures_the_same(unit, other):
         return False
+    if unit.item.kind == "chunk" and unit.shared_words < other.shared_words:
+        return False  # it may be on another subject, and only a verdict would say that it is not
     return _is_later(unit, other)
 
 

@@ -10,8 +10,8 @@ from aria_cli.understanding.decisions import Features, decision, log_odds
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-# From these on a unit is the answer, is shown beside one, and is shown as the closest where there is none.
-Threshold = Literal["answer", "beside", "closest"]
+# From these on a unit ends the reading, is the answer, is shown beside one, and is shown as the closest.
+Threshold = Literal["sure", "answer", "beside", "closest"]
 
 
 def threshold(name: Threshold) -> float:

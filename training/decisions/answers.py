@@ -16,6 +16,7 @@ from training import corpus, replaying
 from training.corpus import Question
 from training.regression import Fit, Sample
 
+SURE = 0.9  # below this, aria reads on for a better answer
 ANSWERS_RIGHT = 0.9  # of the units that are given as an answer
 BESIDE_RIGHT = 0.4  # of those that are only shown beside one
 CLOSEST_RIGHT = 0.15  # of those that are only shown as the closest
@@ -28,7 +29,8 @@ def fit() -> dict[str, Decision]:
     answer = max(fitted.at_precision(ANSWERS_RIGHT), 0.5)
     beside = fitted.at_precision(BESIDE_RIGHT, below=answer)
     closest = fitted.at_precision(CLOSEST_RIGHT, below=beside)
-    return {"answers": fitted.decision("answers", {"answer": answer, "beside": beside, "closest": closest})}
+    thresholds = {"sure": max(SURE, answer), "answer": answer, "beside": beside, "closest": closest}
+    return {"answers": fitted.decision("answers", thresholds)}
 
 
 def _in_lives() -> Iterator[Sample]:
@@ -56,7 +58,7 @@ def _units(store: Store, question: Question) -> list[Unit]:
     """A block's texts. In those about documents and replies, what stands before a colon is the context."""
     units = []
     for key, text in enumerate([*question.answers, *question.others]):
-        context, _, words = text.partition(": ") if question.source.folder == "evidence" else ("", "", "")
+        context, _, words = text.partition(": ") if question.source.folder != "answers" else ("", "", "")
         item = Item(key, "chunk", _DAY, False, None, 0, None, GLOBAL, None, "", text)
         units.append(Unit(item, words, context=context) if words else Unit(item, text))
     return candidates.closest_of(Yardstick(store, question.text, Filters()), [units])[: candidates.FIRST]
