@@ -90,7 +90,7 @@ def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filte
 def _read_closest(
     store: Store, judge: "Judge", yardstick: Yardstick, pool: Sequence[Unit], filters: Filters, *, every: bool
 ) -> list[Unit]:
-    """The closest units with the judge's scores. If none surely answers it reads on, and then what came later."""
+    """The closest units, judged. If none surely answers it reads on; if one answers, what came later."""
     question = yardstick.question.text
     read = judged(judge, question, pool[: FOR_A_LIST if every else FIRST])
     if every or not read:

@@ -35,11 +35,13 @@ def weighed(units: Sequence[Unit], *, every: bool = False) -> list[Unit]:
 
 def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
     scores = [log_odds(unit.judged) for unit in units]
+    closest = max((unit.closeness for unit in units), default=0)
     return [
         {
             "judge": score,
             "behind_best": 0 if every else max(scores) - score,  # most questions have one answer
             "closeness": unit.closeness,
+            "behind_closest": 0 if every else closest - unit.closeness,
             "shared_words": unit.shared_words,
             "list": every,
             "passage": bool(unit.context),

@@ -136,6 +136,12 @@ def test_a_contact_gives_the_one_field(aria, judge, file, question):
     assert ("900111" in quote, "farah@" in quote, "Farah Aziz" in quote) == (True, False, True)
 
 
+def test_a_contact_who_lacks_the_field_is_not_given_another_ones(aria, judge, file):
+    file("people.vcf", CARDS.replace("TEL:07700 900222\n", ""))
+    judge.accepts("number", "Phone")
+    assert not aria.ask("whats Mick's number").answered
+
+
 def test_a_note_answers_though_something_like_it_was_typed(aria, judge, file):
     file("boiler.md", "# Boiler\n\n- Serviced on 12 November by Hale\n- Pressure should be 1.5 bar\n")
     judge.reads("filter", "event")

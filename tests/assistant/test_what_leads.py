@@ -127,6 +127,13 @@ def test_what_held_before_or_in_a_named_period_leads_when_that_is_asked(aria, ju
     assert ["950" in quotes(aria.ask(question))[0] for question in questions] == [False, True, True]
 
 
+def test_a_value_is_read_with_the_part_of_its_message_that_names_the_subject(aria, judge, tell):
+    judge.parts_at("its now")
+    tell("Ilya rang, its now 1,900 with the gutters")
+    judge.accepts("Ilya", "Ilya rang … its now")
+    assert "1,900" in quotes(aria.ask("what are we paying Ilya?"))[0]
+
+
 def test_a_near_miss_is_declined(aria, judge, tell):
     tell("Maya's best friend is Isla, her mum is Kirsty 07700 900123", "relationship")
     judge.accepts("Maya's mum", "Kirsty", chance=0.02)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
+import numpy as np
+
 from aria_cli.answering import answers, candidates, weighing
 from aria_cli.answering.unit import Unit
 from aria_cli.models.judge.judge import Judge
@@ -16,34 +18,44 @@ from training import corpus, replaying
 from training.corpus import Question
 from training.regression import Fit, Sample
 
-SURE = 0.9  # below this, aria reads on for a better answer
-ANSWERS_RIGHT = 0.9  # of the units that are given as an answer
-BESIDE_RIGHT = 0.4  # of those that are only shown beside one
+SURE = 0.85  # below this, aria reads on for a better answer
+DECLINED = 0.85  # of the questions that nothing answers, which were written to look as if something did
+BESIDE_RIGHT = 0.4  # of the units that are only shown beside an answer
 CLOSEST_RIGHT = 0.15  # of those that are only shown as the closest
 _STATED = (None, "value", "when", "yesno")  # the operations that a quote can answer
 _DAY = datetime(2026, 3, 4, tzinfo=UTC)
 
 
 def fit() -> dict[str, Decision]:
-    fitted = Fit([*_in_lives(), *_in_blocks()])
-    answer = max(fitted.at_precision(ANSWERS_RIGHT), 0.5)
+    return {"answers": _decision([*_in_lives(), *_in_blocks()])}
+
+
+def _decision(questions: list[list[Sample]]) -> Decision:
+    fitted = Fit([sample for samples in questions for sample in samples])
+    layer = fitted.decision("answers", {})
+    best_of_none = [
+        max(layer.chance(sample.features) for sample in samples)
+        for samples in questions
+        if samples and not any(sample.right for sample in samples)
+    ]
+    answer = max(float(np.quantile(best_of_none, DECLINED)), 0.5)  # never what is likelier wrong than right
     beside = fitted.at_precision(BESIDE_RIGHT, below=answer)
     closest = fitted.at_precision(CLOSEST_RIGHT, below=beside)
     thresholds = {"sure": max(SURE, answer), "answer": answer, "beside": beside, "closest": closest}
-    return {"answers": fitted.decision("answers", thresholds)}
+    return fitted.decision("answers", thresholds)
 
 
-def _in_lives() -> Iterator[Sample]:
+def _in_lives() -> Iterator[list[Sample]]:
     for life in replaying.calibration_lives():
         with replaying.lived(life) as replay:
             judge = judge_loader(replay.store).required()
             for question in filter(_is_stated, life.questions):
                 yardstick = Yardstick(replay.store, question.text, Filters())
                 pool = candidates.gather(replay.store, yardstick, Filters(), candidates.FIRST)
-                yield from _samples(judge, question, pool[: candidates.FIRST + answers.LATER])
+                yield list(_samples(judge, question, pool[: candidates.FIRST + answers.LATER]))
 
 
-def _in_blocks() -> Iterator[Sample]:
+def _in_blocks() -> Iterator[list[Sample]]:
     of_lives = {question.text for life in replaying.calibration_lives() for question in life.questions}
     asked = [
         one for one in corpus.questions() if one.source.split == "calibration" and one.text not in of_lives
@@ -51,7 +63,7 @@ def _in_blocks() -> Iterator[Sample]:
     with replaying.lived(replaying.calibration_lives()[0]) as replay:  # it gives the words their rarity
         judge = judge_loader(replay.store).required()
         for question in filter(_is_stated, asked):
-            yield from _samples(judge, question, _units(replay.store, question))
+            yield list(_samples(judge, question, _units(replay.store, question)))
 
 
 def _units(store: Store, question: Question) -> list[Unit]:

@@ -90,18 +90,19 @@ def _is_meant(situation: Situation, table: Table, selection: Selection, rows: li
 
 def _value(situation: Situation, amounts: list[Amount], operation: str) -> str:
     """Different units are summed apart."""
+    language = situation.reading.language
     by_unit: dict[str, list[Decimal]] = {}
     for amount in amounts:
         by_unit.setdefault(amount.unit, []).append(amount.value)
-    values = [
-        written(
-            float(sum(own) / (len(own) if operation == "average" else 1)), unit, situation.reading.language
-        )
-        for unit, own in by_unit.items()
-    ]
-    return say(
-        "rows_average" if operation == "average" else "rows_total", situation.text, value=" + ".join(values)
-    )
+    values = []
+    for unit, own in by_unit.items():
+        value = sum(own, Decimal()) / (len(own) if operation == "average" else 1)
+        if not unit and any(one.as_tuple().exponent == -2 for one in own):  # money, of no named currency
+            values.append(written(float(value), "EUR", language).replace("€", "").strip())
+        else:
+            values.append(written(float(value), unit, language))
+    line = "rows_average" if operation == "average" else "rows_total"
+    return say(line, situation.text, value=" + ".join(values))
 
 
 def _shown(situation: Situation, value: str, rows: list[Row]) -> Evidence:
