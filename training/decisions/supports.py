@@ -7,7 +7,6 @@ from aria_cli.understanding.decisions import Decision
 from training import corpus
 from training.regression import Fit, Sample
 
-SOUND_KEPT = 0.95
 OVERRULES_RIGHTLY = 0.95
 
 
@@ -26,6 +25,5 @@ def fit() -> dict[str, Decision]:
             for (sentence, text, right), stance in zip(cases, stances, strict=True)
         ]
     )
-    overrule = fitted.at_precision(OVERRULES_RIGHTLY)
-    thresholds = {"act": min(fitted.at_recall(SOUND_KEPT), overrule), "overrule": overrule}
+    thresholds = {"act": 0.5, "overrule": max(fitted.at_precision(OVERRULES_RIGHTLY), 0.5)}
     return {"supports": fitted.decision("supports", thresholds)}
