@@ -42,6 +42,7 @@ def test_a_tool_is_called_within_its_guards(real_ollama, configure, cli, ask, ju
         f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\nmax_context = 2048\n'
         '[routes.sums]\nphrases = ["calculator"]\ntools = ["calculator"]'
     )
+    judge.reads(SUM, "request")
     turn = ask(SUM, "--max-tokens", 8)
     assert 1 <= len(turn["steps"]) <= 4 and {step["tool"] for step in turn["steps"]} == {"calculator"}
     assert cli("memories", "list", "--json").json == []
@@ -49,7 +50,7 @@ def test_a_tool_is_called_within_its_guards(real_ollama, configure, cli, ask, ju
 
 def test_a_rollup_is_written_by_the_model(real_ollama, configure, home, clock, judge):
     with Aria.open(home, clock=clock) as aria:
-        aria.chat(model="absent").send("The kiln reached cone ten.")
+        aria.chat(model="absent").send("I fired the kiln. I glazed six bowls. I sold a vase to Maren.")
     configure(f'[chat]\nmodel = "smollm2"\ntimeout = {TIMEOUT_S}\n[learning]\nmode = "off"')
     clock.advance(days=10)
     with Aria.open(home, clock=clock) as aria:
