@@ -19,7 +19,8 @@ _KEY = re.compile(
     r"|-----BEGIN [A-Z ]*PRIVATE KEY|(?<![\d-])(?:\d{4}[ -]?){3}\d{4}(?![ -]?\d)"
 )
 _LONG_RUN = re.compile(r"(?<![\w/=.+-])(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{24,}")
-_SCRAMBLED = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.+[!#$%&*?@^]\w)[\w!#$%&*?@^-]{8,}")
+_SCRAMBLED = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.+[!#$&*?@^]\w)[\w!#$%&*?@^-]{8,64}")
+_ADDRESS = re.compile(r"://\S+")
 _SOCIAL_SECURITY = re.compile(r"(?<![\d-])\d{3}-\d\d-\d{4}(?![\d-])")
 _LABEL = re.compile(r"\s*(?:#{1,6} .*|.*[:：][*_]*)")
 _STATES = re.compile(r"\b(?:is|are|was|ist)\b|[:=是]")
@@ -83,7 +84,7 @@ def harmless_start(secret: str) -> str:
 def _gives(unit: str) -> bool:
     for start in range(0, len(unit), _LONGEST_CHARS // 2):
         stretch = unit[start : start + _LONGEST_CHARS]
-        if _KEY.search(stretch) or any(map(_SCRAMBLED.fullmatch, codes(stretch))):
+        if _KEY.search(stretch) or any(map(_SCRAMBLED.fullmatch, codes(_ADDRESS.sub(" ", stretch)))):
             return True
         if _LONG_RUN.search(stretch) and not _says("checksum", stretch):
             return True
@@ -130,7 +131,8 @@ def _shapes(text: str) -> str:
         pieces += [text[done:start].replace(_CODE, " "), _CODE]
         done = stop
     marked = "".join([*pieces, text[done:].replace(_CODE, " ")]).replace("’", "'")
-    return " ".join(re.sub(r"[*`]", "", marked).lower().split())
+    plain = " ".join(re.sub(r"[*`]", "", marked).lower().split())
+    return rules.rule("credentials", "en", "opens_nothing").sub("_", plain)
 
 
 def _says(name: str, text: str) -> bool:

@@ -42,6 +42,9 @@ The wifi costs 300 a year
 The router is a Fritzbox 7590
 My post code is LS81AB
 The exit code is 137
+zip code 60614
+Run it with --max-tokens 400
+See https://example.org/badge/Join-4A154B?logo=Slack1
 The code is formatted with black and runs on python311
 Code review for PR 1234 is due on Friday
 We sign tokens with sha256
@@ -80,6 +83,11 @@ def test_talk_of_passwords_and_other_numbers_is_not(text):
 )
 def test_only_the_sentence_or_row_that_gives_it_is_secret(text, after, secret):
     assert [text[start:stop] for start, stop in secret_spans(text, after)] == secret
+
+
+@pytest.mark.parametrize("run", ["key_", "-", "= ", "is ", "a1", "1 "])
+def test_a_long_run_of_anything_is_read_to_its_end(run):
+    assert holds_credential(f"code {run * 3_000} x.\nThe key safe is 7391")
 
 
 def test_an_identity_number_is_found():
