@@ -53,6 +53,10 @@ def exchange(store: Store, *, joining: bool = False) -> "Exchange | None":
             store.listener.notice(problem := _trouble(own, error))
             return exchanging.Exchange(reached=False, problems=(problem,))
         _note_seen(store, folder)
+    if done.received:
+        from aria_cli.privacy import marking
+
+        marking.read_all(store)
     return done
 
 

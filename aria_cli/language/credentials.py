@@ -61,6 +61,11 @@ def names_credential(text: str) -> bool:
     return _says("credential", text)
 
 
+def is_about_access(text: str) -> bool:
+    """Whether it speaks of a credential, of what one opens, or of getting in."""
+    return _says("subject", text)
+
+
 def without_credential_words(text: str) -> str:
     """What is left to say which one is meant: "the wifi" of "the wifi password"."""
     for language in LANGUAGES:

@@ -20,6 +20,8 @@ def asked_for(store: Store, question: str, secrets: Collection[str]) -> list[str
     asked, subject = set(terms(question)), set(terms(credentials.without_credential_words(question)))
     if names_one and (named := [secret for secret in secrets if asked <= set(terms(secret))]):
         return named if subject or len(named) == 1 else []  # "my password" may be any of several
+    if not credentials.is_about_access(question):  # then the judge's word alone will not do
+        secrets = [secret for secret in secrets if len(asked) > 1 and asked <= set(terms(secret))]
     likely = [
         secret
         for secret in secrets

@@ -135,6 +135,7 @@ def test_planted_secrets_are_in_nothing_that_did_not_ask_for_them(aria, judge, m
     judge.reads("did we discuss", "history")
     judge.reads("in my notes", "documents")
     judge.reads("have to do", "ask-todo")
+    judge.accepts("where is my studio", "studio")  # even the secrets
     chat = aria.chat()
     plantings = [
         lambda: aria.remember(secret("claim"), importance="critical"),
@@ -171,6 +172,7 @@ def test_planted_secrets_are_in_nothing_that_did_not_ask_for_them(aria, judge, m
         "recall": mcp("recall", query="studio", limit=50, project="studio"),
         "read_source": "".join(mcp("read_source", id=source.id, start=0) for source in sources),
         "agenda": mcp("agenda"),
+        "ask": "".join(mcp("ask", question=question) for question in questions),
         "journal": str(aria.journal()),
     }
     for name, out in outlets.items():

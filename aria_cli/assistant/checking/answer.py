@@ -55,7 +55,11 @@ def is_due(situation: Situation, evidence: Evidence) -> bool:
         return False
     asked = set(terms(situation.reading.question))
     is_known = evidence.answered or evidence.whole or any(asked & set(terms(h.text)) for h in evidence.hits)
-    return evidence.route in FACTUAL and bool(is_known or not needs_model(situation, evidence, quoted=False))
+    if situation.reading.judged:
+        may_be_general = needs_model(situation, evidence, quoted=False)
+    else:
+        may_be_general = not is_first_person(text)
+    return evidence.route in FACTUAL and bool(is_known or not may_be_general)
 
 
 def said_here(situation: Situation) -> list[Hit]:
