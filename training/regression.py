@@ -45,6 +45,10 @@ class Fit:
         missed = np.cumsum(chances * self._counts[np.argsort(self._chances)])
         return float(chances[np.searchsorted(missed, (1 - share) * missed[-1])])
 
+    def at_false_alarms(self, share: float) -> float:
+        """The lowest threshold that no more than this share of the wrong samples reaches."""
+        return float(np.quantile(self._chances[self._right == 0], 1 - share))
+
     def decision(self, name: str, thresholds: Mapping[str, float]) -> Decision:
         """The layer with these thresholds. Prints how each does on the samples."""
         for label, threshold in thresholds.items():

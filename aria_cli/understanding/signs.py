@@ -1,10 +1,9 @@
 """Weighs the judge's labels of a part with what rules know for sure: its marks, its times and its numbers."""
 
-import re
 from datetime import date
 
 from aria_cli.language import speech
-from aria_cli.language.credentials import holds_credential
+from aria_cli.language.credentials import codes, holds_credential
 from aria_cli.language.times import find_timing
 from aria_cli.models.judge.labels import ENTRIES, KINDS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -51,7 +50,7 @@ def features_of_level(words: str, levels: Chances, at_least: str) -> Features:
     return {
         "judge": log_odds(levels["secret"] + (levels["private"] if at_least == "private" else 0)),
         "credential": holds_credential(words),
-        "long_number": bool(re.search(r"\d{4}", words)),
+        "code": bool(codes(words)),
     }
 
 

@@ -14,8 +14,9 @@ from aria_cli.understanding.decisions import Decision, Features
 from training import checking, corpus, replaying
 from training.regression import Fit, Sample
 
-SECRETS_CAUGHT, PRIVATE_CAUGHT = 0.99, 0.95
-BORROWS_RIGHT = 0.96  # of statements. A question stores nothing, so it borrows when that is likelier than not
+# In doubt a part is the stricter, as far as these shares of the milder ones may be taken along.
+TAKEN_FOR_SECRET, TAKEN_FOR_PRIVATE = 0.006, 0.06
+BORROWS = 2 / 3  # a wrong subject costs a statement twice as much as none. A question stores nothing
 _DAY = date(2026, 3, 4)
 
 
@@ -51,9 +52,9 @@ def fit() -> dict[str, Decision]:
     return {
         "entry": entry.decision("entry", {"act": 0.5}),
         "keeping": keeping.decision("keeping", {"act": 0.5}),
-        "secret": secret.decision("secret", {"act": secret.at_recall(SECRETS_CAUGHT)}),
-        "private": private.decision("private", {"act": private.at_recall(PRIVATE_CAUGHT)}),
-        "borrows": borrows.decision("borrows", {"act": borrows.at_precision(BORROWS_RIGHT), "ask": 0.5}),
+        "secret": secret.decision("secret", {"act": secret.at_false_alarms(TAKEN_FOR_SECRET)}),
+        "private": private.decision("private", {"act": private.at_false_alarms(TAKEN_FOR_PRIVATE)}),
+        "borrows": borrows.decision("borrows", {"act": BORROWS, "ask": 0.5}),
     }
 
 
