@@ -16,6 +16,8 @@ _MOST_DIGITS = 100
 def same_numbers(first: str, second: str) -> bool:
     """Signs count, as do those of C++ and C#. "3" is "three", "10,000" is "10000", and "02:00" is "2"."""
     ours, theirs = _in_digits(first), _in_digits(second)
+    if ours == theirs and _frame(first) == _frame(second):  # in the same words, each must keep its place
+        return wording(first) == wording(second)
     return set(ours - theirs) <= _in_words(second) and set(theirs - ours) <= _in_words(first)
 
 
@@ -47,6 +49,10 @@ def wording(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     return _TIME.sub(lambda time: ":".join(filter(None, time.groups())), _THOUSANDS.sub("", text.lower()))
+
+
+def _frame(text: str) -> list[str]:
+    return wording(_NUMBER.sub("0", _plain(text)))
 
 
 def _in_digits(text: str) -> Counter[str]:
