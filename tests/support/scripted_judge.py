@@ -10,12 +10,15 @@ Words stand for any text that holds them, in any case; the script's last line on
 sentence is a part, an `ask` or a `fact` by its form; both statements hold; nothing answers or is borrowed.
 """
 
+from functools import cache
 from itertools import pairwise
 
 import pytest
 
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.speech import looks_like_question
+from aria_cli.models.embedding import onnx
+from aria_cli.models.embedding.onnx import OnnxEmbedder
 from aria_cli.models.judge import loading
 from aria_cli.models.judge.judge import Labelled, Need
 from aria_cli.models.judge.labels import KINDS, LEVELS, OPERATIONS, Bearing, Stance
@@ -97,9 +100,19 @@ def _chances(labels, chosen, chance, otherwise):
     return chances
 
 
+def _embedder(model, tokenizer, weights):
+    return _loaded(model, tokenizer, weights, weights.stat().st_mtime_ns)
+
+
+@cache
+def _loaded(model, tokenizer, weights, _modified):
+    return OnnxEmbedder(model, tokenizer, weights)
+
+
 @pytest.fixture
 def judge(monkeypatch):
-    """Stands in for the real judge in this process."""
+    """Stands in for the real judge in this process. The embedder is real, but loaded only once."""
+    monkeypatch.setattr(onnx, "OnnxEmbedder", _embedder)
     scripted = ScriptedJudge()
     monkeypatch.setattr(loading, "load", lambda *_: scripted)
     return scripted
