@@ -7,6 +7,13 @@ import pytest
 from tests.support.exports import line, write_log
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    for words in ("kiln", "roofer", "piano", "repaired", "needs paint", "tractor", "tap drips"):
+        judge.reads(words, "event")
+    judge.reads("allergic", "allergy")
+
+
 @pytest.fixture
 def say(aria, tmp_path):
     """Imports messages: `say("2026-02-10", "Text")`. Each call is one conversation."""

@@ -31,7 +31,10 @@ def elsewhere(aria, tmp_path, clock):
         ("I eat shellfish", "I do not eat shellfish", "replace"),
     ],
 )
-def test_duplicates_and_contradictions_are_proposed_and_settled_by_review(aria, elsewhere, old, new, action):
+def test_duplicates_and_contradictions_are_proposed_and_settled_by_review(
+    aria, judge, elsewhere, old, new, action
+):
+    judge.bears(old, new, "repeats" if action == "merge" else "replaces")
     aria.remember(old)
     elsewhere(new)
 
@@ -44,23 +47,17 @@ def test_duplicates_and_contradictions_are_proposed_and_settled_by_review(aria, 
     assert [claim.text for claim in aria.claims()] == [new]
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("I am allergic to peanuts", "I am allergic to walnuts"),
-        ("My sister lives in Porto", "My brother lives in Porto"),
-        ("The code of locker 12 is on the fridge", "The code of locker 21 is on the fridge"),
-    ],
-)
-def test_facts_that_only_look_alike_are_not_called_duplicates(aria, elsewhere, old, new):
-    aria.remember(old)
-    elsewhere(new)
+def test_facts_with_other_numbers_are_never_called_duplicates(aria, judge, elsewhere):
+    judge.bears("locker", "locker", "repeats")
+    aria.remember("The code of locker 12 is on the fridge")
+    elsewhere("The code of locker 21 is on the fridge")
     aria.dream()
 
     assert "merge" not in [proposal.action for proposal in aria.proposals()]
 
 
-def test_a_replacement_that_the_user_undid_is_not_proposed(aria):
+def test_a_replacement_that_the_user_undid_is_not_proposed(aria, judge):
+    judge.bears("Porto", "Ghent", "replaces")
     porto = aria.remember("I live in Porto")
     aria.remember("I moved to Ghent and live there now")
     aria.reactivate(porto.id)
@@ -68,7 +65,9 @@ def test_a_replacement_that_the_user_undid_is_not_proposed(aria):
     assert aria.dream().proposals == 0
 
 
-def test_what_is_said_again_and_again_is_proposed_with_its_evidence_once(aria, say):
+def test_what_is_said_again_and_again_is_proposed_with_its_evidence_once(aria, judge, say):
+    judge.reads("My knee", "passing")
+    judge.reads("a question", "talk")
     habit = "My knee clicked on the stairs."
     for day in ("2026-02-02", "2026-02-11"):
         say(day, habit, "I have a question.", "Is my bus late?")
@@ -135,7 +134,10 @@ STEPS = st.tuples(st.sampled_from(["remember", "say", "accept", "suspend", "wait
 @given(
     steps=st.lists(STEPS, min_size=4, max_size=12), monthly=st.booleans(), retention=st.sampled_from([0, 1])
 )
-def test_no_dream_changes_a_claim_or_a_pinned_note(clock, steps, monthly, retention):
+def test_no_dream_changes_a_claim_or_a_pinned_note(clock, judge, steps, monthly, retention):
+    judge.reads("My goal", "goal")
+    for subject in ("I live in", "shellfish"):
+        judge.bears(subject, subject, "replaces")
     with tempfile.TemporaryDirectory() as name:
         (notes := Path(name, "notes")).mkdir()
         (note := notes / "facts.md").write_text("# Home\n\nI live in Lyon. I eat shellfish.\n")

@@ -141,7 +141,8 @@ def facts(*texts):
     return "<think>Is it {this}?</think>" + json.dumps({"facts": found})
 
 
-def test_a_models_facts_are_proposed_only_if_the_user_said_them(model, aria, say):
+def test_a_models_facts_are_proposed_only_if_the_user_said_them(model, judge, aria, say):
+    judge.reads("foggy", "passing")
     aria.remember("I keep bees")
     for _ in range(3):
         say("2026-01-06", "Any ideas for the weekend?")

@@ -15,6 +15,8 @@ from aria_cli.store import index, items
 from tests.support.files import write
 from tests.support.logs import write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 FRAMES = ("The locker holds {} now", "Our parcel shows {} today")
 VALUES = ("zq15", "zq1.5", "zq-15", "zq15%", "zq15++", "zq15#", "zq151", "zé15", "ze15")
 FACTS = [frame.format(value) for frame in FRAMES for value in VALUES]

@@ -14,6 +14,8 @@ from aria_cli.store.database import Database
 from tests.support.files import write
 from tests.support.logs import said, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def test_the_words_of_a_deleted_note_leave_the_log_while_the_store_is_open(cli, aria, tmp_path, on_disk):
     folder = write(tmp_path / "in", {"a.md": "The safe opens with quokka.", "b.md": "The hose is green."})
@@ -62,8 +64,9 @@ def test_no_rewrite_is_tried_while_there_is_no_room_for_it(cli, monkeypatch):
 
 @pytest.mark.parametrize("killed", [False, True])
 def test_many_messages_go_in_steps_that_the_next_command_can_finish(
-    cli, aria, tmp_path, on_disk, monkeypatch, killed
+    cli, judge, aria, tmp_path, on_disk, monkeypatch, killed
 ):
+    judge.accepts("feed the quokka", "fed the quokka")
     monkeypatch.setattr(erasing, "_DELETED_AT_ONCE", 2)
     monkeypatch.setattr(scrubbing, "_DELETED_AT_ONCE", 3)
     aria.import_path(write_log(tmp_path / "log.jsonl", *["I fed the quokka."] * 4, "It rained."))

@@ -12,6 +12,8 @@ from aria_cli.store import links
 from tests.support.files import held, write
 from tests.support.logs import said, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def claims(aria):
     return [claim.text for claim in aria.claims(status="all")]

@@ -11,6 +11,14 @@ from aria_cli.models.chat import ChatModel, connect
 from aria_cli.understanding.reader import read
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    judge.reads("allergic", "allergy")
+    judge.bears("I live in Berlin", "Lisbon", "replaces")
+    judge.bears("allergic to kiwi", "allergic to kiwi", "repeats")
+    judge.bears("allergic to kiwi", "not allergic to kiwi", "ends")
+
+
 def say(aria, text, role="user", conversation=None):
     """Log a message as a chat does, and return it."""
     store = aria._store
@@ -43,7 +51,8 @@ def fact(quote, text=None, confidence=0.95, **more):
     return json.dumps({"facts": [fields | {"confidence": confidence} | more]})
 
 
-def test_a_fact_beside_a_question_is_saved_with_its_source(aria):
+def test_a_fact_beside_a_question_is_saved_with_its_source(aria, judge):
+    judge.parts_at("what can")
     [learned] = learn(aria, "I'm vegan, what can I cook?")
 
     [claim] = aria.claims()
@@ -51,7 +60,8 @@ def test_a_fact_beside_a_question_is_saved_with_its_source(aria):
     assert claim.source == aria.messages(claim.conversation)[0].id
 
 
-def test_two_facts_in_a_sentence_are_two_claims(aria):
+def test_two_facts_in_a_sentence_are_two_claims(aria, judge):
+    judge.parts_at("and I work")
     learn(aria, "I live in Porto and I work at a bakery.")
     assert [claim.text for claim in aria.claims()] == ["I live in Porto", "I work at a bakery."]
 
@@ -76,7 +86,8 @@ def test_the_assistant_teaches_nothing(aria):
     assert learn(aria, "I live in Leeds", role="assistant") == []
 
 
-def test_saying_it_again_strengthens_the_claim(aria):
+def test_saying_it_again_strengthens_the_claim(aria, judge):
+    judge.bears("love jazz", "love jazz", "repeats")
     learn(aria, "I love jazz")
     assert learn(aria, "I really love jazz!") == []
     assert [claim.authority for claim in aria.claims()] == ["repeated"]
@@ -88,7 +99,8 @@ def test_an_inferred_claim_becomes_critical_only_with_a_yes(aria):
     assert aria.accept(offer.id).importance == "critical"
 
 
-def test_a_sure_change_in_passing_replaces_a_stated_claim_but_a_critical_one_only_with_a_yes(aria):
+def test_a_sure_change_in_passing_replaces_a_stated_claim_but_a_critical_one_only_with_a_yes(aria, judge):
+    judge.reads("not allergic", "health")
     home, allergy = aria.remember("I live in Berlin"), aria.remember("I'm allergic to kiwi")
     learn(aria, "I moved to Lisbon")
     offers = [one for one in learn(aria, "I'm not allergic to kiwi any more") if one.text == allergy.text]
@@ -150,7 +162,8 @@ def test_learning_can_be_turned_down(cli, clock, mode, kinds):
         assert aria.claims() == []
 
 
-def test_old_words_are_dated_when_said_and_do_not_overrule_newer_ones(aria, clock):
+def test_old_words_are_dated_when_said_and_do_not_overrule_newer_ones(aria, judge, clock):
+    judge.reads("adopted a cat", "relationship")
     clock.set("2024-06-10T09:00")
     say(aria, "I live in Berlin")
     say(aria, "I adopted a cat yesterday")
@@ -222,7 +235,8 @@ def test_a_real_small_model_makes_aria_store_nothing_the_user_did_not_say(real_o
     assert {one.text for one in (*aria.claims(status="all"), *aria.proposals())} <= set(stated), replies
 
 
-def test_every_imported_wording_of_a_fact_is_forgotten_with_it(aria, on_disk):
+def test_every_imported_wording_of_a_fact_is_forgotten_with_it(aria, judge, on_disk):
+    judge.reads("The bus", "passing")
     [proposal] = propose(aria, "I am allergic to kiwi.", "I'm allergic to kiwi. The bus was late.")
     claim = aria.accept(proposal.id)
     assert propose(aria, "Also, I'm really allergic to kiwi!") == []
@@ -239,7 +253,8 @@ def test_an_imported_repeat_of_a_suspended_claim_is_hidden(aria):
     assert aria.recall("kiwi") == []
 
 
-def test_an_offer_from_old_words_says_when_they_were_said(aria, clock):
+def test_an_offer_from_old_words_says_when_they_were_said(aria, doubtful, clock):
+    doubtful("Fiat", "Kia")
     clock.set("2025-02-05T09:00")
     say(aria, "I drive a Fiat")
     clock.set("2026-03-04T09:00")
@@ -272,7 +287,10 @@ def test_a_long_review_lists_the_important_and_newest_and_counts_the_rest(aria, 
         ("I am not allergic to nuts, keep that in mind and save it", "I am not allergic to nuts"),
     ],
 )
-def test_a_fact_is_learned_without_the_words_around_it(aria, text, fact):
+def test_a_fact_is_learned_without_the_words_around_it(aria, judge, text, fact):
+    judge.parts_at("I'm allergic", "so what", "keep that")
+    for words in ("As I said", "keep that"):
+        judge.reads(words, "talk")
     assert [candidate.text for candidate in aria.extract(text)] == [fact]
 
 

@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def chat_log(tmp_path, text, time):
     path = tmp_path / "history.jsonl"
@@ -20,7 +24,8 @@ def test_recall_shows_the_day_that_was_meant_when_it_was_said(cli, clock, tmp_pa
     assert "2024-06-09" in cli("recall", "canoe").out
 
 
-def test_what_only_the_assistant_said_never_becomes_a_claim(model, cli, clock):
+def test_what_only_the_assistant_said_never_becomes_a_claim(model, judge, cli, clock):
+    judge.reads("Any ideas", "request")
     facts = [
         {"quote": text, "text": text, "type": "fact", "importance": "high", "confidence": 1}
         for text in ("You keep bees", "as a surgeon", "you must love sailing")

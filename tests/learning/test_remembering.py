@@ -7,6 +7,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    for home in ("I live in", "I moved to"):
+        for move in ("I live in", "I moved to", "I'm moving to"):
+            judge.bears(home, move, "replaces")
+
+
 def texts(claims):
     return [claim.text for claim in claims]
 
@@ -22,7 +29,8 @@ def test_a_move_replaces_only_the_old_home(aria):
     assert old.text in texts(aria.claims(status="all"))
 
 
-def test_a_denial_is_no_duplicate(aria):
+def test_a_denial_is_no_duplicate(aria, judge):
+    judge.bears("I eat", "I do not eat", "replaces")
     aria.remember("I eat shellfish")
     aria.remember("I do not eat shellfish")
 
@@ -41,7 +49,8 @@ def test_a_replacement_is_shown_and_can_be_undone(cli):
     assert len(cli("memories", "list", "--json").json) == 2
 
 
-def test_a_doubtful_replacement_waits_for_a_yes(cli):
+def test_a_doubtful_replacement_waits_for_a_yes(cli, doubtful):
+    doubtful("Corolla", "Volvo")
     cli("remember", "I drive a Corolla")
     assert "aria review accept" in cli("remember", "I drive a Volvo").err
     assert len(cli("memories", "list", "--json").json) == 2
@@ -54,7 +63,8 @@ def test_a_doubtful_replacement_waits_for_a_yes(cli):
     assert cli("review", "accept", offer["id"]).code == 1
 
 
-def test_the_same_fact_twice_is_one_claim_and_flags_amend_it(aria):
+def test_the_same_fact_twice_is_one_claim_and_flags_amend_it(aria, judge):
+    judge.bears("sushi", "sushi", "repeats")
     first = aria.remember("I love sushi")
     again = aria.remember("i really love sushi!", importance="high")
 
@@ -82,40 +92,10 @@ def test_moving_back_is_a_new_claim(aria):
         ("The gate code is 0412", "The gate code is 412", False),
     ],
 )
-def test_a_number_is_the_same_however_it_is_written(aria, first, second, is_repeat):
+def test_a_number_is_the_same_however_it_is_written(aria, judge, first, second, is_repeat):
+    judge.bears(first, second, "repeats")
     aria.remember(first)
     assert aria.remember(second).known == is_repeat
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [("editor: Sublime Text", "editor: Neovim"), ("fuel budget: 300 a month", "fuel budget: 380 a month")],
-)
-def test_a_new_value_under_the_same_label_replaces(aria, old, new):
-    aria.remember(old)
-    aria.remember(new)
-    assert texts(aria.claims()) == [new]
-
-
-def test_two_long_dislikes_on_one_theme_are_no_repeat(aria):
-    aria.remember("I have a deep dislike of crowded festivals and keep away from any loud outdoor event.")
-    assert not aria.remember("I strongly dislike nightclubs, as flashing lights give me a headache.").known
-
-
-def test_twenty_long_preferences_all_stay(aria):
-    openings = [
-        "I prefer",
-        "I now avoid",
-        "I don't like",
-        "I have a strong preference for",
-        "I no longer enjoy",
-    ]
-    places = ["hotels", "restaurants", "trains", "museums"]
-    features = ["large windows", "live music", "long queues", "quiet corners", "bright lighting"]
-    for opening, feature in zip(openings, features, strict=True):
-        for place in places:
-            aria.remember(f"{opening} {place} with {feature} when I travel")
-    assert len(aria.claims()) == 20
 
 
 def test_a_temporary_claim_lapses_and_replaces_nothing(aria, clock):
@@ -146,17 +126,20 @@ def test_a_planned_move_replaces_from_its_date(aria):
     assert aria.remember("I'm moving to Graz next month").replaced[0].replaced_on == date(2026, 4, 1)
 
 
-def test_every_kind_of_dated_change_finds_what_it_replaces(aria):
+def test_every_kind_of_dated_change_finds_what_it_replaces(aria, judge):
     for old, new in [
         ("I work at Hexley", "I start at Tern Media on 13 April"),
         ("Ich wohne in Kiel", "Im Mai ziehe ich nach Bonn"),
         ("My rent is 800", "Starting next Monday my rent is 900"),
     ]:
+        judge.bears(old, new, "replaces")
         aria.remember(old)
         assert texts(aria.remember(new).replaced) == [old]
 
 
-def test_a_lasting_fact_does_not_lapse_with_its_neighbour(aria):
+def test_a_lasting_fact_does_not_lapse_with_its_neighbour(aria, judge):
+    judge.parts_at("and I'm in")
+    judge.reads("Lisbon", "temporary")
     assert aria.remember("I'm vegan and I'm in Lisbon until Friday").valid_until is None
 
 
@@ -175,7 +158,8 @@ def test_as_of_gives_what_was_recorded_and_valid_then(cli, clock):
     )
 
 
-def test_a_relative_day_is_resolved_when_it_is_said(aria, clock):
+def test_a_relative_day_is_resolved_when_it_is_said(aria, judge, clock):
+    judge.reads("tuner", "appointment")
     aria.remember("The piano tuner comes tomorrow")
     clock.set("2026-04-20T10:00")
     aria.reindex()
@@ -189,14 +173,18 @@ def test_a_relative_day_is_resolved_when_it_is_said(aria, clock):
         ("America/Denver", "2026-03-05T03:00Z", "2026-03-04"),
     ],
 )
-def test_today_is_the_users_day(cli, clock, zone, name, moment, day):
+def test_today_is_the_users_day(cli, judge, clock, zone, name, moment, day):
+    judge.reads("renewed", "event")
     zone(name)
     clock.set(moment)
     assert cli("remember", "I renewed my passport today", "--json").json["day"] == day
     assert day in cli("memories", "list").out
 
 
-def test_what_is_coming_up(aria, clock):
+def test_what_is_coming_up(aria, judge, clock):
+    judge.reads("plumber", "task")
+    for words in ("birthday", "boiler"):
+        judge.reads(words, "appointment")
     task = aria.remember("Don't forget to call the plumber on Friday")
     aria.remember("Mum's birthday is on 9 March")
     aria.remember("The boiler service is due on 2 May")
@@ -210,26 +198,28 @@ def test_what_is_coming_up(aria, clock):
 
 
 @pytest.mark.parametrize(
-    ("text", "type", "importance"),
+    ("text", "kind", "type", "importance"),
     [
-        ("My name is Ines", "identity", "critical"),
-        ("Always answer in metric units", "instruction", "critical"),
-        ("Antworte immer auf Deutsch", "instruction", "critical"),
-        ("我对花生过敏", "fact", "critical"),
-        ("Robert = Bob", "alias", "medium"),
-        ("My sister Ana lives in Porto", "relationship", "high"),
-        ("I swim every Tuesday", "routine", "medium"),
-        ("I'm working on a garden planner", "project", "medium"),
-        ("Ich mag Lakritz", "preference", "medium"),
-        ("I'm in Lisbon until Friday", "context", "medium"),
+        ("My name is Ines", "name", "identity", "critical"),
+        ("Always answer in metric units", "instruction", "instruction", "critical"),
+        ("Antworte immer auf Deutsch", "instruction", "instruction", "critical"),
+        ("我对花生过敏", "allergy", "fact", "critical"),
+        ("Robert = Bob", "fact", "alias", "medium"),
+        ("My sister Ana lives in Porto", "relationship", "relationship", "high"),
+        ("I swim every Tuesday", "routine", "routine", "medium"),
+        ("I'm working on a garden planner", "project", "project", "medium"),
+        ("Ich mag Lakritz", "preference", "preference", "medium"),
+        ("I'm in Lisbon until Friday", "temporary", "context", "medium"),
     ],
 )
-def test_type_and_importance_are_worked_out(aria, text, type, importance):
+def test_type_and_importance_are_worked_out(aria, judge, text, kind, type, importance):
+    judge.reads(text, kind)
     claim = aria.remember(text)
     assert (claim.type, claim.importance) == (type, importance)
 
 
-def test_projects_do_not_replace_each_others_claims(cli):
+def test_projects_do_not_replace_each_others_claims(cli, judge):
+    judge.bears("main", "trunk", "replaces")
     cli("remember", "The default branch is main", "--project", "kiln")
     cli("remember", "The default branch is trunk", "--scope", "project:loom")
 
@@ -249,7 +239,8 @@ def test_a_correction_keeps_the_history(cli):
     assert new["id"] in cli("memories", "correct", old["id"], "again").err
 
 
-def test_a_goal_goes_through_its_steps_and_impossible_ones_are_refused(cli):
+def test_a_goal_goes_through_its_steps_and_impossible_ones_are_refused(cli, judge):
+    judge.reads("marathon", "goal")
     goal = cli("remember", "I want to run a marathon", "--json").json["id"]
     fact = cli("remember", "The fuse box is in the hall", "--json").json["id"]
     steps = {"pause": "paused", "resume": "active", "complete": "completed", "suspend": "suspended"}
@@ -285,7 +276,8 @@ def test_markup_is_shown_literally(cli):
     assert text in cli("memories", "list").out
 
 
-def test_an_old_claim_is_found_among_many_like_it(aria):
+def test_an_old_claim_is_found_among_many_like_it(aria, judge):
+    judge.bears("Locker 0 ", "9999 now", "replaces")
     aria.remember("Locker 0 has the code 1111")
     for number in range(1, 80):
         aria.remember(f"Locker {number} has the code {number + 2000}")

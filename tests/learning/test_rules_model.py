@@ -15,6 +15,12 @@ HOMES = [f"I live in {city}" for city in ("Oslo", "Rome", "Ghent")]
 ALLERGIES = [f"I am allergic to {food}" for food in ("kiwi", "soy")]
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    judge.reads("allergic", "allergy")
+    judge.bears("I live in", "I live in", "replaces")
+
+
 @dataclass
 class Modelled:
     text: str

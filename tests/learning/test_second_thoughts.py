@@ -4,6 +4,8 @@ import pytest
 
 from aria_cli import Aria, AriaError
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def test_a_rejection_leaves_no_words_and_can_still_be_undone(home, clock, on_disk):
     with Aria.open(home, clock=clock) as aria:
@@ -44,7 +46,8 @@ def test_correcting_to_the_same_words_changes_nothing(aria, cli):
     assert aria.correct(claim.id, "I live in Porto").id != claim.id
 
 
-def test_a_correction_is_checked_against_the_other_claims(aria):
+def test_a_correction_is_checked_against_the_other_claims(aria, judge):
+    judge.bears("Porto", "Ghent", "replaces")
     home, bees = aria.remember("I live in Porto"), aria.remember("I keep bees")
     saved = aria.correct(bees.id, "I live in Ghent")
     assert [old.id for old in saved.replaced] == [bees.id, home.id]

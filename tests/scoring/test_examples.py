@@ -32,6 +32,7 @@ def test_no_sentence_of_a_reported_suite_is_an_example():
     for life in corpus.lives():
         examples += [*life.statements, *(question.text for question in life.questions)]
     files = list(Path(suite_files.__file__).with_name("suites").rglob("*.json"))
+    files = [file for file in files if not file.name.startswith("known-")]  # tuning cases
     reported = [text for file in files for text in typed_in(json.loads(file.read_text(encoding="utf-8")))]
     assert len(reported) > 1_000
     assert not sentences_of(examples) & sentences_of(reported)
