@@ -1,7 +1,7 @@
 """What sharing a memory of 100,000 messages costs. Give a smaller number as the argument for a quick run.
 
-A joined home is timed against a copy of it that has not joined. The join and the restore are timed without
-embedding, which takes both the same and much longer.
+A joined home is timed against a copy of it that has not joined. A join and a restore both end by embedding
+every message, so that is timed once and added to each.
 """
 
 import shutil
@@ -30,7 +30,9 @@ with scratch() as folder:
         return process("env", f"ARIA_HOME={home}", *ARIA, *arguments)
 
     with Aria.open(alone) as aria:
-        aria.import_path(write_log(folder / "log.jsonl", messages(MESSAGES)))
+        with patch.object(Vectors, "fill", return_value=0):
+            aria.import_path(write_log(folder / "log.jsonl", messages(MESSAGES)))
+        embed_s = seconds(aria.sync)
         aria.add_tasks("renew the passport next year")
         aria.export(folder / "all.jsonl")
     shutil.copytree(alone, joined)
@@ -44,7 +46,8 @@ with scratch() as folder:
         with Aria.open(folder / "second") as aria:
             join_s = seconds(lambda: aria.join_devices(shared, PASSPHRASE))
             assert aria.stats().messages == MESSAGES
-    ratio("a first join", join_s, restore_s, 1.5)
+    ratio("a first join", join_s + embed_s, restore_s + embed_s, 1.5)
+    print(f"     (without embedding, {join_s:.3g} s against {restore_s:.3g} s)")
 
     on(joined, "sync")()
     for command in (["todo"], ["remind"], ["ask", "how much did the boiler cost?"]):

@@ -27,7 +27,7 @@ def keep_up(store: Store, *, look: bool) -> None:
         if own is None or not (look or has_news):
             return
         folder = None if _is_resting(store) else _reach(store, own)
-        if has_news or (folder and folder.signature() != store.get_meta(_SEEN)):
+        if has_news or (folder and _signature(store, folder) != store.get_meta(_SEEN)):
             _exchange_briefly(store, own, folder)
     except AriaError as error:
         store.listener.notice(str(error))
@@ -38,7 +38,7 @@ def keep_up(store: Store, *, look: bool) -> None:
         )
 
 
-def exchange(store: Store, *, joining: bool = False) -> "Exchange | None":
+def exchange(store: Store) -> "Exchange | None":
     """Exchange now, whatever it takes. None if this device has not joined others."""
     if (own := keys.load(store)) is None:
         return None
@@ -47,7 +47,7 @@ def exchange(store: Store, *, joining: bool = False) -> "Exchange | None":
     with exchanging.alone(store):
         try:
             folder = open_folder(own)
-            done = exchanging.run(store, own, folder, thorough=True, joining=joining)
+            done = exchanging.run(store, own, folder, thorough=True)
         except OSError as error:
             exchanging.prepared(store)
             store.listener.notice(problem := _trouble(own, error))
@@ -98,8 +98,13 @@ def _reach(store: Store, own: keys.Keys) -> Folder | None:
 
 def _note_seen(store: Store, folder: Folder) -> None:
     with store.write():
-        store.set_meta(_SEEN, folder.signature())
+        store.set_meta(_SEEN, _signature(store, folder))
         store.set_meta(_RESTING, None)
+
+
+def _signature(store: Store, folder: Folder) -> str:
+    """It also changes when the store is copied or upgraded."""
+    return f"{folder.signature()} {store.home.database.stat().st_ino} {store.value('PRAGMA user_version')}"
 
 
 def _rest(store: Store) -> None:

@@ -40,12 +40,12 @@ def alone(store: Store) -> Iterator[None]:
         yield
 
 
-def run(store: Store, own: Keys, folder: Folder, *, thorough: bool, joining: bool = False) -> Exchange:
+def run(store: Store, own: Keys, folder: Folder, *, thorough: bool) -> Exchange:
     """Call it with the lock held. `thorough` also checks this device's own files, and names every oddity."""
     state, salts = prepared(store), len(own.derived)
     if sending.strangers(store, state, folder):
         _start_anew(store, state)
-    receiver = Receiver(store, state, own, folder, joining=joining)
+    receiver = Receiver(store, state, own, folder)
     if not scrubbing.is_deleting(store):
         receiver.run()
     if state.id in state.removed:

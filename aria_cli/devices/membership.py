@@ -68,9 +68,10 @@ def join(store: Store, folder: str | os.PathLike[str], passphrase: str, name: st
         state = exchanging.prepared(store)
         with changing(store, state):
             _leave_another_group(store, state, own)
+            state.is_joining |= is_new and salt is not None
             state.name, state.has_news = one_line(name or state.name, _NAME_CHARS), True
         keys.save(store, own._replace(salt=salt or own.salt))
-    done = automatic.exchange(store, joining=is_new) or Exchange(reached=False)
+    done = automatic.exchange(store) or Exchange(reached=False)
     store.vectors.fill(backlog=True)
     group = listed(store)
     return Joined(path, group[0].name, salt is None, done.received, tuple(group))

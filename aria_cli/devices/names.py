@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def digest(*identity: object) -> str:
-    return blake2b(repr(identity).encode(errors="replace"), digest_size=_DIGEST_CHARS // 2).hexdigest()
+    return blake2b(ascii(identity).encode(), digest_size=_DIGEST_CHARS // 2).hexdigest()
 
 
 def unused(store: Store, *identity: object) -> str:

@@ -18,15 +18,8 @@ _TASK = "Taking in"
 
 
 class Receiver:
-    def __init__(self, store: Store, state: State, keys: Keys, folder: Folder, *, joining: bool) -> None:
-        """A device that is `joining` does not repeat the requests to forget that were made before it came."""
-        self._store, self._state, self._keys, self._folder, self._joining = (
-            store,
-            state,
-            keys,
-            folder,
-            joining,
-        )
+    def __init__(self, store: Store, state: State, keys: Keys, folder: Folder) -> None:
+        self._store, self._state, self._keys, self._folder = store, state, keys, folder
         self.changed = 0
         self.skipped: dict[str, str] = {}  # why, by the file's name
 
@@ -39,22 +32,23 @@ class Receiver:
             self._take(ready.pop(device))
             if parcel := self._next(device):
                 ready[device] = parcel
+        if self._state.is_joining and self._state.peers:
+            with changing(self._store, self._state):
+                self._state.is_joining = False
 
     def untaken(self, device: str | None = None) -> list[File]:
         """The files that may hold news, the latest first."""
-        peers = self._state.peers
         found = [
             file
             for file in self._folder.files(device)
             if file.device != self._state.id and not file.is_draft
-            if file.number > (peers[file.device].number if file.device in peers else 0)
+            if file.number > self._state.taken(file.device)
         ]
         return sorted(found, key=lambda file: -file.number)
 
     def _next(self, device: str) -> Parcel | None:
-        peer = self._state.peers.get(device)
         for file in self.untaken(device):
-            if file.name not in self.skipped and file.after <= (peer.number if peer else 0):
+            if file.name not in self.skipped and file.after <= self._state.taken(device):
                 try:
                     return parcels.unpack(self._keys, file, self._folder.read(file))
                 except UnreadableFileError as error:
@@ -86,7 +80,7 @@ class Receiver:
             with changing(store, state):
                 stamping.stamp(store, state)
                 sweep = Sweep(store, parcel.records(), bytes.fromhex(header.salts))
-            sweep.run(() if self._joining else filter(None, new.values()))
+            sweep.run(() if state.is_joining else filter(None, new.values()))
         with changing(store, state):
             stamping.stamp(store, state)
             state.clock = max(state.clock, header.clock)
@@ -105,12 +99,18 @@ class Receiver:
                 settle(store, merge.new_items)
             stamping.stamp(store, state)
             seen = min(header.time, store.now().timestamp())
-            state.peers[header.device] = Peer(header.name, header.number, seen, list(header.forgets))
+            earlier = state.peers[header.device].chain if header.after else []
+            chain = [*(number for number in earlier if number <= header.after), header.number]
+            state.peers[header.device] = Peer(header.name, chain, seen, list(header.forgets))
             state.has_news |= not set(header.removed) <= set(state.removed)
             state.removed = sorted({*state.removed, *header.removed})
         self.changed += merge.changed
-        if new:
+        if sweep:
             scrubbing.resume(store)
+            if sweep.went_further:
+                store.listener.notice(
+                    f"What you forgot on {header.name} was also erased from what was added here."
+                )
 
     def _counted(self, parcel: Parcel) -> Iterator[Record]:
         try:

@@ -55,9 +55,7 @@ def send(store: Store, state: State, keys: Keys, folder: Folder, *, thorough: bo
             state.written, state.has_news = header.time, False
     current = {file_name(state.id, *one[:3]) for one in chain}
     for file in folder.files():
-        if (file.device == state.id and file.name not in current) or (
-            file.device in state.removed and file.device != state.id
-        ):
+        if file.name not in current and _is_obsolete(file, state):
             folder.delete(file)
     return bool(is_due)
 
@@ -66,6 +64,13 @@ def strangers(store: Store, state: State, folder: Folder) -> list[File]:
     """The files in this device's name that its store knows nothing of."""
     sql = "SELECT 1 FROM sent WHERE number = ? AND checksum = ?"
     return [file for file in folder.files(state.id) if not store.value(sql, (file.number, file.checksum))]
+
+
+def _is_obsolete(file: File, state: State) -> bool:
+    """Another device's old files count too, since not every sync tool carries its deletion of them."""
+    if file.device == state.id or file.device in state.removed:
+        return True
+    return 0 < file.number < state.taken(file.device) and file.number not in state.peers[file.device].chain
 
 
 def _whole_part(chain: list[_Sent], state: State, folder: Folder, *, thorough: bool) -> list[_Sent]:

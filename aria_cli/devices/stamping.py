@@ -64,7 +64,7 @@ def _update(store: Store, version: Version, rows: dict[str, Row], now: str | Non
         for name in before.keys() & sums.keys():
             for at, column in enumerate(shapes[records.table_of(name)].columns):
                 cell = slice(at * SUM_CHARS, (at + 1) * SUM_CHARS)
-                if before[name][cell] != sums[name][cell]:
+                if before[name][cell] not in (sums[name][cell], ""):  # an upgrade's new column is no change
                     version.stamps[f"{name}.{column}"] = now
                     if name == "items" and column in WORDS and now not in version.edits:
                         version.edits.append(now)

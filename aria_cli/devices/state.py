@@ -16,7 +16,7 @@ _CLOCK_CHARS = 13
 @dataclass(slots=True)
 class Peer:
     name: str
-    number: int  # of the last of its files that was taken in
+    chain: list[int]  # the numbers of its files that were taken in, less those that later ones replaced
     seen: float
     forgets: list[str]  # those that it had carried out by then
 
@@ -33,7 +33,12 @@ class State:
     peers: dict[str, Peer] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
     predecessors: list[str] = field(default_factory=list)  # what it was before it was restored from a backup
+    is_joining: bool = False  # the requests to forget that it finds at first were made before it came
     has_news: bool = False  # its name or the removed devices have changed since it wrote
+
+    def taken(self, device: str) -> int:
+        """The number of the last of a device's files that was taken in."""
+        return self.peers[device].chain[-1] if device in self.peers else 0
 
     def next_stamp(self, now: datetime) -> str:
         """A stamp that sorts after all that this device knows of, whatever its clock says."""

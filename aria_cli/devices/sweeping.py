@@ -17,7 +17,7 @@ from aria_cli.errors import AriaError, NotFoundError, StoreError
 from aria_cli.language import units
 from aria_cli.language.concealed import find_concealed
 from aria_cli.store import cutting, items, links, markers, scrubbing, tracking
-from aria_cli.store.ids import make_id
+from aria_cli.store.ids import PREFIXES, make_id
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 
@@ -40,7 +40,7 @@ class Sweep:
         self._dead: set[str] = set()
         self._edited: set[str] = set()
         self._markers: list[bytes] = []
-        self._went_further = False  # than they did, and what went may have reached a third device
+        self.went_further = False  # than they did, and what went may have reached a third device
         for record in theirs:
             (self._dead if record.rows is None else self._alive).add(record.name)
             if record.edits:
@@ -56,10 +56,10 @@ class Sweep:
         threads, marked = self._newly_marked()
         for request in requests:
             self._repeat(request)
+        for kind in _THREADS.values():  # conversations by themselves are a scope, which is not exceeded
+            self._forget_ids([thread for thread in threads if thread.startswith(PREFIXES[kind])])
         # A claim whose words are marked was forgotten outright, so all that carries it goes with it.
-        self._forget_ids(
-            [*threads, *(item.id for item, left in marked if item.kind == "claim" and left == "")]
-        )
+        self._forget_ids([item.id for item, left in marked if item.kind == "claim" and left == ""])
         with store.write():
             held = items.by_keys(store, [item.key for item, _ in marked])
             pinned = set(library.ids_where(store, pinned=True))
@@ -76,7 +76,7 @@ class Sweep:
             ):
                 self._cut(item, "")
         items.delete(store, [item.key for item in items.select(store, "kind = 'digest'")])
-        if self._went_further:
+        if self.went_further:
             tracking.note_forget(store)
         scrubbing.schedule(store)
 
@@ -162,7 +162,7 @@ class Sweep:
     def _erase(self, plan: forgetting.Erasure) -> None:
         for entry in forgetting.erase(self._store, plan, travels=False).entries if plan else ():
             name = (tracking.shared_id(self._store, entry.id) or "").partition("_")[2]
-            self._went_further |= bool(name) and name not in self._dead and name not in self._edited
+            self.went_further |= bool(name) and name not in self._dead and name not in self._edited
 
     def _cut(self, item: Item, left: str | None) -> None:
         store = self._store
@@ -172,7 +172,7 @@ class Sweep:
             cutting.rewrite(store, item, left, item.label)
         else:
             items.delete(store, [item.key])
-        self._went_further |= self._names[item.key] not in self._dead
+        self.went_further |= self._names[item.key] not in self._dead
 
     def _beside(self, item: Item) -> list[Item]:
         where = "thread = ? AND position = ? AND +kind = ? AND key != ?"

@@ -162,6 +162,18 @@ def test_old_files_that_come_back_restore_nothing_and_go_again(machine, tmp_path
     assert not any(one.holds("quokka") for one in (laptop, desktop, late))
 
 
+def test_a_sync_tool_that_never_deletes_leaves_no_old_file(pair):
+    laptop, desktop = pair
+    laptop.remember("My locker code is quokka")
+    laptop.settle_with(desktop)
+    laptop.forget("quokka")
+    for _ in range(2):
+        for one, other in (pair, pair[::-1]):
+            shutil.copytree(one.folder, other.folder, dirs_exist_ok=True)
+        laptop.reopen(), desktop.reopen()
+    assert not laptop.holds("quokka") and not desktop.holds("quokka")
+
+
 @pytest.mark.parametrize("forgets_first", [True, False])
 def test_what_either_forgot_before_joining_holds_for_both(machine, tmp_path, forgets_first):
     laptop, desktop = pair = machine("laptop", joined=False), machine("desktop", joined=False)
