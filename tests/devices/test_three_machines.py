@@ -1,8 +1,12 @@
 """Three machines live at random, over a sync tool that gets all wrong, and are killed in mid-exchange."""
 
+import os
 import random
+import subprocess
+import sys
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from itertools import count
 
 import pytest
@@ -176,3 +180,25 @@ def test_all_end_the_same_with_nothing_forgotten_and_nothing_else_missing(machin
             assert (status == "suspended") == (word in life.suspended), text
         if status in ("active", "completed"):
             assert (status == "completed") == (word in life.done), text
+
+
+def test_a_process_that_is_killed_while_it_takes_in_a_forget_is_finished_by_the_next(pair, command):
+    laptop, desktop = pair
+    laptop.ask("My locker code is quokka. My bike is blue.")
+    laptop.settle_with(desktop)
+    laptop.forget("quokka")
+    laptop.remember("I keep bees")
+    laptop.carry_to(desktop)
+    desktop.close()
+    sync = partial(subprocess.run, env=os.environ | {"ARIA_HOME": str(desktop.home)}, capture_output=True)
+
+    for ticks in count(150, 150):  # each gets a little further
+        killed = sync([sys.executable, "-m", "tests.support.killed", str(ticks), "sync"])
+        if killed.returncode != -9:
+            break
+    assert killed.returncode == 0 and ticks > 300
+    desktop.reopen()
+    laptop.settle_with(desktop)
+    assert set(desktop.statuses()) == {"My bike is blue.", "I keep bees"}
+    assert desktop.memory() == laptop.memory() and not desktop.holds("quokka")
+    assert len(laptop.devices()) == 2
