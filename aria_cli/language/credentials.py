@@ -9,6 +9,7 @@ from aria_cli.language.units import Span, unit_spans
 
 _CODE = "§"  # stands for a code in the text that the rules read
 _TOKEN = re.compile(r"(?<![!#-&*+0-9?-Z^-z£€¥])\d+(?:[ -]\d+)+(?![\w:.,]\w|\w)|[!#-&*-.0-9:?-Z^-~£€¥]+")
+_DIGIT = re.compile(r"\d")
 _NO_CODE = re.compile(
     r"[$£€¥][\d.,]+\w?|[\d.,]+[%£€]|v?\d+(?:[.,:]\d+)+(?:[ap]m)?|\d{4}-\d\d-\d\d|\S+@[\w-]+(?:\.[\w-]+)+"
 )
@@ -93,8 +94,13 @@ def _gives(unit: str) -> bool:
             return True
         if _LONG_RUN.search(stretch) and not _says("checksum", stretch):
             return True
-        if _says("subject", stretch) and _says("gives", _shapes(stretch)):
-            return True
+        # The long rule is slow to compile, so it is tried only where a short one leaves it a chance.
+        cue = "subject" if codes(stretch) else "password"
+        for language in LANGUAGES:
+            if rules.search("credentials", language, cue, stretch) and rules.search(
+                "credentials", language, "gives", _shapes(stretch)
+            ):
+                return True
     return False
 
 
@@ -111,9 +117,9 @@ def _goes_on(before: str, unit: str) -> bool:
 
 
 def _code_spans(text: str) -> Iterator[Span]:
-    for found in _TOKEN.finditer(text) if re.search(r"\d", text) else ():
+    for found in _TOKEN.finditer(text) if _DIGIT.search(text) else ():
         token = found[0]
-        if not re.search(r"\d", token):
+        if not _DIGIT.search(token):
             continue
         start = found.start() + (name.end() if (name := re.match(r"[A-Za-z_]*:+|[`*(-]+", token)) else 0)
         token = text[start : found.end()].rstrip(".,:!?`*")

@@ -46,7 +46,7 @@ def of_claims(store: Store, claims: Sequence[Claim]) -> dict[int, str]:
     """
     found = list(items.by_keys(store, [claim.key for claim in claims]).values())
     known, marks = Levels(store).of_claims(found), claim_levels.by_keys(store, [item.key for item in found])
-    read = stored.at_hand(store, found)
+    read = stored.levels_at_hand(store, known)
 
     def level(claim: Claim) -> str:
         if marks[claim.key].chosen or known[claim.key] == SECRET:
@@ -117,11 +117,12 @@ class Levels:
                     waiting.append(version)
         if not line:
             return
-        readings, marks = stored.at_hand(self._store, waiting), claim_levels.by_keys(self._store, line)
+        read, marks = stored.levels_at_hand(self._store, line), claim_levels.by_keys(self._store, line)
         for key, claim in line.items():
-            read = readings[key].level if key in readings else None
             ruled = (level for _, level in by_form(claim.text))
-            self._own[key] = marks[key].chosen or strictest([read, marks[key].inherited, *ruled])
+            self._own[key] = marks[key].chosen or strictest(
+                [*read.get(key, ()), marks[key].inherited, *ruled]
+            )
         # A claim that begins later replaces a newer one, so a single pass in order of age may not do.
         for key in [*sorted(line), *sorted(line, reverse=True)]:
             if not marks[key].chosen:

@@ -127,6 +127,16 @@ def unread_claims(store: Store) -> list[int]:
     )
 
 
+def levels_at_hand(store: Store, keys: Iterable[int]) -> dict[int, list[str]]:
+    """By key, the levels of the parts of each item that has been read. It is quicker than `at_hand`."""
+    rows = store.run(
+        "SELECT readings.item, group_concat(level, ' ') FROM readings LEFT JOIN parts USING (item)"
+        f" WHERE readings.item {_AMONG} AND reader = ? GROUP BY readings.item",
+        (json.dumps(list(keys)), READER),
+    )
+    return {key: (levels or "").split() for key, levels in rows}
+
+
 def secret_keys(store: Store) -> list[int]:
     """The keys of the items in which the judge found a secret."""
     return store.column("SELECT DISTINCT item FROM parts WHERE level = 'secret'")

@@ -72,13 +72,14 @@ def test_an_identical_call_is_blocked(ask, choices):
     assert outcomes(ask(SEARCH)) == ["ok", "blocked"]
 
 
-def test_the_critic_retries_three_times_at_most(ask, choices, shelve):
+def test_the_critic_retries_three_times_at_most(ask, model, choices, shelve):
     shelve("lease.md", "Tenants may keep one cat.")
     choices(*(("search_knowledge", {"query": f"zebra{n}"}) for n in range(50)))
     assert [step["retry"] for step in ask(SEARCH)["steps"]] == [False, True, True, True]
     assert outcomes(ask("what does the manual say about quasars?")) == ["empty"] * 3
     choices(("search_knowledge", {"query": "keep a cat"}))
-    assert "one cat" in ask("what does the manual say about quasars?")["sources"][0]["text"]
+    assert outcomes(ask("what does the manual say about quasars?")) == ["ok"]
+    assert "one cat" in model.requests[-1]["messages"][-1]["content"]
 
 
 def test_an_off_topic_search_is_retried_and_left_out(ask, choices, site, model):

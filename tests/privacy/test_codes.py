@@ -19,6 +19,7 @@ My bank PIN is 1985
 the code for the shed 4 8 2 1
 4471 opens the side gate
 netflix pw marmalade
+gmail pass is sunshine
 the password is correct horse
 DB_PASSWORD=hunter2
 "api_key": "a1b2c3d4"
