@@ -7,6 +7,19 @@ from tests.support.model_server import CUT, Status
 ESSAY = "The ferry leaves the old harbour soon after dawn each day. " * 180  # about 2,000 words
 
 
+@pytest.fixture(autouse=True)
+def script(judge):
+    judge.reads("", "request")
+    for words, kind in {
+        "lives in": "fact",
+        "I keep": "fact",
+        "where does my": "ask",
+        "hello": "talk",
+    }.items():
+        judge.reads(words, kind)
+    judge.accepts("where does my sister live", "Porto")
+
+
 def test_the_question_can_come_from_the_pipe(cli):
     cli("remember", "My sister Ana lives in Porto")
     assert "Porto" in cli("ask", stdin="where does my sister live?\n").out

@@ -30,7 +30,8 @@ def test_a_configured_model_that_is_missing_is_a_fault(cli, model):
     assert result.code == 1 and "ollama pull absent" in result.out
 
 
-def test_stats_count_and_rank_by_use(cli):
+def test_stats_count_and_rank_by_use(judge, cli):
+    judge.accepts("where does my sister live", "Porto")
     used = cli("remember", "My sister Ana lives in Porto", "--json").json
     unused = cli("remember", "The ladder is in the attic", "--json").json
     cli("ask", "where does my sister live?")

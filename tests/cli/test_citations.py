@@ -10,7 +10,8 @@ from tests.support.files import pdf, write
 NOTE = "---\ntags: [home]\n---\n# Boiler\n\nIt is in the loft.\n\n## Reset\n\nHold the red button.\n"
 
 
-def test_a_source_has_its_path_and_its_line_or_page(aria, cli, tmp_path):
+def test_a_source_has_its_path_and_its_line_or_page(judge, aria, cli, tmp_path):
+    judge.accepts("pets", "No pets")
     folder = write(
         tmp_path / "notes", {"boiler.md": NOTE, "lease.pdf": pdf("Terms.", "No pets are allowed.")}
     )

@@ -53,7 +53,7 @@ def test_the_file_may_come_from_a_windows_editor(cli, home, encoding):
     assert cli("config", "get", "chat.persona").out == "Grüße für 7 €\n"
 
 
-def test_changing_the_embedder_of_a_filled_store_asks(cli):
+def test_changing_the_embedder_of_a_filled_store_asks(judge, cli):
     cli("remember", "My bicycle is orange")
 
     assert cli("config", "set", "embedding.backend", "ollama").code == 2

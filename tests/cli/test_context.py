@@ -23,7 +23,9 @@ def test_the_context_has_a_section_for_each_kind_of_claim(aria, cli, judge):
     assert "tox" not in cli("context", "--json").json["context"]
 
 
-def test_it_holds_no_credential_and_nothing_that_is_not_in_effect(aria, cli, clock):
+def test_it_holds_no_credential_and_nothing_that_is_not_in_effect(judge, aria, cli, clock):
+    judge.reads("wifi password", "fact", level="secret")
+    judge.reads("API key", "fact", level="secret")
     aria.remember("The wifi password is tulip-4471", importance="critical")
     aria.remember("The deploy API key is sk-abcdefgh12345678", scope="project:atlas")
     aria.suspend(aria.remember("I take warfarin").id)
@@ -86,7 +88,7 @@ def test_an_empty_memory_gives_an_empty_context(aria, cli):
         aria.context(max_tokens=0)
 
 
-def test_it_loads_no_model(aria, process, monkeypatch):
+def test_it_loads_no_model(judge, aria, process, monkeypatch):
     aria.set_level(aria.remember("I keep bees", importance="high").id, "ordinary")
     aria.remember("I keep hens")
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")

@@ -10,13 +10,24 @@ import pytest
 PROMPT = "›"
 
 
+@pytest.fixture(autouse=True)
+def script(judge):
+    for words in ("Name one", "Tell me a story", "Shorter", "And a"):
+        judge.reads(words, "request")
+    judge.reads("Hello", "talk")
+    judge.accepts("where does my sister live", "Porto")
+    judge.accepts("what do I keep", "bees")
+
+
 @pytest.fixture
-def repl(command, monkeypatch):
+def repl(scripted_command, clock, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("PROMPT_TOOLKIT_NO_CPR", "1")
     opened = []
 
     def start(*arguments):
+        clock.advance(seconds=1)
+        command = scripted_command()
         chat = pexpect.spawn(command[0], [*command[1:], "chat", *arguments], encoding="utf-8", timeout=40)
         opened.append(chat)
         at_prompt(chat)

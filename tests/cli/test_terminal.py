@@ -35,7 +35,8 @@ def on_terminal(command, *arguments, columns=100, **environment):
     return child.before
 
 
-def test_escape_codes_and_markup_in_stored_text_are_shown_harmlessly(cli):
+def test_escape_codes_and_markup_in_stored_text_are_shown_harmlessly(judge, cli):
+    judge.accepts("what should I never use", "rows")
     cli("remember", NASTY)
     for arguments in LISTINGS:
         result = cli(*arguments)
@@ -45,7 +46,9 @@ def test_escape_codes_and_markup_in_stored_text_are_shown_harmlessly(cli):
     assert cli("memories", "list", "--json").json[0]["text"] == NASTY
 
 
-def test_no_color_is_honoured(cli, command):
+def test_no_color_is_honoured(judge, scripted_command, cli):
+    judge.accepts("what do I keep", "bees")
+    command = scripted_command()
     cli("remember", "I keep bees")
     colours = re.compile(r"\x1b\[(?:\d+;)*[39]\d[;m]")
     for arguments in (["memories", "list"], ["ask", "what do I keep?"]):
@@ -53,7 +56,7 @@ def test_no_color_is_honoured(cli, command):
         assert not colours.search(on_terminal(command, *arguments, NO_COLOR="1"))
 
 
-def test_a_narrow_terminal_loses_no_word(cli, command):
+def test_a_narrow_terminal_loses_no_word(judge, cli, command):
     text = "The spare key to the allotment shed hangs behind the rain barrel"
     cli("remember", text)
     shown = on_terminal(command, "memories", "list", columns=32, NO_COLOR="1")
@@ -62,7 +65,7 @@ def test_a_narrow_terminal_loses_no_word(cli, command):
 
 
 @pytest.mark.parametrize("arguments", [["memories", "list"], ["ask", "bees?"], ["--help"]])
-def test_a_closed_pipe_is_no_error_message(cli, command, arguments):
+def test_a_closed_pipe_is_no_error_message(judge, cli, command, arguments):
     cli("remember", "I keep bees")
     reader, writer = os.pipe()
     os.close(reader)
@@ -83,7 +86,11 @@ def test_an_ascii_locale_neither_crashes_nor_garbles(cli, process):
     assert json.loads(process("memories", "list", "--json", env=plain).out)[0]["text"] == text
 
 
-def test_ctrl_c_while_a_model_answers_exits_with_130_and_keeps_the_message(command, model, aria):
+def test_ctrl_c_while_a_model_answers_exits_with_130_and_keeps_the_message(
+    judge, scripted_command, model, aria
+):
+    judge.reads("Name one river", "request")
+    command = scripted_command()
     asked, release = threading.Event(), threading.Event()
     model.reply = lambda _: [asked.set(), release.wait(60), "Late."][-1]
     child = subprocess.Popen(
@@ -107,7 +114,7 @@ def test_help_and_listing_load_nothing_slow(command):
         assert not loaded & {"numpy", "onnxruntime", "httpx", "rich", "pydantic", "prompt_toolkit", "mcp"}
 
 
-def test_a_pipe_gets_utf_8_whatever_the_code_page(cli, process):
+def test_a_pipe_gets_utf_8_whatever_the_code_page(judge, cli, process):
     cli("remember", "Zoë lives in 北京")
     listed = process("memories", "list", env={**os.environ, "PYTHONIOENCODING": "cp1252"}, encoding="utf-8")
     assert "Zoë lives in 北京" in listed.out

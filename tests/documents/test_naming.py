@@ -17,6 +17,11 @@ VAULT = {
 }
 
 
+@pytest.fixture(autouse=True)
+def script(judge):
+    judge.reads("summarise", "request")
+
+
 @pytest.fixture
 def vault(aria, tmp_path):
     folder = write(tmp_path / "vault", VAULT)
@@ -62,7 +67,8 @@ def test_without_a_model_a_summary_is_the_outline_and_the_guide(aria, vault):
     assert turn.sources[0].source.endswith("boiler-log.md")
 
 
-def test_a_question_about_a_named_note_is_answered_from_it(aria, vault):
+def test_a_question_about_a_named_note_is_answered_from_it(judge, aria, vault):
+    judge.accepts("the valve", "replaced the valve")
     assert "180 euros" in aria.ask("what does the heating diary say about the valve?").answer
     assert "240 degrees" not in aria.ask("what does boiler-log.md say about baking bread?").answer
 
@@ -73,7 +79,8 @@ def test_what_i_wrote_about_something_is_the_note_of_that_name(aria, vault):
     assert turn.sources[0].source.endswith("Sourdough.md") and "starter" in turn.answer
 
 
-def test_a_title_that_is_an_ordinary_word_does_not_capture_questions(aria, vault):
+def test_a_title_that_is_an_ordinary_word_does_not_capture_questions(judge, aria, vault):
+    judge.accepts("where do I work", "Brightwell")
     aria.remember("I work at Brightwell")
 
     assert "Brightwell" in aria.ask("where do I work?").answer

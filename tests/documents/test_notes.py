@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.files import held, tally, write
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 VAULT = {
     "Dune.md": "---\ntags: [Book/scifi]\naliases: [Arrakis]\nby: '[[Herbert]]'\n---\nSand. #reread",
     "Emma.md": "A match. #book #classic\n\nLent to [[People/Ines#Loans|my neighbour]] on Monday.",

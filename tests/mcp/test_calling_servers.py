@@ -72,7 +72,8 @@ def test_a_server_that_does_not_start_is_explained_quietly(server, cause, capfd)
     ("allow", "agrees", "asked", "called"),
     [([], True, True, True), ([], False, True, False), (["take_ticket"], False, False, True)],
 )
-def test_a_turn_calls_a_listed_server_only_with_leave(home, model, allow, agrees, asked, called):
+def test_a_turn_calls_a_listed_server_only_with_leave(judge, home, model, allow, agrees, asked, called):
+    judge.reads("Take the next ticket", "request")
     home.mkdir()
     entry = {"command": WORKSHOP.command, "args": WORKSHOP.args, "allow": allow}
     lines = [f"{name} = {json.dumps(value)}" for name, value in entry.items()]

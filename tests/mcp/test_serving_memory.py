@@ -10,7 +10,6 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.types import Implementation
 
-from aria_cli import Aria
 from aria_cli.conversations import log
 from aria_cli.learning.remembering import remember
 
@@ -32,10 +31,11 @@ class Session:
 
 
 @pytest.fixture
-def connect(command):
+def connect(scripted_command):
     with ExitStack() as stack:
 
         def start(*flags, mode="auto"):
+            command = scripted_command()
             server = StdioServerParameters(
                 command=command[0], args=[*command[1:], "mcp", *flags], env=dict(os.environ)
             )
@@ -46,10 +46,10 @@ def connect(command):
         yield start
 
 
-def test_a_client_reads_the_agenda_but_no_secret_in_it(home, judge, connect):
-    with Aria.open(home) as aria:
-        aria.add_tasks("todo: ring Jo tomorrow; tidy up; change the router password to Falcon77 in 3 days")
-        aria.add_tasks("buy felt in 20 days", scope="project:shed")
+def test_a_client_reads_the_agenda_but_no_secret_in_it(aria, judge, connect):
+    judge.reads("Falcon77", "task", level="secret")
+    aria.add_tasks("todo: ring Jo tomorrow; tidy up; change the router password to Falcon77 in 3 days")
+    aria.add_tasks("buy felt in 20 days", scope="project:shed")
     call = connect("--read-only")
     ring, secret, tidy = call("agenda")["entries"]
     assert (ring["title"], tidy["title"], "due" in tidy) == ("ring Jo tomorrow", "tidy up", False)
@@ -168,7 +168,9 @@ def test_a_trusted_client_corrects_but_touches_nothing_suspended_or_forgotten(ar
     assert [claim["text"] for claim in call("list_claims")["claims"]] == ["I indent with spaces"]
 
 
-def test_a_credential_is_given_only_to_the_question_that_asks_for_it(aria, connect):
+def test_a_credential_is_given_only_to_the_question_that_asks_for_it(judge, aria, connect):
+    judge.reads("password is", "fact", level="secret")
+    judge.accepts("what is the staging database password", "tulip")
     chat = aria.chat()
     chat.send("remember that the staging database password is tulip-4471")
     wifi = aria.remember("The wifi password is otter-9902")
@@ -257,7 +259,8 @@ def test_stdout_holds_only_protocol_even_when_there_are_notices(aria, command, h
     assert replies[2]["result"]["structuredContent"]["hits"][0]["text"] == "I keep bees"
 
 
-def test_recall_leads_with_the_later_statement(aria, connect):
+def test_recall_leads_with_the_later_statement(judge, aria, connect):
+    judge.bears("uses npm", "to pnpm", "replaces")
     aria.remember("The project uses npm")
     aria.remember("Switched from npm to pnpm")
     call = connect()
@@ -265,7 +268,8 @@ def test_recall_leads_with_the_later_statement(aria, connect):
         assert "pnpm" in call("recall", query=query)["hits"][0]["text"]
 
 
-def test_a_client_asks(aria, connect):
+def test_a_client_asks(judge, aria, connect):
+    judge.accepts("Where does my sister Ana live", "Porto")
     aria.remember("My sister Ana lives in Porto")
     call = connect("--read-only")
     found = call("ask", question="Where does my sister Ana live?")

@@ -18,7 +18,7 @@ def fetched():
 
 
 def test_texts_are_cut_into_the_pieces_that_the_real_tokenizer_gives(fetched):
-    real = Tokenizer.from_file(str(hub.pinned(base.MODEL, base.COMMIT, "tokenizer.json", Listener())))
+    real = Tokenizer.from_file(str(hub.pinned_path(base.MODEL, base.COMMIT, "tokenizer.json")))
     # aria reads a curly apostrophe as a plain one, and keeps each character in its place.
     texts = [one.text for one in corpus.sentences() if one.source.language != "zh"][::10]
     texts = [text for text in texts if len(text) < 300 and not set(text) & set("’…")]

@@ -13,6 +13,11 @@ SUM = "How much does each of 3 friends pay for an 84 euro bill?"
 NO_TOOL = '{"tool": "reply", "arguments": {}, "reason": "none needed"}'
 
 
+@pytest.fixture(autouse=True)
+def all_is_for_the_model(judge):
+    judge.reads("", "request")
+
+
 @pytest.fixture
 def configure(home):
     home.mkdir()

@@ -6,6 +6,8 @@ import pytest
 
 from aria_cli.search import candidates
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def texts(hits):
     return [hit.text for hit in hits]
@@ -62,7 +64,8 @@ def test_since_and_before_go_by_the_users_day(cli, said, zone):
     assert found("--since", "2026-02-20") == []
 
 
-def test_a_relative_day_is_resolved_against_when_it_was_said(aria, said, clock):
+def test_a_relative_day_is_resolved_against_when_it_was_said(judge, aria, said, clock):
+    judge.reads("piano tuner", "appointment")
     aria.remember("The piano tuner comes tomorrow")
     said("2024-06-10", "I sold the canoe yesterday")
     clock.set("2026-04-20T10:00")

@@ -1,7 +1,11 @@
 """Recall from documents, and what a turn is given."""
 
+import pytest
+
 from aria_cli.language.tokens import count_tokens
 from aria_cli.search.context import gather
+
+pytestmark = pytest.mark.usefixtures("judge")
 
 
 def write(folder, files):
@@ -40,7 +44,8 @@ def test_a_pinned_note_outranks_a_better_worded_document(aria, tmp_path):
     assert found == [pinned["b.md"], "The office wifi password is tulip."]
 
 
-def test_a_turn_gets_critical_claims_first_then_relevant_ones_then_the_rest(aria, said):
+def test_a_turn_gets_critical_claims_first_then_relevant_ones_then_the_rest(judge, aria, said):
+    judge.reads("allergic", "allergy")
     said("2026-02-01", "The bike shop on Quay Street fixed my brakes")
     aria.remember("My bike is orange")
     aria.remember("I keep bees")

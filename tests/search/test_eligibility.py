@@ -11,6 +11,12 @@ def texts(hits):
     return [hit.text for hit in hits]
 
 
+@pytest.fixture(autouse=True)
+def script(judge):
+    judge.bears("I live in Berlin", "I moved to Lisbon", "replaces")
+    judge.accepts("where do I live", "I moved to Lisbon")
+
+
 @pytest.fixture
 def told(aria):
     """The user says a message in chat, and part of it becomes a claim."""
@@ -65,13 +71,15 @@ def test_a_replaced_claim_answers_about_the_past_with_its_label(cli, clock):
     assert (then["text"], then["status"]) == ("I live in Berlin", "active")
 
 
-def test_a_negation_is_the_current_one(aria):
+def test_a_negation_is_the_current_one(judge, aria):
+    judge.bears("I eat shellfish", "I do not eat shellfish", "replaces")
     aria.remember("I eat shellfish")
     aria.remember("I do not eat shellfish")
     assert texts(aria.recall("shellfish")) == ["I do not eat shellfish"]
 
 
-def test_a_lapsed_claim_answers_only_about_its_time(aria, told, clock):
+def test_a_lapsed_claim_answers_only_about_its_time(judge, aria, told, clock):
+    judge.reads("staying in Rome", "temporary")
     told("I am staying in Rome until Friday", "I am staying in Rome until Friday")
     assert aria.recall("where am I staying?")
     clock.set("2026-04-10T10:00")
@@ -81,7 +89,8 @@ def test_a_lapsed_claim_answers_only_about_its_time(aria, told, clock):
     assert [hit.status for hit in aria.recall("where was I staying in March?")] == ["lapsed"]
 
 
-def test_a_future_claim_answers_only_about_the_future(aria):
+def test_a_future_claim_answers_only_about_the_future(judge, aria):
+    judge.bears("at the bakery", "at the library", "replaces")
     aria.remember("I work at the bakery")
     aria.remember("From April I work at the library")
 
@@ -116,7 +125,8 @@ def test_a_scope_keeps_a_claim_and_its_message_in(aria, told):
     assert texts(search(aria._store, "haiku", conversation=here.conversation)) == ["Answer in haiku"]
 
 
-def test_what_aria_quoted_without_a_model_is_no_hit_of_its_own(aria):
+def test_what_aria_quoted_without_a_model_is_no_hit_of_its_own(judge, aria):
+    judge.accepts("where does my sister live", "Porto")
     claim = aria.remember("My sister Ana lives in Porto")
     assert "Porto" in aria.ask("where does my sister live?").answer
     assert [hit.id for hit in aria.recall("Porto")] == [claim.id]

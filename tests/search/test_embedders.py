@@ -80,7 +80,7 @@ def no_model(model_files, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("first", "second"), [("a-8", "b-12"), ("b-12", "c-12")])
-def test_changing_the_embedder_loses_nothing_and_never_mixes_vectors(cli, home, ollama, first, second):
+def test_changing_the_embedder_loses_nothing_and_never_mixes_vectors(judge, cli, home, ollama, first, second):
     def found(word):
         return cli("recall", word, "--json").json[0]["text"]
 
@@ -106,7 +106,7 @@ def test_changing_the_embedder_loses_nothing_and_never_mixes_vectors(cli, home, 
     assert cli("recall", "kayak").err == ""
 
 
-def test_new_weights_or_prefixes_under_the_same_name_are_another_embedder(cli, home, ollama):
+def test_new_weights_or_prefixes_under_the_same_name_are_another_embedder(judge, cli, home, ollama):
     configure(home, backend="ollama", model="a-8")
     cli("remember", "My bicycle is orange")
     ollama.digest = "2" * 64
@@ -122,7 +122,7 @@ def test_new_weights_or_prefixes_under_the_same_name_are_another_embedder(cli, h
 @pytest.mark.parametrize(
     "reply", [b"<html>", b"{}", b'{"embeddings": []}', b'{"embeddings": [[NaN]]}', b"[1]"]
 )
-def test_an_embedder_that_answers_nonsense_costs_no_memory(cli, home, ollama, reply):
+def test_an_embedder_that_answers_nonsense_costs_no_memory(judge, cli, home, ollama, reply):
     configure(home, backend="ollama", model="a-8")
     ollama.reply = reply
     assert "keywords" in cli("remember", "My bicycle is orange").err
@@ -130,7 +130,7 @@ def test_an_embedder_that_answers_nonsense_costs_no_memory(cli, home, ollama, re
     assert cli("reindex").code == 1
 
 
-def test_reindex_with_a_model_that_cannot_be_had_keeps_the_old_vectors(cli, home, ollama):
+def test_reindex_with_a_model_that_cannot_be_had_keeps_the_old_vectors(judge, cli, home, ollama):
     cli("remember", "I drive a Skoda")
     configure(home, backend="ollama", model="absent")
     failed = cli("reindex")
@@ -140,7 +140,7 @@ def test_reindex_with_a_model_that_cannot_be_had_keeps_the_old_vectors(cli, home
     assert "Skoda" in cli("recall", "what car do I have?").out
 
 
-def test_an_interrupted_reindex_goes_on_where_it_stopped(aria, said, monkeypatch):
+def test_an_interrupted_reindex_goes_on_where_it_stopped(judge, aria, said, monkeypatch):
     said("2026-01-01", *(f"Crate {number} holds apples." for number in range(30)))
     monkeypatch.setattr("aria_cli.store.vectors.BATCH_ITEMS", 10)
 
@@ -157,7 +157,7 @@ def test_an_interrupted_reindex_goes_on_where_it_stopped(aria, said, monkeypatch
     assert (done.items, done.embedded) == (30, 10)
 
 
-def test_check_finds_a_damaged_index_and_reindex_mends_it(aria):
+def test_check_finds_a_damaged_index_and_reindex_mends_it(judge, aria):
     for text in ("I keep bees", "My bike is orange"):
         aria.remember(text)
     store = aria._store
@@ -171,7 +171,9 @@ def test_check_finds_a_damaged_index_and_reindex_mends_it(aria):
     assert texts(aria.recall("bees")) == ["I keep bees"]
 
 
-def test_text_that_changes_while_it_is_embedded_leaves_no_vector_of_the_old_words(aria, home, monkeypatch):
+def test_text_that_changes_while_it_is_embedded_leaves_no_vector_of_the_old_words(
+    judge, aria, home, monkeypatch
+):
     aria.remember("I keep bees")
     with aria._store.write():
         item = items.add(aria._store, "message", "My diagnosis is lupus.", role="user")
@@ -187,7 +189,7 @@ def test_text_that_changes_while_it_is_embedded_leaves_no_vector_of_the_old_word
     assert aria._store.vectors.status().missing == 1
 
 
-def test_a_forgotten_items_vectors_leave_the_files_bytes(aria, cli, home):
+def test_a_forgotten_items_vectors_leave_the_files_bytes(judge, aria, cli, home):
     claim = aria.remember("My diagnosis is lupus")
     aria.remember("I keep bees")
     [(data, bits)] = aria._store.run(
@@ -251,7 +253,7 @@ def test_a_slow_failure_is_not_repeated_by_every_command(cli, clock, no_model, m
     assert len(tries) == 3
 
 
-def test_a_model_can_be_a_folder_and_a_damaged_one_is_named(home, tmp_path, model_files, notices):
+def test_a_model_can_be_a_folder_and_a_damaged_one_is_named(judge, home, tmp_path, model_files, notices):
     folder = tmp_path / "model"
     (folder / "onnx").mkdir(parents=True)
     for name, file in model_files.items():
@@ -277,7 +279,7 @@ def test_the_default_scale_is_the_measured_one():
     assert not measured.multilingual
 
 
-def test_floors_are_derived_for_a_model_whose_cosines_are_all_high(home):
+def test_floors_are_derived_for_a_model_whose_cosines_are_all_high(judge, home):
     real = loading.load(DEFAULT, "", Listener())
 
     def crowded(path, body):
@@ -294,7 +296,7 @@ def test_floors_are_derived_for_a_model_whose_cosines_are_all_high(home):
             assert aria.recall("how tall is Mount Everest?") == []
 
 
-def test_a_multilingual_model_finds_across_languages(home):
+def test_a_multilingual_model_finds_across_languages(judge, home):
     pytest.importorskip("sentence_transformers")
     configure(home, backend="sentence-transformers")
     with Aria.open(home) as aria:
@@ -306,7 +308,7 @@ def test_a_multilingual_model_finds_across_languages(home):
         assert aria.recall("珠穆朗玛峰有多高？") == aria.recall("how do I reverse a list in Python?") == []
 
 
-def test_the_real_ollama_embeds(cli, home, real_ollama):
+def test_the_real_ollama_embeds(judge, cli, home, real_ollama):
     configure(home, backend="ollama", model="smollm2")  # a chat model, but Ollama embeds with those too
     assert cli("remember", "My bicycle is orange").err == ""
     assert "orange" in cli("recall", "bicycle").out
@@ -317,7 +319,7 @@ def test_the_real_ollama_embeds(cli, home, real_ollama):
     assert "ollama pull absent" in cli("reindex").err
 
 
-def test_commands_import_only_what_they_need(cli, command):
+def test_commands_import_only_what_they_need(judge, cli, command):
     cli("remember", "I keep bees")
 
     def imported(*arguments):

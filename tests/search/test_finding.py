@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from aria_cli import UsageError
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 EVERYDAY = tomllib.loads(Path(__file__).with_name("everyday.toml").read_text(encoding="utf-8"))
 
 
@@ -95,7 +97,8 @@ def test_a_language_that_the_model_does_not_know_makes_no_false_hits(aria):
     assert aria.recall("какая завтра погода?") == []
 
 
-def test_a_request_for_advice_brings_up_the_limits_it_should_respect(aria):
+def test_a_request_for_advice_brings_up_the_limits_it_should_respect(judge, aria):
+    judge.reads("vegetarian", "preference")
     for text in ("I am vegetarian", "I get seasick on any boat", "My laptop runs Debian"):
         aria.remember(text)
     found = texts(aria.recall("Can you suggest a restaurant for Friday?"))

@@ -1,8 +1,12 @@
 """The judge's candidates and recall's hits come from one ranking."""
 
+import pytest
+
 from aria_cli.learning.proposals import propose
 from aria_cli.search import statements
 from aria_cli.search.filters import Filters
+
+pytestmark = pytest.mark.usefixtures("judge")
 
 PASSWORDS = [
     "The wifi password at the office is heron42",

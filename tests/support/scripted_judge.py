@@ -10,6 +10,8 @@ Words stand for any text that holds them, in any case; the script's last line on
 sentence is a part, an `ask` or a `fact` by its form; both statements hold; nothing answers or is borrowed.
 """
 
+import pickle
+import sys
 from functools import cache
 from itertools import pairwise
 
@@ -116,6 +118,18 @@ def judge(monkeypatch):
     scripted = ScriptedJudge()
     monkeypatch.setattr(loading, "load", lambda *_: scripted)
     return scripted
+
+
+@pytest.fixture
+def scripted_command(judge, clock, command, tmp_path_factory):
+    """Gives the start of a command line for a process with the script and the clock as they are by then."""
+
+    def start():
+        script = tmp_path_factory.mktemp("judge") / "script"
+        script.write_bytes(pickle.dumps((judge, clock.now)))
+        return [sys.executable, "-m", "tests.support.scripted_run", str(script)]
+
+    return start
 
 
 def use_plain_thresholds(set_attribute):

@@ -1,9 +1,7 @@
 """A real `aria browse`, and a real Chromium to point at it."""
 
-import pickle
 import signal
 import subprocess
-import sys
 from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qs, urlsplit
 
@@ -59,19 +57,15 @@ def browse(command):
 
 
 @pytest.fixture
-def site(browse):
-    return browse()
+def scripted(browse, scripted_command):
+    """Starts the page with the judge's script and the test's clock, as they are by then."""
+    return lambda: browse(scripted_command())
 
 
 @pytest.fixture
-def scripted(browse, judge, clock, tmp_path):
-    """Starts the page with the judge's script and the test's clock, as they are by then."""
-
-    def start():
-        (script := tmp_path / "script").write_bytes(pickle.dumps((judge, clock.now)))
-        return browse([sys.executable, "-m", "tests.support.scripted_run", script])
-
-    return start
+def site(scripted):
+    """The page, with a judge to which each statement is a fact that changes nothing."""
+    return scripted()
 
 
 @pytest.fixture(scope="module")

@@ -179,12 +179,13 @@ def test_every_named_remedy_has_words_for_the_page(remedy):
     assert not COMMAND_LINE.search(in_page_words("It failed.", remedy).remedy)
 
 
-def test_remembering_reactivating_and_correcting_say_what_happened(aria, site, visit):
+def test_remembering_reactivating_and_correcting_say_what_happened(judge, aria, scripted, visit):
+    judge.bears("I live in Porto", "I live in Ghent", "replaces")
     bees, boats = (aria.remember(text) for text in HOBBIES[:2])
     aria.remember("I live in Porto")
     aria.suspend(bees.id)
     aria.suspend(boats.id)
-    page = visit(site, "#you")
+    page = visit(scripted(), "#you")
     toast = page.locator(".toast").last
 
     for words, news in ((" ", "Write it in the box"), ("I keep bees", "now reactivated")):
@@ -210,10 +211,10 @@ def test_remembering_reactivating_and_correcting_say_what_happened(aria, site, v
     expect(toast).to_have_text('Corrected. Replaced "I live in Porto". Undo')
 
 
-def test_a_dream_without_the_embedder_says_so(cli, browse, visit, tmp_path):
+def test_a_dream_without_the_embedder_says_so(cli, scripted, visit, tmp_path):
     cli("config", "set", "embedding.model", tmp_path / "no-model")
     cli("remember", "I keep bees")  # which gives the one notice that there is
-    page = visit(browse(), "#upkeep", **PHONE)  # the view's address in the first release
+    page = visit(scripted(), "#upkeep", **PHONE)  # the view's address in the first release
     press(page, "Dream now")
     outcome = page.locator(".job[data-failed]")
     expect(outcome).to_contain_text("recall uses keywords alone")

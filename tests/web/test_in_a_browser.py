@@ -1,7 +1,6 @@
 """The page in a real Chromium."""
 
 import re
-from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
@@ -90,8 +89,7 @@ def test_correct_a_claim_and_take_it_through_its_life(aria, site, visit):
     assert aria.claims(status="all") == []
 
 
-def test_markup_in_a_memory_is_shown_as_text_everywhere(aria, site, visit, clock):
-    clock.now = datetime.now(UTC)  # the page runs on the real clock, by which an old entry has expired
+def test_markup_in_a_memory_is_shown_as_text_everywhere(aria, site, visit):
     claim = aria.remember(f"My parrot says {MARKUP}")
     aria.import_bytes(f"Feed the parrot. {MARKUP}".encode(), "<b>.txt", collection=MARKUP)
     aria.propose(f"I own {MARKUP}", MARKUP)

@@ -9,6 +9,8 @@ from aria_cli.browsing.walking import MOST_CHILDREN
 from aria_cli.conversations import log
 from aria_cli.errors import NotFoundError
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def labels(nodes):
     return [node.label for node in nodes]
