@@ -64,8 +64,8 @@ class FileSync:
             self._examine(path, found)
         elif known.document is None and known.stamp == stamp and self._has_members(path):
             self._examine(path, found)  # an older reader read it
-        elif known.document is None and self._named and self._has_members(path):
-            self._examine(path, found)  # its filing may change, and a member that failed may be read now
+        elif known.document is None and self._named and known.stamp == _of_bundle(stamp):
+            self._examine(path, found)  # its filing may change, and what failed or was junk may be read now
         elif known.document is None:
             self._batch.counts["unchanged"] += known.records
         elif (known.reader, known.encoding) != (READER_VERSION, found.encoding):

@@ -220,7 +220,8 @@ def emlx(text, flags=0):
     return f"{len(text.encode()):<10}\n{text}{properties}"
 
 
-def test_spam_and_deleted_mail_stay_out_and_are_counted(aria, cli, tmp_path):
+def test_spam_and_deleted_mail_stay_out_and_are_counted(aria, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(roots, "settled_stamp", roots.stamp_of)  # as for files that were written long ago
     marks = [
         "X-Gmail-Labels: Spam",
         "X-Gmail-Labels: Opened,\n Trash",
