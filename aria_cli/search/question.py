@@ -15,7 +15,7 @@ from aria_cli.store.items import storable
 
 MAX_WORDS = 48
 _CUES = (
-    "reply", "past", "future", "former", "present", "advice", "personal", "wants_time",
+    "reply", "past", "future", "former", "present", "advice", "personal", "about_self", "wants_time",
     "wants_number", "wants_name",
 )  # fmt: skip
 

@@ -21,6 +21,7 @@ PROMISED = {
     "area": 8.0,
     "own words": 6.0,
     "claim": 1.0,
+    "other person": -3.0,
     "outdated": -8.0,
     "former": 4.0,
     "summary": 8.0,
@@ -114,10 +115,12 @@ def of_kind(
     """The signals from what an item is: the user's own claim, a pinned note, the newest."""
     found = pool.items
     claims = np.array([item.kind == "claim" for item in found], dtype=np.float32)
+    of_others = np.array([any(one.type == "relationship" for one in pool.claims_in(item)) for item in found])
     close = sure & (question.vague | (matched >= CLOSE * matched[sure].max(initial=0)))
     project = f"project:{filters.project or ''}".strip().casefold()
     return {
         "claim": claims * matched,
+        "other person": claims * of_others * ("about_self" in question.cues),
         "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),
         "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
         "order": timing.order(question, found, close),

@@ -193,7 +193,8 @@ def test_an_earlier_asking_of_the_question_ranks_below_its_answer(aria, said):
     assert aria.recall("where do I live?")[0].text == "I moved to Lisbon last weekend."
 
 
-def test_a_question_about_the_user_puts_other_people_second(aria):
+def test_a_question_about_the_user_puts_other_people_second(judge, aria):
+    judge.reads("My sister", "relationship")
     aria.remember("My sister Ana lives in Porto")
     aria.remember("I moved to Lisbon")
     assert aria.recall("where do I live?")[0].text == "I moved to Lisbon"
