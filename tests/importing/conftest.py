@@ -1,4 +1,4 @@
-"""A web site on loopback."""
+"""A web site on loopback, and a judge that finds little worth keeping."""
 
 import threading
 from contextlib import suppress
@@ -44,3 +44,10 @@ def site():
         yield server
         server.ended.set()
         server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def script(judge):
+    judge.reads("", "passing")
+    judge.reads("I live in", "fact")
+    judge.reads("allergic", "allergy")

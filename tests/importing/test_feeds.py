@@ -181,7 +181,7 @@ def test_a_bad_feed_is_named_and_stops_no_other(cli, site, page, reason):
     site.pages = {"/bad": page, "/good": rss(item("Fine"))}
     for path in site.pages:
         cli("feeds", "add", site.url + path)
-    result = cli("feeds", "sync", "--timeout", "1", "--json")
+    result = cli("feeds", "sync", "--timeout", 1 if "within" in reason else 60, "--json")
     report = json.loads(result.out)
     assert (result.code, report["added"]) == (1, 1)
     assert [failure["source"] for failure in report["failed"]] == [site.url + "/bad"]
