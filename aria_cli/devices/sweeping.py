@@ -4,6 +4,7 @@ Its tombstones and cuts reach only what it knew of. So its request is also run h
 here, and its markers are held against whatever it lacks.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
@@ -12,7 +13,7 @@ from aria_cli import forgetting
 from aria_cli.devices import forgets, names, records, wording
 from aria_cli.devices.forgets import Request
 from aria_cli.devices.records import Record
-from aria_cli.documents import library
+from aria_cli.documents import elsewhere, library
 from aria_cli.errors import AriaError, NotFoundError, StoreError
 from aria_cli.language import units
 from aria_cli.language.concealed import find_concealed
@@ -41,7 +42,18 @@ class Sweep:
         self._edited: set[str] = set()
         self._markers: list[bytes] = []
         self.went_further = False  # than they did, and what went may have reached a third device
+        followed = {
+            (names.name_of(store, "documents", key), digest): key
+            for key, digest in elsewhere.followed(store).items()
+        }
+        same_files: dict[str, int] = {}  # the documents followed here that they have from the same bytes
+        self._chunks: dict[int, dict[int, str]] = defaultdict(dict)  # theirs, of those documents
         for record in theirs:
+            head = record.head
+            if key := followed.get((record.name, head.get("digest", ""))):
+                same_files[f"{PREFIXES['document']}_{record.name}"] = key
+            elif head.get("kind") == "chunk" and head["thread"] in same_files:
+                self._chunks[same_files[head["thread"]]][head["position"]] = head["text"]
             (self._dead if record.rows is None else self._alive).add(record.name)
             if record.edits:
                 self._edited.add(record.name)
@@ -61,6 +73,9 @@ class Sweep:
         # A claim whose words are marked was forgotten outright, so all that carries it goes with it.
         self._forget_ids([item.id for item, left in marked if item.kind == "claim" and left == ""])
         with store.write():
+            for key, chunks in self._chunks.items():
+                for chunk, kept in elsewhere.note_cuts(store, key, chunks).items():
+                    self._cut(chunk, kept)
             held = items.by_keys(store, [item.key for item, _ in marked])
             pinned = set(library.ids_where(store, pinned=True))
             for item, left in marked:
@@ -172,7 +187,7 @@ class Sweep:
             cutting.rewrite(store, item, left, item.label)
         else:
             items.delete(store, [item.key])
-        self.went_further |= self._names[item.key] not in self._dead
+        self.went_further |= self._names.get(item.key) not in self._dead
 
     def _beside(self, item: Item) -> list[Item]:
         where = "thread = ? AND position = ? AND +kind = ? AND key != ?"

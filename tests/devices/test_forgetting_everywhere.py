@@ -143,6 +143,27 @@ def test_a_file_does_not_bring_back_what_was_forgotten_elsewhere(pair, tmp_path,
     assert bool(desktop.recall("loft")) == (what == "quokka")
 
 
+@pytest.mark.parametrize("imports_first", [True, False])
+def test_a_later_machine_with_its_own_copy_of_a_file_does_not_bring_a_word_back(machine, imports_first):
+    laptop, late = machine("laptop"), machine("late", joined=False)
+    notes = [one.home.with_name("codes.md") for one in (laptop, late)]
+    for note in notes:
+        note.write_text("- shed\n- quokka\n- gate\n")
+    laptop.import_path(notes[0])
+    laptop.forget("quokka")
+    laptop.carry_to(late)
+    steps = [lambda: late.import_path(notes[1]), late.join]
+    for step in steps if imports_first else steps[::-1]:
+        step()
+    laptop.settle_with(late)
+    notes[1].write_text("- shed\n- quokka\n- gate\n- loft\n")
+    late.sync()
+    laptop.settle_with(late)
+
+    assert [chunk.text for chunk in laptop.document("codes.md").contents] == ["- shed\n- gate\n- loft"]
+    assert late.memory() == laptop.memory()
+
+
 def test_old_files_that_come_back_restore_nothing_and_go_again(machine, tmp_path):
     laptop, desktop = machine("laptop"), machine("desktop")
     laptop.remember("My locker code is quokka")
