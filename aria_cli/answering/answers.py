@@ -21,8 +21,8 @@ from aria_cli.understanding.judging import judge_of
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-# How many units the judge reads: once one answers, and for a list. They bound the work.
-LATER, FOR_A_LIST = 3, 36
+# How many units the judge reads: if none surely answers, once one does, and for a list. They bound the work.
+READ_ON_TO, LATER, FOR_A_LIST = 19, 3, 36
 MOST_SHOWN = 3
 EARLIER = "earlier, may be out of date"
 
@@ -59,7 +59,7 @@ def among(
     if not near or near[0].chance < threshold("answer"):
         return Answer(others=others, closest=next(iter(near), None))
     answering = [unit for unit in near if unit.chance >= threshold("beside")]
-    current, earlier = found = versions.on_record(store, question, answering, filters)
+    current, earlier = found = versions.on_record(store, judge, question, answering, filters)
     if not every:  # a list has dates, and would lose a member by a wrong verdict
         leaning = [unit for unit in read if JOINT in unit.text and messages.is_typed(unit.item)]
         current, earlier = versions.by_verdict(store, judge, found, [*near, *_corrections(near, leaning)])
@@ -98,7 +98,7 @@ def _read_closest(
     best = weighed(read)
     if best[0].chance < threshold("sure"):
         widened = candidates.in_context(store, yardstick, best[:LATER])
-        read += judged(judge, question, [*widened, *pool[FIRST : 2 * FIRST - LATER]])
+        read += judged(judge, question, [*widened, *pool[FIRST:READ_ON_TO]])
         best = weighed(read)
     if best[0].chance >= threshold("answer"):
         sequel = [one for one in messages.following(store, best[0], filters) if JOINT in one.text]

@@ -20,6 +20,7 @@ _SEARCHED_FOR_OCCURRENCES = timedelta(days=400)  # so that a yearly event has on
 _REPLY_MARKS = re.compile(r"^(?:(?:re|aw|fwd?|wg)\s*:\s*)+", re.IGNORECASE)
 _ADDRESS = re.compile(r"\s*[<(][^\s<>()]+@[^\s<>()]+[>)]")
 _GREETING_OR_SIGNATURE = re.compile(r"(?:[^\s\d:]+ ){0,3}[^\s\d:]*[^\s\d:.!?。]")
+_SIGNATURE = re.compile(r"\n-- ?\n(?:.+\n?){1,6}\Z")
 _WHO = ("Name", "Nickname", "Organisation", "Job title", "Role")
 
 
@@ -56,7 +57,7 @@ def of_mail(chunk: Item, mail: Document) -> list[Unit]:
     """Each sentence under the sender and the subject. A mail with no text says its subject."""
     author = name_of(mail.author or "")
     context = _context(author, _REPLY_MARKS.sub("", mail.title))
-    found = passages.cut(body_of(chunk))
+    found = passages.cut(_SIGNATURE.sub("", body_of(chunk)))
     said = [one for one in found if not _GREETING_OR_SIGNATURE.fullmatch(one.text)] or found
     headers = [] if chunk.position else passages.fields(chunk.text.partition("\n")[0])
     said += [passages.Passage(f"{name}: {value}") for name, value in headers if name == "Attached"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aria_cli.answering import messages, records
 from aria_cli.answering.unit import Unit, distinct
-from aria_cli.answering.weighing import threshold
+from aria_cli.answering.weighing import judged, threshold
 from aria_cli.claims.claim import JOINT
 from aria_cli.language.quantities import find_quantities
 from aria_cli.search.eligibility import holds_during
@@ -27,18 +27,26 @@ class Versions(NamedTuple):
     earlier: list[Unit]
 
 
-def on_record(store: Store, question: Question, units: Sequence[Unit], filters: Filters) -> Versions:
-    """Each claim gives way to the one that replaced it or may have, though that shares no word with it."""
-    judged = {unit.id: unit for unit in units}
+def on_record(
+    store: Store, judge: "Judge", question: Question, units: Sequence[Unit], filters: Filters
+) -> Versions:
+    """Each claim gives way to the one that replaced it, though that shares no word with the question.
+
+    One that only may have replaced it leads if it comes near to answering, and otherwise follows.
+    """
+    known = {unit.id: unit for unit in units}
     current, earlier = [], []
     for unit in units:
-        chain = [unit]
+        chain, following = [unit], []
         while (later := _successor(store, question, chain[-1], filters)) and distinct([later], chain):
-            chain.append(replace(judged.get(later.id, later), inherited=unit.confidence))
-        coming = [one for one in chain[1:] if one.status == "future"]
-        *outdated, newest = distinct(chain, coming)
-        current += [newest, *coming]
-        earlier += outdated
+            later = known.get(later.id) or judged(judge, question.text, [later])[0]
+            is_a_doubt = chain[-1].claim and not chain[-1].claim.replaced_by
+            if later.status == "future" or (is_a_doubt and later.judged < threshold("closest")):
+                following = [later]
+                break
+            chain.append(replace(later, inherited=unit.confidence))
+        current += [chain[-1], *following]
+        earlier += chain[:-1]
     current.sort(key=lambda unit: -unit.confidence)
     return Versions(distinct(current, earlier) or current[:1], distinct(earlier))
 

@@ -136,6 +136,10 @@ def ids_where(
     return store.column(sql, (pinned, catalogue, collection, kind))
 
 
+def has_any(store: Store, *, catalogue: bool | None = None) -> bool:
+    return bool(store.value(f"SELECT 1 FROM documents WHERE {_FILTER} LIMIT 1", (None, catalogue, None)))
+
+
 def by_ids(store: Store, ids: Iterable[str]) -> dict[str, Document]:
     """Those of the documents that exist."""
     keys = json.dumps([key_of(document_id, "document") for document_id in ids])

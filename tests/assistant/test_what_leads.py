@@ -77,12 +77,15 @@ def test_a_new_dose_leads_without_other_words(aria, judge, tell):
     assert quotes(aria.ask("how much amlodipine is mum on?"))[0].startswith("> mum's gone up to 10mg\n")
 
 
-def test_a_doubted_claim_follows_the_one_that_may_replace_it(aria, judge, tell, doubtful):
+def test_what_may_replace_a_claim_leads_if_it_comes_near_to_answering(aria, judge, tell, doubtful):
     tell("the cleaner comes on Mondays", "routine")
     doubtful("Mondays", "Thursdays")
     tell("Thursdays suit Ola better", "routine")
     assert [claim.status for claim in aria.claims()] == ["active", "active"]
     judge.accepts("cleaner", "Mondays")
+    old, new = quotes(aria.ask("when does the cleaner come?"))
+    assert ("Mondays" in old, "out of date" in old, "Thursdays" in new) == (True, True, True)
+    judge.accepts("cleaner", "Thursdays", chance=0.4)
     new, old = quotes(aria.ask("when does the cleaner come?"))
     assert ("Thursdays" in new, "Mondays" in old, "out of date" in old) == (True, True, True)
 

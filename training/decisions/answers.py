@@ -52,7 +52,7 @@ def _in_lives() -> Iterator[list[Sample]]:
             for question in filter(_is_stated, life.questions):
                 yardstick = Yardstick(replay.store, question.text, Filters())
                 pool = candidates.gather(replay.store, yardstick, Filters(), candidates.FIRST)
-                yield list(_samples(judge, question, pool[: candidates.FIRST + answers.LATER]))
+                yield list(_samples(judge, question, pool[: answers.READ_ON_TO]))
 
 
 def _in_blocks() -> Iterator[list[Sample]]:

@@ -33,7 +33,7 @@ def _worked_out(situation: Situation) -> Evidence | None:
     """It rests on the user's own words, so it gives way where their mail or notes have the leading answer."""
     evidence = worked.find(situation)
     may_give_way = evidence and (evidence.declines or situation.reading.operation in _QUOTABLE)
-    if may_give_way and library.listed(situation.store, catalogue=False, limit=1):
+    if may_give_way and library.has_any(situation.store, catalogue=False):
         quoted = stated.about_the_user(situation)
         if quoted.answered and quoted.quoted[0].kind == "chunk":
             return quoted
@@ -98,7 +98,7 @@ def _places(situation: Situation, decision: Decision) -> list[LookUp]:
     if decision.route not in BUILT_IN:
         return [lambda situation: general.find_on_route(situation, decision.route)]
     places = _PLACES.get(decision.reason) or _PLACES[decision.route]
-    if decision.reason.startswith("documents-") and not library.listed(situation.store, limit=1):
+    if decision.reason.startswith("documents-") and not library.has_any(situation.store):
         return [stated.about_the_user, *places]
     if (
         decision.reason == "ask-agenda"

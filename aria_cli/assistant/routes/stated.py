@@ -87,8 +87,9 @@ def _sources(situation: Situation, *, catalogues: bool) -> dict[str, Any]:
     store, text = situation.store, situation.text
     sources: dict[str, Any] = {"kinds": ("claim", "message", "chunk"), "roles": ("user",)}
     if cues.find("taste", text):
-        unpinned = set(library.ids_where(store)).difference(library.ids_where(store, pinned=True))
-        return sources | {"exclude_threads": [*unpinned, *library.ids_where(store, catalogue=True)]}
+        if not (pinned := library.ids_where(store, pinned=True, catalogue=False)):
+            return sources | {"kinds": ("claim", "message")}
+        return sources | {"exclude_threads": set(library.ids_where(store)).difference(pinned)}
     return sources if catalogues else sources | {"exclude_threads": library.ids_where(store, catalogue=True)}
 
 
@@ -172,7 +173,8 @@ def _now(found: Answer) -> list[Unit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
     stands_alone = found.current[0].chance >= threshold("answer")
     earlier = [unit for unit in found.earlier if unit.status != "replaced" or not stands_alone]
-    return [*found.current, *earlier[:_EARLIER_SHOWN]]
+    sure = [unit for unit in found.current if unit.confidence >= threshold("answer")]
+    return distinct([*sure, *earlier[:_EARLIER_SHOWN], *found.current])
 
 
 def _looking_back(found: Answer) -> list[Unit]:
