@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from aria_cli.claims.claim import JOINT
-from aria_cli.language.quantities import Quantity
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.models.judge.labels import ENTRIES, LASTING, LEVELS, QUESTIONS, STATEMENTS, WORTH_KEEPING
+
+if TYPE_CHECKING:
+    from aria_cli.language.quantities import Quantity
 
 _CONTEXT_CHARS = 200
 _STATES = tuple(kind for kind in LASTING if kind != "event")
@@ -25,7 +28,7 @@ class Part:
     own: bool = True  # not pasted or quoted
     level: str = LEVELS[0]
     days: tuple[date, date] | None = None  # the first and last that it names
-    quantities: tuple[Quantity, ...] = ()  # their spans are within `words`
+    quantities: "tuple[Quantity, ...]" = ()  # their spans are within `words`
     operation: str = "value"  # what a question asks to have worked out; it is not stored
 
     @property

@@ -11,7 +11,6 @@ from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.conversations import log
 from aria_cli.errors import StoreError
 from aria_cli.language.guessing import table_language
-from aria_cli.language.quantities import Quantity
 from aria_cli.store import items
 from aria_cli.store.items import Item
 from aria_cli.store.store import Store
@@ -52,6 +51,8 @@ def of_items(store: Store, wanted: Sequence[Item]) -> dict[int, Reading]:
 
 def at_hand(store: Store, wanted: Sequence[Item]) -> dict[int, Reading]:
     """The readings that are stored already. It loads no model. Each item must have its whole text."""
+    from aria_cli.language.quantities import Quantity
+
     texts = {item.key: item.text for item in wanted}
     keys = store.column(
         f"SELECT item FROM readings WHERE item {_AMONG} AND reader = ?", (json.dumps(list(texts)), READER)
