@@ -10,6 +10,8 @@ from aria_cli import Aria
 from aria_cli.store import exported
 from tests.support.exports import line, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 COMMANDS = [("export", "out.jsonl"), ("export", "OUT.MD"), ("backup", "out.db")]
 
 

@@ -13,6 +13,15 @@ from aria_cli.store.ids import parse_id
 from tests.support.exports import everything_said, line, write_log
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    judge.reads("allergic", "allergy")
+    judge.reads("The roof leaks", "passing")
+    judge.bears("I live in", "I live in", "replaces")
+    judge.accepts("What colour", "orange")
+    judge.accepts("Where do I live", "I live in")
+
+
 @pytest.fixture
 def lived(aria, clock, tmp_path):
     """Fills the store with something of everything, and gives its export."""
@@ -48,13 +57,15 @@ def test_an_empty_store_gets_every_row_with_its_id(aria, lived, other, rows):
     assert other.dream(monthly=True).rollups == 0
 
 
-def test_only_the_index_and_the_files_own_state_are_left_out(aria):
+def test_only_what_is_derived_and_the_files_own_state_are_left_out(aria):
     every = aria._store.column(
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'keywords%'"
     )
     left_out = set(every) - set(exported.exported(aria._store))
 
-    assert left_out == {"vectors", "sketches", "unembedded", "meta", "sqlite_sequence"}
+    derived = {"vectors", "sketches", "unembedded", "readings", "parts", "borrowings"}
+    exchanges = {"names", "changes", "forgets", "sent"}
+    assert left_out == derived | exchanges | {"undo_log", "meta", "sqlite_sequence"}
 
 
 def test_every_column_that_holds_an_id_is_known_as_one(lived):
