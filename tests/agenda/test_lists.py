@@ -16,6 +16,13 @@ from tests.support.formats import FOLDER, LAST_DAY
 
 
 @pytest.fixture(autouse=True)
+def verdicts(judge):
+    for words in ("flight", "evening", "vet tues", "MOT booked", "appt", "appointment", "dentist"):
+        judge.reads(words, "appointment")
+    judge.reads("swimming", "routine")
+
+
+@pytest.fixture(autouse=True)
 def on_a_friday(clock):
     clock.set("2026-12-25T10:00")
 

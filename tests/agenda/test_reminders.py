@@ -15,6 +15,8 @@ import pytest
 from aria_cli import Aria
 from aria_cli.agenda import setting_up
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def fired(aria, clock, hours):
     """What a check every half hour gives out, with the UTC time of each."""
@@ -40,7 +42,8 @@ def notifier(cli, tmp_path):
     return lambda: [json.loads(line) for line in (tmp_path / "log").read_text().splitlines()]
 
 
-def test_a_week_of_reminders(aria, clock):
+def test_a_week_of_reminders(aria, judge, clock):
+    judge.reads("dentist", "appointment")
     aria.add_tasks(
         "todo: tea in 20 minutes; form by friday; gym every mon and thurs 6:30pm; someday tidy; paid at 4"
     )

@@ -77,7 +77,7 @@ def test_a_move_keeps_what_it_leaves_unsaid(old, words, new):
     assert short(moved_schedule(draft(old, "appointment").schedule, words, NOW)) == new
 
 
-def test_a_moved_task_stays_a_task_and_a_cancelled_one_has_no_entry(aria):
+def test_a_moved_task_stays_a_task_and_a_cancelled_one_has_no_entry(aria, judge):
     old = aria.remember("remind me to send the form by friday")
     new = moved(old, draft("the form can wait, moved it to monday", "lasting"))
     assert (new.schedule.kind, new.day, new.valid_until) == ("task", date(2026, 3, 9), None)

@@ -12,6 +12,8 @@ import pytest
 from aria_cli import Aria, AriaError
 from aria_cli.store import migrating
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 @pytest.fixture
 def database(cli, home):

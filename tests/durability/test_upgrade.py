@@ -10,6 +10,11 @@ from aria_cli import Aria
 from tests.support.formats import FOLDER, LAST_DAY
 
 
+@pytest.fixture(autouse=True)
+def verdicts(judge):
+    judge.bears("I live in Berlin", "I moved to Lisbon", "replaces")
+
+
 @pytest.fixture
 def upgraded(home):
     """Opens the released store, after these statements have changed it as the old release would have."""

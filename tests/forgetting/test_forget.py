@@ -4,6 +4,8 @@ import pytest
 from aria_cli.forgetting import steps
 from tests.support.logs import said, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def test_forgetting_a_claim_by_id_leaves_no_bytes_and_keeps_the_others(cli, on_disk):
     saved = cli("remember", "My bike is at the Zanzibar depot", "--json").json
@@ -29,7 +31,8 @@ def test_earlier_versions_go_with_a_claim(aria, on_disk):
     assert not on_disk("quokka") and not on_disk("wombat")
 
 
-def test_forgetting_a_future_claim_keeps_the_one_that_still_holds(aria, clock):
+def test_forgetting_a_future_claim_keeps_the_one_that_still_holds(aria, judge, clock):
+    judge.bears("Berlin", "Lisbon", "replaces")
     aria.remember("I live in Berlin")
     aria.forget(aria.remember("From April I live in Lisbon").id)
     clock.set("2026-05-01")

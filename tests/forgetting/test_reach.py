@@ -10,6 +10,8 @@ from aria_cli.store.ids import key_of
 from tests.support.files import chunks, held, pdf, tally, write
 from tests.support.records import agenda, calendar, card, event, mbox, message
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 OVEN = "Preheat the oven to 180 degrees."
 SCONES = (
     f"# Scones\n\n{OVEN} Rub the butter in. Cut out rounds.\n\n# Notes\n\nThey keep a day. Gran made them."

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 
 def replies(aria):
     return [m.text for c in aria.conversations() for m in aria.messages(c.id) if m.role == "assistant"]
@@ -23,7 +25,8 @@ def replies(aria):
         ("My sister Ana lives in Porto", "Where does my sister live?", "I can't say where she lives.", False),
     ],
 )
-def test_a_reply_goes_if_it_repeats_the_claim(aria, model, claim, question, reply, goes):
+def test_a_reply_goes_if_it_repeats_the_claim(aria, judge, model, claim, question, reply, goes):
+    judge.reads(question, "request")
     saved = aria.remember(claim, importance="critical")
     model.reply = reply
     assert saved.id in [hit.id for hit in aria.ask(question).sources]
@@ -93,7 +96,8 @@ def test_a_wrapped_sentence_goes_whole_and_stays_out_when_wrapped_anew(aria, tmp
     assert not on_disk("quokka") and not on_disk("treasure") and on_disk("hose")
 
 
-def test_a_reply_goes_even_when_its_source_has_been_rewritten(aria, model, tmp_path, on_disk):
+def test_a_reply_goes_even_when_its_source_has_been_rewritten(aria, judge, model, tmp_path, on_disk):
+    judge.reads("Tell me more", "request")
     claim = aria.remember("I take warfarin daily")
     model.reply = "In March the user takes warfarin, as ever."
     aria.chat(memory=False).send("Tell me more.")
@@ -134,7 +138,8 @@ def test_the_shelf_drops_a_forgotten_document_that_changed_since_the_dream(aria,
     assert not on_disk("Ruritania")
 
 
-def test_a_reply_that_quoted_an_earlier_version_goes_with_the_document(aria, tmp_path, on_disk):
+def test_a_reply_that_quoted_an_earlier_version_goes_with_the_document(aria, judge, tmp_path, on_disk):
+    judge.accepts("biopsy", "lipoma")
     note = tmp_path / "a.md"
     note.write_text("The biopsy showed a benign lipoma.")
     aria.import_path(note)
@@ -160,7 +165,8 @@ def test_the_preview_says_where_the_telling_word_still_stands(aria):
     assert "aria forget diabetes" in aria.plan_forget(claim.id).describe()
 
 
-def test_a_value_that_only_a_tool_call_held_goes_too(aria, model, on_disk):
+def test_a_value_that_only_a_tool_call_held_goes_too(aria, judge, model, on_disk):
+    judge.reads("calculate", "request")
     claim = aria.remember("My salary is 85000 euros", importance="critical")
     calls = iter([{"tool": "calculator", "arguments": {"expression": "85000/12"}, "reason": "monthly"}])
     done = {"tool": "reply", "arguments": {}, "reason": "done"}

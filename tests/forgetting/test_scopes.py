@@ -8,6 +8,8 @@ from aria_cli.claims import writing
 from tests.support.files import chunks, held, write
 from tests.support.logs import said, write_log
 
+pytestmark = pytest.mark.usefixtures("judge")
+
 FACT = "I am allergic to kiwi."
 
 
@@ -37,7 +39,8 @@ def test_what_was_also_said_outside_stays(aria, clock, tmp_path, scope, words, a
     assert held(aria) == [f"{FACT} The hose is red.", FACT]
 
 
-def test_a_claim_said_only_inside_goes_and_its_copies_outside_are_named(aria, clock, tmp_path):
+def test_a_claim_said_only_inside_goes_and_its_copies_outside_are_named(aria, judge, clock, tmp_path):
+    judge.accepts("allergic", "kiwi")
     clock.set("2020-05-01")
     aria.remember(FACT)
     clock.set("2026-03-04")
@@ -64,7 +67,8 @@ def test_words_in_a_collection_stay_in_every_other(aria, tmp_path):
     assert held(aria) == [f"{FACT} In home still.", "In tax still."]
 
 
-def test_a_reply_that_quotes_a_collection_stays_and_is_named(aria, tmp_path):
+def test_a_reply_that_quotes_a_collection_stays_and_is_named(aria, judge, tmp_path):
+    judge.accepts("refund", "4812")
     aria.import_path(write(tmp_path / "tax", {"a.md": "The refund was 4812 euros."}), collection="tax")
     reply = aria.messages(aria.ask("How big was the refund?").conversation)[-1]
     assert "4812" in reply.text
