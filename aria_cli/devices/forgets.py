@@ -40,9 +40,9 @@ def note_sent(store: Store, ids: Iterable[str]) -> None:
 
 
 def drop_requests(store: Store, carried_out: list[list[str]]) -> None:
-    """Keep no digest of words that every one of the other devices has forgotten."""
+    """Keep no digest of words that every one of the other devices has forgotten, once it knows any."""
     for id in store.column("SELECT id FROM forgets WHERE sent AND request IS NOT NULL"):
-        if all(id in ids for ids in carried_out):
+        if carried_out and all(id in ids for ids in carried_out):
             store.run("UPDATE forgets SET request = NULL WHERE id = ?", [id])
 
 

@@ -22,6 +22,11 @@ class Killed(BaseException):
     """Nothing catches it, so whatever was under way stops where it is."""
 
 
+def is_for_ids(word):
+    """A third of the claims are forgotten by id, which would rightly leave a mention of their word."""
+    return int(word[2:-1]) % 3 == 0
+
+
 class Life:
     """Each statement has a word of its own, which tells at the end what must be there and what must not."""
 
@@ -36,7 +41,7 @@ class Life:
         acts = {
             self.remember: 4, self.chat: 3, self.add_task: 3, self.correct: 3, self.complete: 2,
             self.snooze: 1, self.suspend: 2, self.reactivate: 1, self.import_note: 2, self.forget: 3,
-            self.exchange: 6, self.carry: 10, self.kill: 3,
+            self.mention: 6, self.exchange: 6, self.carry: 10, self.kill: 3,
         }  # fmt: skip
         self.dice.choices(list(acts), list(acts.values()))[0](self.dice.choice(self.group))
 
@@ -60,6 +65,12 @@ class Life:
         with suppress(NotFoundError):  # there is no conversation to continue
             chat = machine.chat(resume=self.dice.random() < 0.4)
             chat.send(f"The hen is called {self.word()}. The goat is called {self.word()}.")
+
+    def mention(self, machine):
+        """Use a word in a text that no tombstone of another machine can name."""
+        _, word = self.pick(machine, "active")
+        if word and not is_for_ids(word):
+            machine.ask(f"Is {word} a good name?")
 
     def add_task(self, machine):
         machine.add_tasks(f"paint {self.word()} {self.dice.choice(['', 'on 20 March', 'every friday'])}")
@@ -101,10 +112,11 @@ class Life:
         machine.import_bytes(text.encode(), f"{next(self._numbers)}.md")
 
     def forget(self, machine):
-        claim, word = self.pick(machine, "active", "suspended", "completed")
-        if claim and self.dice.random() < 0.5:
+        of_a_claim = self.dice.random() < 0.7
+        claim, word = self.pick(machine, *(["active", "suspended", "completed"] if of_a_claim else []))
+        if claim and is_for_ids(word):
             machine.forget(claim.id)
-        elif not (self.said and machine.forget(word := self.dice.choice(sorted(self.said)))):
+        elif not (self.said and machine.forget(word := word or self.dice.choice(sorted(self.said)))):
             return
         self.forgotten.add(word)
 
@@ -151,6 +163,7 @@ def test_all_end_the_same_with_nothing_forgotten_and_nothing_else_missing(machin
     ids = random.Random(seed)
     monkeypatch.setattr(state, "new_id", lambda: ids.randbytes(6).hex())
     group = [machine(name) for name in ("laptop", "desktop", "server")]
+    group[0].settle_with(*group[1:])
     life = Life(group, seed, monkeypatch)
     for one in group:
         one.skew = life.dice.choice([timedelta(), timedelta(hours=-9), timedelta(hours=7)])
