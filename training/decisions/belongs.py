@@ -17,7 +17,7 @@ from training.regression import Fit, Sample
 SURE = 0.5  # a member too many is as wrong as one too few
 DOUBTFUL_RIGHT = 1 / 3
 COMPLETE = 0.3  # the statements are shown, so a sum is worth giving before it is likelier right than wrong
-SETTLED_RIGHT = 0.93
+SETTLED_RIGHT = 0.85  # of statements; many of the others still agree with the right answer
 
 
 def fit() -> dict[str, Decision]:

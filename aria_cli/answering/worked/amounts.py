@@ -9,6 +9,7 @@ from aria_cli.answering.worked.occasions import Occasion
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
 from aria_cli.answering.worked.wording import find
+from aria_cli.claims.claim import JOINT
 from aria_cli.language import measures
 from aria_cli.language.keywords import asked_words, keywords
 from aria_cli.language.quantities import Quantity
@@ -77,7 +78,7 @@ def _dimension(query: Query, occasions: Sequence[Occasion]) -> str:
 def _of_occasion(query: Query, occasion: Occasion, dimension: str, told: set[str]) -> Quantity | None:
     """From its own words, else from the next sentence, unless that tells of another of the occasions."""
     sequels = [
-        replace(one, text=sequel, corrected="")
+        replace(one, text=f"{one.text}{JOINT}{sequel}", corrected="")
         for one in occasion.reports
         for sequel in sentences(one.around()[1].lstrip(".,;! "))[: 1 if one.is_imported else 2]
         if not any(words in sequel for words in told)
@@ -88,6 +89,7 @@ def _of_occasion(query: Query, occasion: Occasion, dimension: str, told: set[str
             if not wanted:
                 fitting = _bare(query, report, fitting, stands_in=bool(dimension))
             if fitting:
+                occasion.sequels = [report] if reports is sequels else []
                 return _one_of(query, report, fitting)
     return None
 

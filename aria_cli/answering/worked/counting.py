@@ -63,10 +63,10 @@ def _number(query: Query, report: Report) -> float | None:
     """How many it tells of, if it says."""
     whole = [one for one in report.quantities if one.value >= 1 and one.value % 1 == 0]
     bare = [(one, amounts.noun_after(report, one)) for one in whole if not one.unit]
-    named = [one.value for one, noun in bare if amounts.names(query.counted, noun)]
+    named = [one.value for one, noun in bare if amounts.names(query.counted, noun) or find("of_them", noun)]
     if named:
         return sum(named) if not report.is_imported else named[0]
-    if times := [one.value for one in whole if one.unit == "times"]:
+    if not query.says("kinds") and (times := [one.value for one in whole if one.unit == "times"]):
         return times[0]
     if query.counted and (query.says("in_lots") or query.operation == "total"):
         lots = [one.value for one, _ in bare if find("plural", report.words[one.stop :])]
@@ -74,7 +74,7 @@ def _number(query: Query, report: Report) -> float | None:
             return sum(lots)
     for one, noun in bare:  # "that makes 15", "four of them so far"
         near = report.words[max(0, one.start - 24) : one.stop + 20]
-        if (not noun or noun.startswith("of ")) and find("tally", near) and one.start:
+        if not noun and find("tally", near) and one.start:
             return one.value
     return None
 

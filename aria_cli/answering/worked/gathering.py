@@ -25,7 +25,7 @@ _BATCH = 8
 _SENTENCES = 2  # that are read of a long message
 _EXAMPLES = 6  # from outside the period, which show what a member looks like
 _SLOW_FROM = 100  # reports
-_TOLD_WITHIN = timedelta(days=8)  # most things are
+_TOLD_WITHIN = timedelta(days=7)  # most things are
 _TASK = "Working it out"
 
 Wanted = Callable[[Report], bool]
@@ -44,7 +44,13 @@ class Gatherer:
         self.judge = judge
         self.today = store.today()
         self.weigher = Weigher(store, judge)
-        self._filters = replace(filters, kinds=["claim", "message"], roles=["user"], stating=True)
+        self._filters = replace(
+            filters,
+            kinds=["claim", "message"],
+            roles=["user"],
+            stating=True,
+            before=self.today + timedelta(days=1),
+        )
 
     def members(self, query: Query, wanted: Wanted | None = None) -> Members:
         """The reports that belong, of those that are wanted: by default, those of the question's period."""
@@ -102,7 +108,11 @@ class Gatherer:
         searches = [(words, self._filters) for words in (query.text, *query.sides)]
         if query.period:
             first, last = query.period
-            told = replace(self._filters, since=first, before=min(last, self.today) + _TOLD_WITHIN)
+            told = replace(
+                self._filters,
+                since=first,
+                before=min(last, self.today - _TOLD_WITHIN) + _TOLD_WITHIN + timedelta(days=1),
+            )
             searches.append((query.text, told))
         each = [statements.nearest(self.store, *search, limit, asking=True) for search in searches]
         by_closeness = sorted((one for found in each for one in found), key=lambda one: one.closeness)
@@ -124,9 +134,10 @@ class Gatherer:
         return best
 
     def _is_to_come(self, report: Report) -> bool:
-        claim = report.claim
-        is_entry = claim and claim.schedule and claim.schedule.kind != "state"
-        return bool(claim and is_entry and (claim.day or date.min) > self.today)
+        """Whether it is a task, which tells of nothing that happened, or an appointment that lies ahead."""
+        if report.claim is None or (entry := report.claim.schedule) is None or entry.kind == "state":
+            return False
+        return entry.kind != "appointment" or (report.claim.day or date.min) > self.today
 
 
 def features_of_all(chances: Sequence[float], members: int) -> Features:

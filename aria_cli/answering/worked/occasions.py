@@ -1,16 +1,21 @@
 """Joins the reports that tell of one occasion, so that it counts once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from aria_cli.answering.worked.gathering import Gatherer
+from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
+from aria_cli.answering.worked.wording import TOPIC
 from aria_cli.claims.claim import JOINT
-from aria_cli.language import measures
+from aria_cli.language import rules
+from aria_cli.language.dates import find_periods
 from aria_cli.language.happened import Days
+from aria_cli.language.tokens import terms
 from aria_cli.models.embedding.embedder import cosines
 
+_MOSTLY = 3  # a retelling has one in so many of the details
 _COMPARED = 3  # the earlier occasions that are most like a report
 _MOMENT = timedelta(minutes=10)  # within which a correction follows
 _SLACK = timedelta(days=7)  # people place the same thing "last week" and "two weeks ago"
@@ -19,6 +24,7 @@ _SLACK = timedelta(days=7)  # people place the same thing "last week" and "two w
 @dataclass(slots=True)
 class Occasion:
     reports: list[Report]  # in the order told
+    sequels: list[Report] = field(default_factory=list)  # what followed one, if that gave its amount
 
     @property
     def main(self) -> Report:
@@ -34,21 +40,23 @@ class Occasion:
         return max(one.chance for one in self.reports)
 
 
-def joined(gatherer: Gatherer, reports: Sequence[Report], *, things: bool = False) -> list[Occasion]:
-    """Oldest first. Where `things` are counted, one message may tell of several."""
+def joined(gatherer: Gatherer, query: Query, reports: Sequence[Report]) -> list[Occasion]:
+    """Oldest first."""
     found: list[Occasion] = []
     for report in sorted(reports, key=lambda one: one.said):
-        if (same := _told_together(found, report, things)) is not None:
+        if (same := _told_together(query, found, report)) is not None:
             same.reports.append(report)
             continue
         rivals = _most_alike(gatherer, [one for one in found if _may_be(one, report)], report)
+        if same := next((one for one in rivals if _is_retold_at_length(query, one, report)), None):
+            same.reports.append(report)
+            continue
         bearings = gatherer.judge.bearings([(one.main.whole, report.whole) for one in rivals])
         for rival, bearing in zip(rivals, bearings, strict=True):
             if bearing.corrects > max(bearing.both_hold, bearing.repeats) and _follows(rival, report):
                 rival.reports[:] = [replace(report, corrected=rival.main.words)]
                 break
-            is_retold = bearing.repeats > bearing.both_hold or _shares_amount(rival, report)
-            if is_retold and not _differs(rival, report):
+            if bearing.repeats > bearing.both_hold and not _differs(rival, report):
                 rival.reports.append(report)
                 break
         else:
@@ -56,18 +64,28 @@ def joined(gatherer: Gatherer, reports: Sequence[Report], *, things: bool = Fals
     return sorted(found, key=lambda one: one.main.order)
 
 
-def beside(doubtful: Sequence[Report], occasions: Sequence[Occasion]) -> list[Report]:
+def beside(query: Query, doubtful: Sequence[Report], occasions: Sequence[Occasion]) -> list[Report]:
     """The doubtful reports, without those that only go on about a sure one."""
-    return [one for one in doubtful if _told_together(occasions, one, False) is None]
+    return [one for one in doubtful if _told_together(query, occasions, one) is None]
 
 
-def _told_together(found: Sequence[Occasion], report: Report, things: bool) -> Occasion | None:
+def _told_together(query: Query, found: Sequence[Occasion], report: Report) -> Occasion | None:
+    """The occasion that the same message tells of, or whose words the report leans on."""
+    leans = JOINT in report.text
     for occasion in found:
         for other in occasion.reports:
-            if report.message and other.message == report.message and not _differs(occasion, report):
-                is_another = things and not report.is_imported and JOINT not in report.text
-                if not is_another and _overlap(other.named, report.named, timedelta()):
-                    return occasion
+            is_beside = report.message is not None and other.message == report.message
+            goes_on = leans and timedelta() <= report.said - other.said <= _MOMENT and not report.quantities
+            if not (is_beside or goes_on) or not _overlap(other.named, report.named, timedelta()):
+                continue
+            if query.operation == "count":
+                is_another = bool(query.counted and query.says("in_lots"))
+            else:
+                is_another = bool(_amounts([other]).keys() & _amounts([report]).keys())
+            if (leans or report.is_imported or not is_another) and (
+                goes_on or not _differs(occasion, report)
+            ):
+                return occasion
     return None
 
 
@@ -103,11 +121,32 @@ def _differs(occasion: Occasion, report: Report) -> bool:
     return any(ours[unit].isdisjoint(theirs[unit]) for unit in ours.keys() & theirs.keys())
 
 
-def _shares_amount(occasion: Occasion, report: Report) -> bool:
-    """Told at length, the very same price is the same purchase. In a log it is often the next."""
+def _is_retold_at_length(query: Query, occasion: Occasion, report: Report) -> bool:
+    """In a chat, the same amount or details mean the same occasion. In a log they often mean the next."""
+    if not report.is_imported or _differs(occasion, report):
+        return False
     ours, theirs = _amounts(occasion.reports), _amounts([report])
-    shared = (unit for unit in ours.keys() & theirs.keys() if ours[unit] & theirs[unit])
-    return report.is_imported and any(measures.dimension(unit) == "money" for unit in shared)
+    if any(unit and ours[unit] & theirs[unit] for unit in ours.keys() & theirs.keys()):
+        return True
+    details = _details(query, report)
+    for other in occasion.reports:
+        shared = details & _details(query, other)
+        goes_on = other.item.thread == report.item.thread and (
+            report.named in (None, other.named) or not other.named
+        )
+        if goes_on and (shared or not (report.named or theirs)):
+            return True
+        if len(shared) > 1 and _MOSTLY * len(shared) >= min(len(details), len(_details(query, other))):
+            return True
+    return False
+
+
+def _details(query: Query, report: Report) -> set[str]:
+    """Its terms, without those that any member may have."""
+    text = rules.rule(TOPIC, query.language, "filler").sub("", report.words)
+    for period in reversed(find_periods(text, report.said.date())):
+        text = text[: period.start] + text[period.stop :]
+    return set(terms(text)) - set(terms(query.text))
 
 
 def _most_alike(gatherer: Gatherer, rivals: list[Occasion], report: Report) -> list[Occasion]:

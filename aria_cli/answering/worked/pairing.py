@@ -1,46 +1,79 @@
 """Finds the two reports that a question compares."""
 
+import math
 from collections.abc import Callable, Sequence
-from itertools import permutations
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 from aria_cli.answering.worked import occasions
 from aria_cli.answering.worked.gathering import Gatherer
 from aria_cli.answering.worked.query import Query
-from aria_cli.answering.worked.reports import Report
+from aria_cli.answering.worked.reports import Report, is_declined
 from aria_cli.answering.worked.result import Result, declined
 from aria_cli.understanding.decisions import decision
 
 Pair = tuple[Report | None, Report | None]
+Value = Callable[[Report], object]  # what is compared, or nothing if the report does not give it
 
-_RIVALS = 8
+_RIVALS = 8  # for each side
+_CHANCE_WEIGHT = 4  # against likeness and giving a value, which only settle close calls
 
 
-def pick(gatherer: Gatherer, query: Query, is_usable: Callable[[Report], bool]) -> Pair:
-    """One for each side, or None. Those that give what is compared are preferred."""
-    members = gatherer.members(query)
-    if not members.sure:
-        return None, None
-    found = sorted([*members.sure, *members.doubtful], key=lambda one: -one.chance)[:_RIVALS]
+class _Rival(NamedTuple):
+    report: Report
+    fit: float
+
+
+def pick(gatherer: Gatherer, query: Query, value: Value) -> Pair:
+    """One for each side, or None. Two that give different values are preferred."""
     if not query.sides:
-        distinct = [one.main for one in occasions.joined(gatherer, found, things=True)]
-        sure = [one for one in distinct if one.chance >= decision("belongs").thresholds["sure"]]
-        best = sorted(sure if len(sure) > 1 else distinct, key=lambda one: (not is_usable(one), -one.chance))
-        return best[0], best[1] if len(best) > 1 else None
-    texts = [one.whole for one in found]
-    first, second = (gatherer.weigher.match(words, texts).sum(axis=0) for words in query.sides)
+        return _best_two(gatherer, query, value)
+    first, second = (_rivals(gatherer, query, words) for words in query.sides)
 
-    def fit(at: int, side: int) -> float:
-        return float((first, second)[side][at]) + found[at].chance + is_usable(found[at]) / 2
+    def fit(pair: tuple[_Rival, _Rival]) -> float:
+        ours, theirs = (value(one.report) for one in pair)
+        return sum(one.fit for one in pair) + bool(ours) + bool(theirs) + (ours != theirs)
 
-    if len(found) == 1:
-        return (found[0], None) if first[0] >= second[0] else (None, found[0])
-    a, b = max(permutations(range(len(found)), 2), key=lambda pair: fit(pair[0], 0) + fit(pair[1], 1))
-    if query.operation in ("first", "last", "most", "least"):  # two tellings of one thing do not make a pair
-        if first[a] < second[a] and first[b] < second[b]:
-            return None, found[b]
-        if first[a] > second[a] and first[b] > second[b]:
-            return found[a], None
-    return found[a], found[b]
+    pairs = [(a, b) for a, b in product(first, second) if _are_two(a.report, b.report)]
+    if pairs:
+        a, b = max(pairs, key=fit)
+        return a.report, b.report
+    best = max([*first, *second], key=lambda one: one.fit, default=None)  # both may want the same report
+    if best is None:
+        return None, None
+    return (best.report, None) if best in first else (None, best.report)
+
+
+def _are_two(one: Report, other: Report) -> bool:
+    return (one.text, one.said) != (other.text, other.said)
+
+
+def _rivals(gatherer: Gatherer, query: Query, words: str) -> list[_Rival]:
+    """Those that belong both to the whole question and to one about this side alone."""
+    found = gatherer.closest(replace(query, text=words, sides=()), lambda _: True, _RIVALS)
+    if not found:
+        return []
+    whole, alone = (gatherer.weigher.weighed(asked, found) for asked in (query, query.about(words)))
+    likeness = gatherer.weigher.match(words, [one.whole for one in found]).sum(axis=0).tolist()
+    rivals = []
+    for one, other, alike in zip(whole, alone, likeness, strict=True):
+        chance = math.sqrt(one.chance * other.chance)
+        if chance >= decision("belongs").thresholds["doubtful"] and not is_declined(gatherer.store, one):
+            rivals.append(_Rival(replace(one, chance=chance), _CHANCE_WEIGHT * chance + alike))
+    return rivals
+
+
+def _best_two(gatherer: Gatherer, query: Query, value: Value) -> Pair:
+    sure, doubtful, _ = gatherer.members(query)
+    if not sure:
+        return None, None
+    found = occasions.joined(gatherer, query, [*sure, *doubtful])
+    best = [
+        one.main
+        for one in sorted(found, key=lambda one: -one.chance - bool(value(one.main)) / _CHANCE_WEIGHT)
+    ]
+    return best[0], best[1] if len(best) > 1 else None
 
 
 def missing(query: Query, picked: Sequence[Report | None], reason: str, evidence: Sequence[Report]) -> Result:

@@ -90,7 +90,9 @@ class Query:
         return [name for name in _DIMENSIONS if self.says(name)]
 
     def about(self, words: str) -> "Query":
-        """The question of when one thing that it names happened."""
+        """The question of when one thing that it names happened, or if amounts are compared, of its own."""
+        if self.sides and self.operation in ("difference", *AGGREGATES):
+            return Query(table(TOPIC, self.language)["how_much"].format(words), "total", self.language)
         form = "when_did" if find("clause", words, self.language) else "when_was"
         return Query(table(TOPIC, self.language)[form].format(words), "when", self.language)
 
@@ -103,9 +105,11 @@ class Query:
 def parse(question: str, operation: str, language: str, today: date) -> Query:
     query = Query(question.replace(JOINT, " ").strip(), operation, language)
     if operation in _SIDES:
-        query = _with_sides(query)
+        query = with_sides(query, _SIDES[operation])
     if query.sides:
         return replace(query, operation="between") if operation == "since" else query
+    if operation == "between" and query.says("ago"):  # its other end is today
+        return replace(query, operation="since")
     if operation not in ("since", "until", "between", "difference"):
         query = _with_period(query, today)
     if operation in (*AGGREGATES, "when", "when-first", "yesno"):
@@ -157,9 +161,10 @@ def _with_bound(query: Query) -> Query:
     return query
 
 
-def _with_sides(query: Query) -> Query:
+def with_sides(query: Query, rule: str) -> Query:
+    """The question with the two things that the rule finds in it."""
     text = query.text.rstrip("?.! ")
-    if found := find(_SIDES[query.operation], text, query.language):
+    if found := find(rule, text, query.language):
         sides = tuple(_bare(text[slice(*found.span(name))], query.language) for name in "ab")
         if all(sides):
             return replace(query, sides=sides, sides_are_names="loose" not in found.groupdict())

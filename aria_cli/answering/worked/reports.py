@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from aria_cli.answering.worked.wording import find
 from aria_cli.claims import queries, rejections, sayings
@@ -28,7 +28,7 @@ READ_CHARS = 300
 _HAPPENED = ("event", "progress")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Report:
     """One telling. A claim that was said on three days gives three."""
 
@@ -58,7 +58,7 @@ class Report:
             f"{self.corrected}{JOINT}{self.text}" if self.corrected and JOINT not in self.text else self.text
         )
 
-    @property
+    @cached_property
     def named(self) -> Days | None:
         """The days that it says it happened in."""
         for text in (self.words, self.corrected, *self._dating_context()):
@@ -66,7 +66,7 @@ class Report:
                 return days
         return None
 
-    @property
+    @cached_property
     def day(self) -> date:
         if named := self.named:
             return likeliest_day(named)
@@ -77,7 +77,7 @@ class Report:
     def order(self) -> tuple[date, datetime, int]:
         return self.day, self.said, self.item.key
 
-    @property
+    @cached_property
     def quantities(self) -> list[Quantity]:
         """With spans in `words`. A correction keeps those that it does not correct, which have none."""
         own, before = _quantities(self.words), _quantities(self.corrected)
@@ -110,15 +110,17 @@ _quantities = lru_cache(maxsize=4096)(find_quantities)
 
 def of_statements(store: Store, found: Sequence[Statement], filters: Filters) -> list[Report]:
     """The reports in what a search found. No claim is there again as a part of its message."""
-    typed = [one for one in found if one.item.kind == "message"]
-    quoted = quoted_claims(store, [one.item.key for one in typed])
-    claims = {claim.key: (claim, one.closeness) for one in typed for claim, _ in quoted.get(one.item.key, ())}
+    messages = [one for one in found if one.item.kind == "message"]
+    quoted = quoted_claims(store, [one.item.key for one in messages])
+    claims = {
+        claim.key: (claim, one.closeness) for one in messages for claim, _ in quoted.get(one.item.key, ())
+    }
     claims |= {
         one.item.key: (one.claim, one.closeness) for one in found if one.item.kind == "claim" and one.claim
     }
     reports = _of_claims(store, claims, filters)
-    readings = stored.at_hand(store, [one.item for one in typed])
-    for one in typed:
+    readings = stored.at_hand(store, [one.item for one in messages])
+    for one in messages:
         message, taken = one.item, [span for _, span in quoted.get(one.item.key, ())]
         if message.origin or message.key not in readings or len(message.text) > TYPED_CHARS:
             parts = [part for part in _sentences(message) if message.origin or part.own]

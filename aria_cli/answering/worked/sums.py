@@ -7,7 +7,7 @@ from statistics import mean
 from aria_cli.answering.worked import amounts, counting, occasions, pairing, timing
 from aria_cli.answering.worked.gathering import Gatherer
 from aria_cli.answering.worked.occasions import Occasion
-from aria_cli.answering.worked.query import Query, parse
+from aria_cli.answering.worked.query import Query, parse, with_sides
 from aria_cli.answering.worked.reports import Report
 from aria_cli.answering.worked.result import Result, declined
 from aria_cli.answering.worked.wording import amount, find, reply, unit_name
@@ -24,12 +24,18 @@ Measured = list[tuple[Occasion, Quantity]]
 
 
 def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
+    if query.operation == "count" and query.says("per_period") and not query.period:
+        return None  # "how many times a week" asks for a habit
     query, remark = timing.between_occasions(gatherer, query)
     found, doubtful, are_clear = selected(gatherer, query)
     if not found:
         return declined(query, "unsure", doubtful) if doubtful and query.period else None
     if len(found) == 1 and (event := found[0].main.event) is not None and event < 0.5 and not query.period:
         return None  # one state gives its value outright
+    if query.operation == "total" and (both := with_sides(query, "both")).sides:
+        picked = pairing.pick(gatherer, both, lambda one: one.quantities)
+        if not all(picked):
+            return pairing.missing(both, picked, "missing_amount", [one for one in picked if one])
     given = amounts.of_each(query, found)
     measured = [(occasion, one) for occasion, one in zip(found, given, strict=True) if one]
     if _is_a_count(query, found, measured):
@@ -53,8 +59,8 @@ def selected(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[Rep
     sure, doubtful = (
         [r for r in side if not (left_out and left_out <= set(terms(r.whole)))] for side in members[:2]
     )
-    found = occasions.joined(gatherer, sure, things=bool(query.counted) or query.operation != "count")
-    doubtful = occasions.beside(doubtful, found)
+    found = occasions.joined(gatherer, query, sure)
+    doubtful = occasions.beside(query, doubtful, found)
     if bound := query.bound:
         given = amounts.of_each(query, found)
         found = [occasion for occasion, one in zip(found, given, strict=True) if one and bound.admits(one)]
@@ -85,7 +91,7 @@ def larger(gatherer: Gatherer, query: Query) -> Result | None:
 
 
 def _measured_pair(gatherer: Gatherer, query: Query) -> Measured | Result | None:
-    picked = pairing.pick(gatherer, query, lambda one: bool(one.quantities))
+    picked = pairing.pick(gatherer, query, lambda one: [given.value for given in one.quantities])
     found = [Occasion([one]) for one in picked if one]
     if not found:
         return None
@@ -134,7 +140,7 @@ def _is_a_count(query: Query, found: list[Occasion], measured: Measured) -> bool
     if query.operation not in ("count", "total"):
         return False
     if query.unit:
-        return query.unit == "day" and not measured
+        return query.unit == "day" and not measured and not any(one.main.is_imported for one in found)
     if query.operation == "count":
         return True
     is_logged = 2 * len(measured) > len(found) and not any(one.main.is_imported for one in found)
@@ -206,4 +212,7 @@ def _winner(query: Query, measured: Measured) -> tuple[Occasion, Quantity]:
 
 def _giving(occasion: Occasion) -> Report:
     """The report that shows the amount."""
-    return next((one for one in (occasion.main, *occasion.reports) if one.quantities), occasion.main)
+    return next(
+        (one for one in (*occasion.sequels, occasion.main, *occasion.reports) if one.quantities),
+        occasion.main,
+    )

@@ -33,6 +33,8 @@ def when(gatherer: Gatherer, query: Query) -> Result | None:
     if not report.named and _day_ahead(report, gatherer.today) and (report.event or 0) < 0.5:
         return None  # it states a day to come
     day = _began(report)
+    if day == report.day and not _is_dated(report):
+        return None  # the quote shows when it was told
     if query.operation in ("first", "last"):
         words = pairing.capitalised(one_line(report.whole, _LEAD_CHARS).rstrip("."))
         lead = reply("on", query.language, words=words, day=day)
@@ -57,9 +59,9 @@ def since(gatherer: Gatherer, query: Query) -> Result | None:
     else:  # how long something has been so
         best = max(found, key=lambda one: one.chance).main
         report = next(one.main for one in found if one.main.item == best.item)
-        if _began(report) == report.day and not report.named and report.is_imported:
-            return None
     day = _began(report)
+    if day == report.day and not _is_dated(report):
+        return declined(query, "no_day", [report]) if query.says("ago") else None
     lead = _hedged(f"{_span((gatherer.today - day).days, query.unit, query.language)}.", query, report)
     return Result(lead, [report], {"perhaps": [one for one in doubtful if one.day > day]})
 
@@ -86,7 +88,7 @@ def until(gatherer: Gatherer, query: Query) -> Result | None:
 
 
 def between(gatherer: Gatherer, query: Query) -> Result | None:
-    picked = pairing.pick(gatherer, query, lambda one: bool(one.named))
+    picked = pairing.pick(gatherer, query, lambda one: _is_dated(one) and one.day)
     found = [one for one in picked if one]
     if not found:
         return None
@@ -108,7 +110,7 @@ def between(gatherer: Gatherer, query: Query) -> Result | None:
 def order(gatherer: Gatherer, query: Query) -> Result | None:
     if not query.sides:
         return when(gatherer, query)
-    first, second = picked = pairing.pick(gatherer, query, lambda one: bool(one.named))
+    first, second = picked = pairing.pick(gatherer, query, lambda one: _is_dated(one) and one.day)
     found = [one for one in picked if one]
     if not (first and second):
         return pairing.missing(query, picked, "missing_day", found) if found else None
@@ -124,7 +126,7 @@ def order(gatherer: Gatherer, query: Query) -> Result | None:
 def between_occasions(gatherer: Gatherer, query: Query) -> tuple[Query, str]:
     """The question with "since the move" as days, and a remark if that day is not known."""
     for words in filter(None, (query.since_occasion, query.before_occasion)):
-        dated = [one for one in gatherer.members(query.about(words)).sure if one.named or not one.is_imported]
+        dated = [one for one in gatherer.members(query.about(words)).sure if _is_dated(one)]
         if not dated:
             return query, reply("unbounded", query.language, words=words)
         day = max(dated, key=lambda one: one.chance).day
@@ -141,14 +143,16 @@ def between_occasions(gatherer: Gatherer, query: Query) -> tuple[Query, str]:
 def _occasions(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[Report]]:
     sure, doubtful, _ = gatherer.members(query)
     # In a chat, what names no day is most likely talk of an occasion that another message dates.
-    sure = [one for one in sure if one.named or not one.is_imported] or sure
+    sure = [one for one in sure if _is_dated(one)] or sure
     found = (
-        occasions.joined(gatherer, sure) if len(sure) <= _EARLIER**2 else [Occasion([one]) for one in sure]
+        occasions.joined(gatherer, query, sure)
+        if len(sure) <= _EARLIER**2
+        else [Occasion([one]) for one in sure]
     )
     if bound := query.bound:
         given = amounts.of_each(query, found)
         found = [occasion for occasion, one in zip(found, given, strict=True) if one and bound.admits(one)]
-    return found, occasions.beside(doubtful, found)
+    return found, occasions.beside(query, doubtful, found)
 
 
 def _span(days: int, unit: str, language: str) -> str:
@@ -160,6 +164,11 @@ def _span(days: int, unit: str, language: str) -> str:
         if days >= least:
             return f"{exact} ({amount(round(measures.converted(days, 'day', larger), 1), larger, language)})"
     return exact
+
+
+def _is_dated(report: Report) -> bool:
+    """In a log, what names no day happened when it was told. In a chat, it may have been at any time."""
+    return bool(report.named or not report.is_imported or find("just", report.words))
 
 
 def _is_exact(report: Report) -> bool:
@@ -188,7 +197,7 @@ def _placed(report: Report, today: date) -> date:
 
 
 def _undated(picked: pairing.Pair) -> pairing.Pair:
-    first, second = (one if one and (one.named or not one.is_imported) else None for one in picked)
+    first, second = (one if one and _is_dated(one) else None for one in picked)
     return first, second
 
 
