@@ -315,3 +315,24 @@ def test_another_tool_gets_the_answer_but_no_secret_and_changes_nothing(diary, j
     before = diary.aria.claims(), diary.aria.conversations()
     assert not diary.aria.shareable_answer("remember that I own a yacht").answered
     assert (diary.aria.claims(), diary.aria.conversations()) == before
+
+
+def test_of_two_days_in_a_sentence_the_one_asked_about_counts(diary):
+    diary.imports(("03-20", "I placed my order on March 2nd and the sofa was delivered on March 12th."))
+    assert (
+        diary.lead("03-22", "How long ago was the sofa delivered, in days?", "since", "delivered")
+        == "10 days."
+    )
+
+
+def test_a_chat_that_names_no_day_gives_no_span(diary):
+    diary.imports(("03-20", "I once flew a glider over the Alps."))
+    assert not diary.ask("03-22", "How many months ago did I fly a glider?", "since", "glider").answered
+
+
+def test_a_total_of_two_named_things_needs_both(diary, judge):
+    diary.tell("03-01", "bought the kettle, £30")
+    judge.accepts("kettle", "kettle")
+    turn = diary.ask("03-09", "what was the total cost of the kettle and the piano", "total")
+    assert not turn.answered
+    assert "no amount for this: the piano" in turn.answer

@@ -118,6 +118,7 @@ class Gatherer:
         by_closeness = sorted((one for found in each for one in found), key=lambda one: one.closeness)
         best = {one.item.key: one for one in by_closeness}
         found = reports.of_statements(self.store, list(best.values()), self._filters)
+        found = [replace(one, asked=query.text) for one in found]
         return sorted(found, key=lambda one: -one.closeness), len(each[-1]) < limit
 
     def _best_sentences(self, query: Query, groups: list[Group]) -> list[Report]:

@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from aria_cli.answering.worked.wording import find
 from aria_cli.claims import queries, rejections, sayings
 from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.language import measures
-from aria_cli.language.happened import Days, days_named, likeliest_day
+from aria_cli.language.happened import Days, likeliest_day, periods_past
 from aria_cli.language.passages import passage_spans
 from aria_cli.language.quantities import Quantity, find_quantities
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.speech import TYPED_CHARS, foreign_spans, is_first_person
+from aria_cli.language.tokens import terms
 from aria_cli.search.eligibility import quoted_claims
 from aria_cli.search.filters import Filters
 from aria_cli.search.statements import Statement
@@ -40,6 +42,7 @@ class Report:
     corrected: str = ""  # the words that it corrects
     event: float | None = None  # the probability that it tells of one; None if it has not been read
     closeness: float = 0.0  # to the question, by the search
+    asked: str = ""  # the words that it was found for
     chance: float = 0.0  # that it belongs
 
     @property
@@ -60,10 +63,19 @@ class Report:
 
     @cached_property
     def named(self) -> Days | None:
-        """The days that it says it happened in."""
-        for text in (self.words, self.corrected, *self._dating_context()):
-            if text and (days := _days_named(text, self.said.date())):
-                return days
+        """The days that it says it happened in. Of several, those that follow the words asked about."""
+        for text in chain((self.words, self.corrected), self._dating_context()):
+            if periods := _periods_past(text, self.said.date()):
+                days = sorted(one for one in periods if one.first == one.last) or periods[:1]
+                leads = [
+                    text[start : one.start]
+                    for start, one in zip([0, *(d.stop for d in days)], days, strict=False)
+                ]
+                shared = (
+                    [len(set(terms(lead)) & set(terms(self.asked))) for lead in leads] if days[1:] else [0]
+                )
+                best = days[shared.index(max(shared))] if max(shared) > min(shared) else periods[0]
+                return best.first, best.last
         return None
 
     @cached_property
@@ -104,7 +116,7 @@ class Report:
                 yield after[start:stop]
 
 
-_days_named = lru_cache(maxsize=4096)(days_named)
+_periods_past = lru_cache(maxsize=4096)(periods_past)
 _quantities = lru_cache(maxsize=4096)(find_quantities)
 
 
