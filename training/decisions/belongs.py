@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from aria_cli.answering.worked import query, yes_no
-from aria_cli.answering.worked.gathering import DRY_RUN, Gatherer, features_of_all
+from aria_cli.answering.worked.gathering import Gatherer, features_of_all
 from aria_cli.answering.worked.query import Query
 from aria_cli.listener import Listener
 from aria_cli.models.judge import loading
@@ -18,6 +18,8 @@ SURE = 0.5  # a member too many is as wrong as one too few
 DOUBTFUL_RIGHT = 1 / 3
 COMPLETE = 0.3  # the statements are shown, so a sum is worth giving before it is likelier right than wrong
 SETTLED_RIGHT = 0.85  # of statements; many of the others still agree with the right answer
+# Within a period aria also reads what is far from the question, so some of that is sampled too.
+_SEARCHED, _CLOSEST, _OF_THE_REST = 48, 13, 8
 
 
 def fit() -> dict[str, Decision]:
@@ -57,7 +59,8 @@ def samples() -> tuple[list[list[Sample]], list[list[Sample]]]:
 
 
 def _belonging(gatherer: Gatherer, parsed: Query, question: Question) -> Iterator[Sample]:
-    read = gatherer.closest(parsed, lambda _: True, DRY_RUN)
+    every = gatherer.closest(parsed, lambda _: True, _SEARCHED)
+    read = [*every[:_CLOSEST], *every[_CLOSEST::_OF_THE_REST]]
     for report, features in zip(read, gatherer.weigher.features(parsed, read), strict=True):
         yield Sample(features, report.text in question.answers)
 

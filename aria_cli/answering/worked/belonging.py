@@ -18,6 +18,7 @@ from aria_cli.understanding.decisions import Features, decision, log_odds
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
+_REMOTE = 0.35  # the judge learns from near misses, and says less of texts that are further off than this
 _MEASURING = ("total", "average", "most", "least", "difference")
 
 
@@ -55,6 +56,7 @@ class Weigher:
                 "judge": odds[at],
                 "behind": best - odds[at],
                 "closeness": one.closeness,
+                "remote": max(_REMOTE - one.closeness, 0),
                 "cosine": float(cosine[at]),
                 "words": float(shared[at]),
                 "words_behind": float(max(usual_shared - shared[at], 0)),

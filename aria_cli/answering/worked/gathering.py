@@ -19,7 +19,7 @@ from aria_cli.understanding.decisions import Features, decision
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-DRY_RUN = 16  # after so many wordings in a row that do not belong, no more are read
+_DRY_RUN = 16  # after so many wordings in a row that do not belong, no more are read
 _FIRST_SEARCH, _WIDER = 48, 6
 _BATCH = 8
 _SENTENCES = 2  # that are read of a long message
@@ -85,7 +85,7 @@ class Gatherer:
             if len(read) >= _SLOW_FROM:
                 self.store.listener.progress(_TASK, len(read), None)
             chances = list({one.whole: one.chance for one in read}.values())
-            if len(chances) >= DRY_RUN and max(chances[-DRY_RUN:]) < least:
+            if len(chances) >= _DRY_RUN and max(chances[-_DRY_RUN:]) < least:
                 break
         if len(read) >= _SLOW_FROM:
             self.store.listener.progress(_TASK, len(read), len(read))
