@@ -48,7 +48,7 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
             part = Part(
                 words,
                 start,
-                signs.weighed(words, labelled.kinds, today),
+                signs.weighed(words, labelled.kinds, labelled.operations, today),
                 own=not any(start < end and begin < stop for begin, end in foreign),
                 level=signs.level(words, labelled.levels),
                 quantities=tuple(find_quantities(words)),

@@ -11,12 +11,14 @@ from aria_cli.understanding.decisions import Features, decision, log_odds
 Chances = dict[str, float]
 
 
-def weighed(words: str, kinds: Chances, today: date) -> Chances:
+def weighed(words: str, kinds: Chances, operations: Chances, today: date) -> Chances:
     """The probability of each kind."""
     if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         return _with_share(kinds, STATEMENTS, 0)
     kinds = _with_share(kinds, ENTRIES, decision("entry").chance(features_of_entry(words, kinds, today)))
-    return _with_share(kinds, WORTH_KEEPING, decision("keeping").chance(features_of_keeping(words, kinds)))
+    return _with_share(
+        kinds, WORTH_KEEPING, decision("keeping").chance(features_of_keeping(words, kinds, operations))
+    )
 
 
 def level(words: str, levels: Chances) -> str:
@@ -39,9 +41,10 @@ def features_of_entry(words: str, kinds: Chances, today: date) -> Features:
     }
 
 
-def features_of_keeping(words: str, kinds: Chances) -> Features:
+def features_of_keeping(words: str, kinds: Chances, operations: Chances) -> Features:
     return {
         "judge": log_odds(sum(kinds[kind] for kind in WORTH_KEEPING)),
+        "yes_or_no": max(log_odds(operations["yesno"]), 0),  # such a question may read like a statement
         "opens_a_question": speech.opens_a_question(words),
     }
 

@@ -38,7 +38,9 @@ def fit() -> dict[str, Decision]:
 
     entry = fitted("kind", ENTRIES, lambda words, found: signs.features_of_entry(words, found.kinds, _DAY))
     keeping = fitted(
-        "kind", WORTH_KEEPING, lambda words, found: signs.features_of_keeping(words, found.kinds)
+        "kind",
+        WORTH_KEEPING,
+        lambda words, found: signs.features_of_keeping(words, found.kinds, found.operations),
     )
     secret = fitted(
         "level", ["secret"], lambda words, found: signs.features_of_level(words, found.levels, "secret")
