@@ -336,3 +336,12 @@ def test_a_total_of_two_named_things_needs_both(diary, judge):
     turn = diary.ask("03-09", "what was the total cost of the kettle and the piano", "total")
     assert not turn.answered
     assert "no amount for this: the piano" in turn.answer
+
+
+def test_the_parts_of_a_sentence_are_read_together_unless_each_has_its_amount(diary, judge):
+    judge.parts_at("took ages", "parking")
+    diary.tell("03-02", "plumber came yesterday, took ages. 80 quid")
+    diary.tell("03-05", "plumber £40, parking £3")
+    assert diary.ask("03-09", "what did the plumber cost", "total", "plumber").answer == (
+        "£120 in all.\n\n- 2026-03-01: plumber came yesterday, took ages. 80 quid\n- 2026-03-05: plumber £40"
+    )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
-from aria_cli.answering.worked import reports
+from aria_cli.answering.worked import joining, reports
 from aria_cli.answering.worked.belonging import Weigher
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
@@ -118,7 +118,7 @@ class Gatherer:
         by_closeness = sorted((one for found in each for one in found), key=lambda one: one.closeness)
         best = {one.item.key: one for one in by_closeness}
         found = reports.of_statements(self.store, list(best.values()), self._filters)
-        found = [replace(one, asked=query.text) for one in found]
+        found = [replace(one, asked=query.text) for one in joining.as_told(self.store, found)]
         return sorted(found, key=lambda one: -one.closeness), len(each[-1]) < limit
 
     def _best_sentences(self, query: Query, groups: list[Group]) -> list[Report]:

@@ -59,7 +59,7 @@ def _rivals(gatherer: Gatherer, query: Query, words: str) -> list[_Rival]:
     rivals = []
     for one, other, alike in zip(whole, alone, likeness, strict=True):
         chance = math.sqrt(one.chance * other.chance)
-        if chance >= decision("belongs").thresholds["doubtful"] and not is_declined(gatherer.store, one):
+        if chance >= decision("belongs").thresholds["sure"] and not is_declined(gatherer.store, one):
             rivals.append(_Rival(replace(one, chance=chance), _CHANCE_WEIGHT * chance + alike))
     return rivals
 

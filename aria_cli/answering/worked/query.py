@@ -108,7 +108,7 @@ def parse(question: str, operation: str, language: str, today: date) -> Query:
         query = with_sides(query, _SIDES[operation])
     if query.sides:
         return replace(query, operation="between") if operation == "since" else query
-    if operation == "between" and query.says("ago"):  # its other end is today
+    if operation in ("between", "until") and query.says("ago"):  # its other end is today
         return replace(query, operation="since")
     if operation not in ("since", "until", "between", "difference"):
         query = _with_period(query, today)

@@ -122,7 +122,14 @@ _quantities = lru_cache(maxsize=4096)(find_quantities)
 
 def of_statements(store: Store, found: Sequence[Statement], filters: Filters) -> list[Report]:
     """The reports in what a search found. No claim is there again as a part of its message."""
-    messages = [one for one in found if one.item.kind == "message"]
+    by_key = {one.item.key: one for one in found}
+    sources = {key_of(one.claim.source): one for one in found[::-1] if one.claim and one.claim.source}
+    for key, item in items.by_keys(
+        store, sources.keys() - by_key.keys()
+    ).items():  # for a claim's other parts
+        if not (item.hidden or item.origin or key in filters.exclude_keys):
+            by_key[key] = replace(sources[key], item=item, claim=None)
+    messages = [one for one in by_key.values() if one.item.kind == "message"]
     quoted = quoted_claims(store, [one.item.key for one in messages])
     claims = {
         claim.key: (claim, one.closeness) for one in messages for claim, _ in quoted.get(one.item.key, ())

@@ -24,8 +24,8 @@ Measured = list[tuple[Occasion, Quantity]]
 
 
 def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
-    if query.operation == "count" and query.says("per_period") and not query.period:
-        return None  # "how many times a week" asks for a habit
+    if query.operation == "count" and not query.period and (query.says("per_period") or query.says("stock")):
+        return None  # a habit, or how many there are now, is no number of events
     query, remark = timing.between_occasions(gatherer, query)
     found, doubtful, are_clear = selected(gatherer, query)
     if not found:

@@ -70,7 +70,7 @@ def _hits(situation: Situation, reports: Sequence[Report]) -> list[Hit]:
         told[0].item._replace(text=" ".join(dict.fromkeys(one.text for one in told)))
         for told in by_key.values()
     ]
-    claims = {one.item.key: one.claim for one in reports if one.claim}
+    claims = {one.item.key: one.claim for one in reports if one.claim and one.item.kind == "claim"}
     signals = {one.item.key: {"belongs": round(one.chance, 2)} for one in reports}
     hits = describe(situation.store, shown, claims, signals)
     return [replace(hit, day=hit.day or told[0].day) for hit, told in zip(hits, by_key.values(), strict=True)]
