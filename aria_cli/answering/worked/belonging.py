@@ -50,13 +50,21 @@ class Weigher:
         likeness = alike.max(axis=1)
         cosine, shared = np.max([self.match(words, texts) for words in query.sides or [query.text]], axis=0)
         best, usual_shared = max(odds), np.average(shared, weights=judged**2 + 1e-9)
+        closeness = _own_closeness(reports, [float(cosine[places[one.whole]]) for one in reports])
+        # Where the judge does not know the subject, it takes much that is remote too.
+        remote = {places[one.whole] for one, near in zip(reports, closeness, strict=True) if near < _REMOTE}
+        taken, closest = sum(judged[at] for at in remote), max(closeness)
         is_about_events = query.operation not in ("until", "yesno")
         return [
             {
                 "judge": odds[at],
                 "behind": best - odds[at],
-                "closeness": one.closeness,
-                "remote": max(_REMOTE - one.closeness, 0),
+                "closeness": near,
+                "closeness_behind": closest - near,
+                "remote": max(_REMOTE - near, 0),
+                "remote_taken": float(taken - judged[at] * (at in remote))
+                / (len(remote) + 1)
+                * (closest - near),
                 "cosine": float(cosine[at]),
                 "words": float(shared[at]),
                 "words_behind": float(max(usual_shared - shared[at], 0)),
@@ -65,7 +73,7 @@ class Weigher:
                 "negated": is_about_events and _is_negated(one.words),
                 "no_amount": query.operation in _MEASURING and not one.quantities,
             }
-            for one in reports
+            for one, near in zip(reports, closeness, strict=True)
             for at in [places[one.whole]]
         ]
 
@@ -87,6 +95,18 @@ class Weigher:
         fresh = [pair for text in texts if (pair := (question, text)) not in self._chances]
         self._chances.update(zip(fresh, self._judge.answers(fresh), strict=True))
         return [self._chances[question, text] for text in texts]
+
+
+def _own_closeness(reports: Sequence[Report], cosine: Sequence[float]) -> list[float]:
+    """The search measures a message by its best part. Any other is as far behind as its cosine."""
+    best: dict[int, float] = {}
+    for one, own in zip(reports, cosine, strict=True):
+        key = (one.message or one.item).key
+        best[key] = max(own, best.get(key, own))
+    return [
+        one.closeness - (best[(one.message or one.item).key] - own) * (one.item.kind != "claim")
+        for one, own in zip(reports, cosine, strict=True)
+    ]
 
 
 _is_negated = lru_cache(maxsize=4096)(is_negated)
