@@ -111,13 +111,18 @@ def _of_parts(store: Store, message: Item, reading: Reading, claimed: list[Span]
 
 
 def _of_sentences(store: Store, message: Item, claimed: list[Span]) -> list[Unit]:
-    is_reply = message.role == "assistant"
-    context = one_line(log.title_of(store, str(message.thread)), _TOPIC_CHARS) if is_reply else message.label
+    context = _topic(store, message) if message.role == "assistant" else message.label
     return [
         Unit(message, one.text, None, ", ".join(filter(None, [context, one.heading])), one.before, place)
         for place, one in enumerate(passages.cut(_left_over(message.text, claimed)))
         if not _only_asks(one.text)
     ]
+
+
+def _topic(store: Store, reply: Item) -> str:
+    """What the user asked for, or if that was only "yes please", what the conversation is about."""
+    asked = log.question_before(store, reply)
+    return one_line(asked if len(terms(asked)) > 2 else log.title_of(store, str(reply.thread)), _TOPIC_CHARS)
 
 
 def _only_asks(sentence: str) -> bool:

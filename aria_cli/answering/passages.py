@@ -9,6 +9,7 @@ from aria_cli.language.passages import passage_spans
 
 MAX_CHARS = 280  # with its context, as much as the judge reads
 _MIN_CHARS = 24  # a shorter sentence goes with the next
+_HEADING_WORDS = 14
 _WRAPPED_CHARS = 55  # a line this long was more likely wrapped than ended
 
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)])\s+")
@@ -34,8 +35,10 @@ def cut(text: str) -> list[Passage]:
     for block in blocks(text):
         if titled := _HEADING.match(block):
             heading = titled[1] or titled[2]
-        elif block.endswith(":") and len(block) <= _WRAPPED_CHARS:
-            heading = block[:-1]
+        elif block.endswith(":"):  # it leads into a list, and is a passage only if it has a figure of its own
+            *before, lead_in = _of_paragraph(_BULLET.sub("", block), heading)
+            found += [*before, lead_in] if re.search(r"\d", _ITEM.sub("", lead_in.text, count=1)) else before
+            heading = " ".join(lead_in.text[:-1].split()[-_HEADING_WORDS:])
         elif row := fields(block):
             found += _of_row(block, row, heading)
         else:

@@ -123,7 +123,9 @@ def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
 
 
 def _is_later(unit: Unit, other: Unit) -> bool:
-    """Of two files with one date, neither is."""
+    """Of two files with one date, neither is. Nor is a reply a later version of another."""
+    if "assistant" in (unit.item.role, other.item.role):
+        return False
     same_date = unit.item.kind == other.item.kind == "chunk" and unit.item.time == other.item.time
     return unit.order > other.order and not same_date
 

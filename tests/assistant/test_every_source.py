@@ -250,6 +250,15 @@ def test_an_earlier_reply_is_found_only_when_it_is_asked_for(aria, judge, file):
     assert not aria.ask("which wrapping paper brand did you suggest for quinces?").answered
 
 
+def test_a_list_item_is_read_under_the_line_that_leads_into_it(aria, judge, file):
+    file(
+        "trip.md",
+        "After a long talk, these are the places where we would happily stay again:\n\n- Casa Lume\n",
+    )
+    judge.accepts("stay", "stay again")
+    assert quotes(aria.ask("where would we stay again?"))[0].startswith("> Casa Lume\n>\n")
+
+
 def test_a_model_is_given_the_whole_chunk(aria, judge, file, model):
     file("lease.md", "The rent is 1,150 euros a month. It is due on the third working day.")
     judge.accepts("rent", "1,150")
