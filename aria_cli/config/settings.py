@@ -57,7 +57,7 @@ class RecallSettings:
 @dataclass(frozen=True)
 class LearningSettings:
     mode: Literal["auto", "offer", "off"] = "auto"
-    threshold: Share = 0.8
+    threshold: Share = 0.65
 
 
 @dataclass(frozen=True)
