@@ -63,7 +63,7 @@ def among(
     if not every:  # a list has dates, and would lose a member by a wrong verdict
         leaning = [unit for unit in read if JOINT in unit.text and messages.is_typed(unit.item)]
         current, earlier = versions.by_verdict(store, judge, found, [*near, *_corrections(near, leaning)])
-        current = versions.leader_first(store, question, current)[:MOST_SHOWN]
+        current = _first_few(versions.leader_first(store, question, current))
     earlier = sorted(distinct(earlier, current), key=lambda unit: unit.order, reverse=True)
     return Answer(current, earlier, distinct(others, [*current, *earlier]))
 
@@ -105,6 +105,14 @@ def _read_closest(
         later = [*candidates.measured(yardstick, sequel), *_later(best[0], distinct(pool, read))]
         read += judged(judge, question, distinct(later, read)[:LATER])
     return read
+
+
+def _first_few(units: list[Unit]) -> list[Unit]:
+    """The best few units of each of the best few items."""
+    by_item: dict[int, list[Unit]] = {}
+    for unit in units:
+        by_item.setdefault(unit.item.key, []).append(unit)
+    return [unit for own in list(by_item.values())[:MOST_SHOWN] for unit in own[:MOST_SHOWN]]
 
 
 def _later(answer: Unit, pool: list[Unit]) -> list[Unit]:

@@ -101,6 +101,7 @@ def in_context(
         leads = [
             lead for lead in messages.lead_up(store, unit, within=within) if missing.intersection(terms(lead))
         ]
+        leads = [lead for lead in leads if not any(map(str.isdigit, lead))]  # its own figure would answer
         joint = JOINT if unit.claim or messages.is_typed(unit.item) else " "
         widened += [replace(unit, text=f"{lead}{joint}{unit.text}") for lead in leads[:1]]
     return measured(yardstick, widened)

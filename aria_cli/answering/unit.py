@@ -71,10 +71,13 @@ def joined(units: Sequence[Unit]) -> list[Unit]:
     by_item: dict[int, list[Unit]] = {}
     for unit in units:
         by_item.setdefault(unit.item.key, []).append(unit)
-    return [
-        replace(own[0], text="\n".join(unit.text for unit in sorted(own, key=lambda unit: unit.place)))
-        for own in by_item.values()
-    ]
+    return [replace(own[0], text=_words_of(own)) for own in by_item.values()]
+
+
+def _words_of(units: list[Unit]) -> str:
+    """A unit that was read with the one before it holds that one's words too."""
+    texts = [unit.text for unit in sorted(units, key=lambda unit: unit.place)]
+    return "\n".join(text for text in texts if not any(text != other and text in other for other in texts))
 
 
 def as_hits(store: Store, units: Sequence[Unit]) -> list[Hit]:

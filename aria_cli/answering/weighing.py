@@ -1,5 +1,6 @@
 """Whether a unit answers a question: the judge's score, weighed with the search's by a fitted decision."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
@@ -36,6 +37,8 @@ def weighed(units: Sequence[Unit], *, every: bool = False) -> list[Unit]:
 def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
     scores = [log_odds(unit.judged) for unit in units]
     closest = max((unit.closeness for unit in units), default=0)
+    # The more texts the judge accepts that share no word with the question, the less that says of each.
+    wordless = sum(score > 0 and not unit.shared_words for unit, score in zip(units, scores, strict=True))
     return [
         {
             "judge": score,
@@ -43,6 +46,7 @@ def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
             "closeness": unit.closeness,
             "behind_closest": 0 if every else closest - unit.closeness,
             "shared_words": unit.shared_words,
+            "wordless_rivals": 0 if unit.shared_words else math.log1p(wordless),
             "list": every,
             "passage": bool(unit.context),
         }
