@@ -3,12 +3,14 @@
 Two cores allow about two passes over all examples. So each round takes those that the network has not seen,
 or last got wrong or was unsure of, and a sample of the rest. The first takes only the plain pairs, on which
 the others build. One worker for each core takes batches, and all update the same weights without waiting.
+The last minutes settle the network on an even sample: see `sampling.settling`.
 """
 
 import math
 import random
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +37,7 @@ WARM_UP, STEADY = 0.02, 0.4  # of the run; the rate then falls to 0
 UNLEARNT = 0.15  # an example with this loss is in every round
 LEAST_SHARE = 0.15  # of the rounds, for an example with none
 PLAIN_PAIRS = ("answers", "changes")
+SETTLING_SHARE, SETTLING_RATE = 1 / 16, 0.4  # of the time, at its end, and of the learning rates
 STALE_STEPS = 4  # a gradient is dropped if the other workers have taken more steps meanwhile
 SAVE_EVERY_S = 240
 _HEAD_WEIGHTS = {"answer": 1.5, "level": 0.7, "operation": 0.7}
@@ -47,18 +50,27 @@ def train(into: Path, state: Path, minutes: float, embedder: Embedder, seed: int
     torch.set_flush_denormal(True)
     state.parent.mkdir(parents=True, exist_ok=True)
     weights, *vocabulary = base.fetch(Listener())
-    run = Run(Network(weights), state, minutes)
-    for _ in run.rounds(lambda: sampling.examples(embedder), Encoder(*vocabulary)):
-        adapter = {name: value.numpy() for name, value in run.network.state_dict().items()}
-        np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
-        graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
-    state.unlink()
+    network = Network(weights)
+    phases = {
+        state: (sampling.examples, minutes * (1 - SETTLING_SHARE), 1.0, PLAIN_PAIRS),
+        state.with_suffix(".settling"): (sampling.settling, minutes * SETTLING_SHARE, SETTLING_RATE, None),
+    }
+    for file, (examples, *schedule) in phases.items():
+        for _ in Run(network, file, *schedule).rounds(partial(examples, embedder), Encoder(*vocabulary)):
+            adapter = {name: value.numpy() for name, value in network.state_dict().items()}
+            np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
+            graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
+    for file in phases:
+        file.unlink()
 
 
 class Run:
-    """A training run. It keeps its state in a file, and goes on from that after a stop."""
+    """One phase of training. It keeps its state in a file, and goes on from that after a stop."""
 
-    def __init__(self, network: Network, file: Path, minutes: float) -> None:
+    def __init__(
+        self, network: Network, file: Path, minutes: float, rate: float, first_folders: tuple[str, ...] | None
+    ) -> None:
+        self._rate, self._first_folders = rate, first_folders
         self.network, self._file, self._budget_s = network.share_memory(), file, 60 * minutes
         named = dict(network.named_parameters())
         slow = [name for name in named if name.startswith("layers") or "pool" in name]
@@ -114,7 +126,9 @@ class Run:
             return {}, 0
         done = self._progress()
         for group in self._optimiser.param_groups:
-            group["lr"] = group["peak"] * max(min(done / WARM_UP, 1, (1 - done) / (1 - STEADY)), 0)
+            group["lr"] = (
+                self._rate * group["peak"] * max(min(done / WARM_UP, 1, (1 - done) / (1 - STEADY)), 0)
+            )
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         self._optimiser.step()
         found = dict(zip((one.key for one in batch), losses.tolist(), strict=True))
@@ -132,7 +146,7 @@ class Run:
             self._left = {
                 key
                 for key, one in every.items()
-                if self._round > 1 or one.source.folder in PLAIN_PAIRS
+                if self._round > 1 or not self._first_folders or one.source.folder in self._first_folders
                 if dice.random() < max(self._losses.get(key, math.inf) / UNLEARNT, LEAST_SHARE)
             }
         chosen = [encoding.prepared(every[key], encoder, dice) for key in sorted(self._left & every.keys())]

@@ -12,6 +12,8 @@ from training import corpus
 from training.corpus import Change, Fragment, Question, Sentence
 from training.near_misses import Ranked, shared_words
 
+_KEPT_UP = {"happenings": 0.5}  # the share of a folder that is shown again at the end
+
 _One = TypeVar("_One")
 
 
@@ -95,3 +97,21 @@ def _mostly_first(ranked: list[_One], count: int, dice: random.Random) -> list[_
 
 def _dice(text: str) -> random.Random:
     return random.Random(text)
+
+
+def settling(embedder: Embedder) -> list[Example]:
+    """What the last minutes show: far negatives, and an even sample of the rest.
+
+    Near misses alone teach that a text which shares nothing with a question answers it in other words.
+    """
+    found = [
+        one for one in examples(embedder) if _dice(repr(one)).random() < _KEPT_UP.get(one.source.folder, 0.08)
+    ]
+    for life in corpus.lives():
+        if life.source.split == "training":
+            for question in life.questions:
+                dice = _dice(f"far from {question.text}")
+                far = dice.sample(question.others, 2 if question.operation else 1)
+                answers = dice.sample(question.answers, min(len(question.answers), 1))
+                found += _pairs(question, [*far, *answers[: dice.random() < 0.6]])
+    return found

@@ -176,3 +176,9 @@ def _pattern() -> re.Pattern[str]:
         rf"(?P<half_after> {half})?|(?![a-zà-ÿ\d]|/\d|[.,:]\d))"
         ")"
     )
+
+
+def without_quantities(text: str) -> str:
+    for quantity in reversed(find_quantities(text)):
+        text = f"{text[: quantity.start]} {text[quantity.stop :]}"
+    return " ".join(text.split()).strip(" ,.")

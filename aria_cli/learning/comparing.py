@@ -56,7 +56,13 @@ def compare(
     crowd = queries.count(store, up_to=outdating.FULL_STORE)
     verdicts = iter(outdating.verdicts(judge, [pair for one in near for pair in one.pairs], crowd))
     compared = (_comparison(one, *(next(verdicts) for _ in one.pairs)) for one in near)
-    return [one for one in compared if one]
+    found = [one for one in compared if one]
+    # A correction is of one event, and of two alike the later.
+    corrected = sorted(
+        (one for one in found if one.claim.type == EVENT and one.verdict != "same"),
+        key=lambda one: one.claim.key,
+    )
+    return [one for one in found if one not in corrected[:-1]]
 
 
 def neighbours(
@@ -129,6 +135,7 @@ def _neighbour(
         is_moved=is_entry(claim) and is_a_move,
         is_second=is_entry(claim) and is_entry(new) and not is_a_move,
         are_tastes=claim.type == new.type == "preference",
+        are_of_one_type=claim.type == new.type != "fact",
     )
     kinds = [part.kind for part in reading.parts if part.kind in WORTH_KEEPING]
     is_several = len(kinds) > 1 and claim.status == "active" and any(kind in LASTING for kind in kinds)

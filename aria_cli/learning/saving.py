@@ -10,6 +10,8 @@ from aria_cli.claims.claim import AUTHORITIES, EVENT, JOINT, Claim
 from aria_cli.claims.writing import Draft
 from aria_cli.language.happened import days_named, likeliest_day
 from aria_cli.language.moments import day_of
+from aria_cli.language.quantities import find_quantities, without_quantities
+from aria_cli.language.tokens import terms
 from aria_cli.learning import comparing, rescheduling, splitting
 from aria_cli.learning.comparing import MOMENT, Comparison, is_entry
 from aria_cli.learning.outcomes import Proposal, Saved
@@ -162,17 +164,32 @@ def _with_schedule(draft: Draft, changes: list[Comparison]) -> Draft:
     """Word that an entry has moved takes its place on the agenda. Word that it is over has none."""
     for old, verdict, *_ in changes:
         if is_entry(old) and verdict in ("replaces", "ends", "completes"):
-            return rescheduling.moved(old, draft) if verdict == "replaces" else rescheduling.cancelled(draft)
+            if verdict == "replaces":
+                return rescheduling.moved(old, draft)
+            return draft if draft.type == EVENT else rescheduling.cancelled(draft)
     return draft
 
 
 def _as_correction(draft: Draft, changes: list[Comparison]) -> Draft:
-    """What corrects an event is that event, on its day unless the words name another."""
+    """What corrects an event is that event, on its day unless the words name another.
+
+    A bare new number takes the event's other words, or nothing would find it.
+    """
     for old, verdict, parts, _ in changes:
         if old.type == EVENT and verdict == "replaces" and not parts:
             days = days_named(draft.text.rpartition(JOINT)[2], draft.time.date())
             day = likeliest_day(days) if days else old.day
-            return replace(draft, type=EVENT, day=day, valid_from=None, valid_until=None, schedule=None)
+            text, subject = draft.text, without_quantities(old.text.partition(JOINT)[0])
+            if (
+                subject
+                and JOINT not in text
+                and find_quantities(text)
+                and not {*terms(subject)} & {*terms(text)}
+            ):
+                text = f"{subject}{JOINT}{text}"
+            return replace(
+                draft, text=text, type=EVENT, day=day, valid_from=None, valid_until=None, schedule=None
+            )
     return draft
 
 

@@ -28,6 +28,7 @@ class Pair(NamedTuple):
     is_moved: bool = False  # the earlier is on the agenda, and the later says that something has moved
     is_second: bool = False  # both are on the agenda, with no word of a move
     are_tastes: bool = False
+    are_of_one_type: bool = False
 
 
 class Verdict(NamedTuple):
@@ -59,6 +60,8 @@ def features_of(pairs: Sequence[Pair], bearings: Sequence[Bearing], crowd: int) 
     return [
         {
             "judge": score,
+            "or_unclear": 0 if pair.is_event else log_odds(bearing.outdates + bearing.unclear),
+            "same_type": pair.are_of_one_type and not pair.is_event,
             "behind_best": max(scores) - score,  # a statement mostly changes one thing
             "cosine": pair.cosine,
             "shared_words": _shared_words(pair),
@@ -69,7 +72,7 @@ def features_of(pairs: Sequence[Pair], bearings: Sequence[Bearing], crowd: int) 
             "second_entry": pair.is_second,
             "tastes": pair.are_tastes,
         }
-        for pair, score in zip(pairs, scores, strict=True)
+        for pair, bearing, score in zip(pairs, bearings, scores, strict=True)
     ]
 
 

@@ -6,10 +6,12 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from aria_cli.language import speech
+from aria_cli.language.dates import find_periods
 from aria_cli.language.guessing import table_language
 from aria_cli.language.happened import days_named
 from aria_cli.language.quantities import find_quantities
 from aria_cli.language.sentences import sentence_spans
+from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS
 from aria_cli.store.store import Store
 from aria_cli.understanding import borrowing, signs
@@ -17,7 +19,7 @@ from aria_cli.understanding.judging import judge_of
 from aria_cli.understanding.reading import Part, Reading, context_of
 
 if TYPE_CHECKING:
-    from aria_cli.models.judge.judge import Judge
+    from aria_cli.models.judge.judge import Judge, Labelled
 
 _EDGE_CHARS = 300  # of a long paste, only the start and the end can be the user's request
 _KEYWORDS = 3  # without the judge, so few words are taken for a search
@@ -40,7 +42,7 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
     foreign = speech.foreign_spans(text)
     parts: list[Part] = []
     for first, last in _stretches(judge, text):
-        for labelled in judge.parts(text[first:last]):
+        for labelled in _with_their_days(judge.parts(text[first:last]), text[first:last], today):
             start, stop = speech.bare(text, first + labelled.start, first + labelled.stop)
             if start >= stop:
                 continue
@@ -62,6 +64,18 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
                 replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD))
             )
     return parts
+
+
+def _with_their_days(found: "list[Labelled]", text: str, today: date) -> "list[Labelled]":
+    """Words that only say when, and run on from the part before, are no part of their own."""
+    joined = found[:1]
+    for part in found[1:]:
+        words, runs_on = text[part.start : part.stop], text[joined[-1].stop - 1].isalnum()
+        periods = find_periods(words, today) if runs_on and not speech.looks_like_question(words) else []
+        if periods and len(terms(words[: periods[0].start])) <= 1 and not terms(words[periods[-1].stop :]):
+            part = joined.pop()._replace(stop=part.stop)
+        joined.append(part)
+    return joined
 
 
 def _stretches(judge: "Judge", text: str) -> list[Span]:

@@ -78,6 +78,39 @@ def test_a_correction_replaces_its_event_and_keeps_the_day(aria, judge):
     assert (claim.text, claim.type, claim.day) == ("ran … sorry, 6k not 5", "event", date(2026, 3, 3))
 
 
+def test_a_correction_is_of_the_latest_of_the_events_that_it_fits(aria, judge, log):
+    log("diesel 52 at the Gulf", "diesel 54")
+    judge.bears("diesel", "sorry", "corrects")
+    aria.chat().send("sorry that diesel was 45 at the Gulf")
+    assert in_effect(aria) == ["diesel 52 at the Gulf", "sorry that diesel was 45 at the Gulf"]
+
+
+def test_a_corrected_number_takes_the_words_of_its_event(aria, judge):
+    judge.reads("ran 5k", "event")
+    judge.bears("ran 5k", "sorry", "corrects")
+    chat = aria.chat()
+    chat.send("ran 5k")
+    chat.send("sorry, 6k not 5")
+    assert in_effect(aria) == ["ran … sorry, 6k not 5"]
+
+
+def test_an_event_that_ticks_a_task_off_keeps_its_day(aria, judge, log):
+    aria.add_tasks("wax the skis")
+    judge.bears("wax the skis", "waxed", "completes")
+    log("waxed the skis yesterday")
+    assert [(claim.text, claim.day) for claim in aria.claims()] == [
+        ("waxed the skis yesterday", date(2026, 3, 10))
+    ]
+
+
+def test_words_that_only_say_when_stay_with_their_fact(aria, judge):
+    judge.parts_at("starting after")
+    judge.bears("Roundhay", "Allerton", "replaces")
+    aria.remember("Tom's a teacher at Roundhay high")
+    aria.chat().send("Tom's got a new job at Allerton Grange starting after easter")
+    assert [claim.status for claim in aria.claims(status="all")] == ["active", "future"]
+
+
 def test_correcting_an_event_later_keeps_its_day(aria, clock, log):
     log("ran 5k yesterday")
     clock.advance(days=9)
