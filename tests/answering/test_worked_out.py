@@ -345,3 +345,9 @@ def test_the_parts_of_a_sentence_are_read_together_unless_each_has_its_amount(di
     assert diary.ask("03-09", "what did the plumber cost", "total", "plumber").answer == (
         "£120 in all.\n\n- 2026-03-01: plumber came yesterday, took ages. 80 quid\n- 2026-03-05: plumber £40"
     )
+
+
+def test_a_change_runs_from_the_first_reading_to_the_last(diary):
+    for day, text in (("03-01", "weight 82"), ("03-08", "weight 81.5"), ("03-15", "weight 79.5")):
+        diary.tell(day, text)
+    assert diary.lead("03-16", "by how much has my weight dropped", "difference", "weight") == "2.5."

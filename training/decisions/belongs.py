@@ -15,8 +15,8 @@ from training.corpus import Question
 from training.regression import Fit, Sample
 
 SURE = 0.5  # a member too many is as wrong as one too few
-DOUBTFUL_RIGHT = 1 / 3
-COMPLETE = 0.3  # the statements are shown, so a sum is worth giving before it is likelier right than wrong
+FIRM_RIGHT, DOUBTFUL_RIGHT = 0.96, 1 / 3
+COMPLETE = 0.4  # the statements are shown, so a sum is worth giving before it is likelier right than wrong
 SETTLED_RIGHT = 0.85  # of statements; many of the others still agree with the right answer
 # Within a period aria also reads what is far from the question, so some of that is sampled too.
 _SEARCHED, _CLOSEST, _OF_THE_REST = 48, 13, 8
@@ -27,7 +27,9 @@ def fit() -> dict[str, Decision]:
     belongs = Fit([one for question in belonging for one in question])
     settles = Fit([one for question in settling for one in question])
     doubtful = belongs.at_precision(DOUBTFUL_RIGHT, below=SURE)
-    layer = belongs.decision("belongs", {"sure": SURE, "doubtful": doubtful})
+    layer = belongs.decision(
+        "belongs", {"firm": belongs.at_precision(FIRM_RIGHT), "sure": SURE, "doubtful": doubtful}
+    )
     complete = Fit([one for question in belonging if (one := _completeness(layer, question))])
     return {
         "belongs": layer,

@@ -9,8 +9,9 @@ import numpy as np
 
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
+from aria_cli.answering.worked.wording import find
 from aria_cli.language.keywords import asked_words, keywords
-from aria_cli.language.negation import is_negated
+from aria_cli.language.tokens import terms
 from aria_cli.models.embedding.embedder import Matrix, cosines
 from aria_cli.store.store import Store
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -70,7 +71,8 @@ class Weigher:
                 "words_behind": float(max(usual_shared - shared[at], 0)),
                 "likeness": float(likeness[at]),
                 "event": one.event - 0.5 if one.event is not None and is_about_events else 0,
-                "negated": is_about_events and _is_negated(one.words),
+                "undone": is_about_events and _is_undone(one.words),
+                "other_doer": _has_other_doer(one.words, query.text),
                 "no_amount": query.operation in _MEASURING and not one.quantities,
             }
             for one, near in zip(reports, closeness, strict=True)
@@ -109,7 +111,16 @@ def _own_closeness(reports: Sequence[Report], cosine: Sequence[float]) -> list[f
     ]
 
 
-_is_negated = lru_cache(maxsize=4096)(is_negated)
+@lru_cache(maxsize=4096)
+def _is_undone(text: str) -> bool:
+    return bool(find("undone", text))
+
+
+@lru_cache(maxsize=4096)
+def _has_other_doer(text: str, question: str) -> bool:
+    """Whether it opens with someone or something that does a thing, and that the question does not name."""
+    found = find("doer", text)
+    return bool(found and (doer := set(terms(found["words"]))) and doer.isdisjoint(terms(question)))
 
 
 @lru_cache(maxsize=4096)

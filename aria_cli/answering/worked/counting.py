@@ -74,7 +74,7 @@ def _number(query: Query, report: Report) -> float | None:
             return sum(lots)
     for one, noun in bare:  # "that makes 15", "four of them so far"
         near = report.words[max(0, one.start - 24) : one.stop + 20]
-        if not noun and find("tally", near) and one.start:
+        if not noun and find("sum_so_far", near) and one.start:
             return one.value
     return None
 

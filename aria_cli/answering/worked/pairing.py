@@ -68,6 +68,8 @@ def _best_two(gatherer: Gatherer, query: Query, value: Value) -> Pair:
     sure, doubtful, _ = gatherer.members(query)
     if not sure:
         return None, None
+    if query.operation == "difference" and len(readings := [one for one in sure if value(one)]) > 1:
+        return readings[0], readings[-1]  # by how much something has changed
     found = occasions.joined(gatherer, query, [*sure, *doubtful])
     best = [
         one.main

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aria_cli.answering.worked import sums, timing, yes_no
-from aria_cli.answering.worked.gathering import Gatherer
+from aria_cli.answering.worked.gathering import Gatherer, lies_in
 from aria_cli.answering.worked.query import AGGREGATES, Query
 from aria_cli.answering.worked.result import Result, declined
 from aria_cli.search.filters import Filters
@@ -37,7 +37,8 @@ def solve(store: Store, judge: "Judge", query: Query, filters: Filters) -> Resul
     if result is None and query.period and query.period[0] <= gatherer.today:
         # What happened at another time must not be quoted in its place.
         others = gatherer.members(replace(query, period=None)).sure
-        if events := [one for one in others if one.event is None or one.event >= 0.5]:
+        events = [one for one in others if one.event is None or one.event >= 0.5]
+        if events and not any(lies_in(one, query) for one in others):
             nothing = declined(query, "none_in_period", period=query.period_in_words())
             return replace(nothing, apart={"other_times": events[-_OTHER_TIMES:]})
     return result

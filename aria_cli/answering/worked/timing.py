@@ -15,6 +15,7 @@ from aria_cli.language.dates import find_periods
 from aria_cli.language.happened import periods_ahead, periods_past
 from aria_cli.language.lines import one_line
 from aria_cli.language.moments import day_of
+from aria_cli.understanding.decisions import decision
 
 _CALENDAR_UNITS = ("day", "week", "month", "year")
 _LARGER_UNITS = (("year", 730), ("month", 90))  # from so many days on, a span is also given in this unit
@@ -144,11 +145,11 @@ def _occasions(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[R
     sure, doubtful, _ = gatherer.members(query)
     # In a chat, what names no day is most likely talk of an occasion that another message dates.
     sure = [one for one in sure if _is_dated(one)] or sure
-    found = (
-        occasions.joined(gatherer, query, sure)
-        if len(sure) <= _EARLIER**2
-        else [Occasion([one]) for one in sure]
-    )
+    found = occasions.joined(gatherer, query, sure)
+    # One stray member would decide the answer, so the firm ones go first.
+    if firm := [one for one in found if one.chance >= decision("belongs").thresholds["firm"]]:
+        doubtful = [*doubtful, *(one.main for one in found if one not in firm)]
+        found = firm
     if bound := query.bound:
         given = amounts.of_each(query, found)
         found = [occasion for occasion, one in zip(found, given, strict=True) if one and bound.admits(one)]
