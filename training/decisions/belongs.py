@@ -15,7 +15,7 @@ from training.corpus import Question
 from training.regression import Fit, Sample
 
 SURE = 0.5  # a member too many is as wrong as one too few
-FIRM_RIGHT, DOUBTFUL_RIGHT = 0.96, 1 / 3
+FIRM_RIGHT, DOUBTFUL_RIGHT = 0.89, 1 / 3
 COMPLETE = 0.4  # the statements are shown, so a sum is worth giving before it is likelier right than wrong
 SETTLED_RIGHT = 0.85  # of statements; many of the others still agree with the right answer
 # Within a period aria also reads what is far from the question, so some of that is sampled too.
