@@ -11,7 +11,7 @@ from aria_cli.claims import queries, schedules, writing
 from aria_cli.claims.schedule import Schedule
 from aria_cli.errors import AriaError, UsageError
 from aria_cli.language.moments import Moment, day_of, has_passed, wall_clock, written, zoned
-from aria_cli.language.times import Timing, only_a_time
+from aria_cli.language.times import Timing, find_timing, only_a_time
 from aria_cli.learning import rescheduling
 from aria_cli.store.store import Store
 
@@ -28,7 +28,11 @@ def edit(store: Store, id_or_words: str, text: str | None, due: str | None, repe
     if text is not None:
         from aria_cli.learning.remembering import correct
 
-        claim = correct(store, claim.id, text)
+        was, claim = claim.schedule, correct(store, claim.id, text)
+        timing = find_timing(text, store.today())
+        if was and claim.schedule != was and not (timing.spans or timing.unread):  # they say nothing of it
+            with store.write():
+                writing.reschedule(store, claim.key, was)
         for notice in claim.notices():
             store.listener.notice(notice)
     if retime:

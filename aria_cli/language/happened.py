@@ -4,10 +4,12 @@ import re
 from datetime import date, timedelta
 
 from aria_cli.language import rules
+from aria_cli.language.date_patterns import cue
 from aria_cli.language.dates import Period, find_periods, lower
 
 Days = tuple[date, date]  # the first and the last
 
+_LATELY = timedelta(weeks=6)
 _LEAD_CHARS = 48
 _LOG_LINE = re.compile(r"[\w/]{2,5} ?[:-] ")  # "sat: 40 lengths"
 _VAGUE_BY = 3  # "two months ago" may be out by a third of a month
@@ -17,6 +19,17 @@ def days_named(text: str, said_on: date, *, ahead: bool = False) -> Days | None:
     """The day or period that the words name. With `ahead`, they tell of something that is yet to come."""
     periods = periods_ahead(text, said_on) if ahead else periods_past(text, said_on)
     return (periods[0].first, periods[0].last) if periods else None
+
+
+def is_just_past(text: str, said_on: date) -> bool:
+    """Whether the only day that the text names is a date of the last weeks, which does not recur."""
+    periods = periods_past(text, said_on)
+    if len(periods) != 1 or len(find_periods(text, said_on)) != 1 or cue("yearly", lower(text)):
+        return False
+    (period,) = periods
+    has_a_month = not cue("day_alone", lower(text[period.start : period.stop]))
+    is_a_date = period.form == "calendar" and period.first == period.last and has_a_month
+    return is_a_date and said_on - _LATELY <= period.first < said_on
 
 
 def likeliest_day(days: Days) -> date:

@@ -60,6 +60,11 @@ def is_first_person(text: str) -> bool:
     return _says("first_person", text, table_language(text))
 
 
+def refers_back(text: str) -> bool:
+    """Whether a pronoun or a word of correction points at something that was said before."""
+    return any(_says("refers_back", text, language) for language in LANGUAGES)
+
+
 def bare(text: str, start: int, stop: int) -> Span:
     """A part of a message without what only joins it to its neighbours."""
     language = table_language(text[start:stop])

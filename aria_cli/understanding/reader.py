@@ -9,10 +9,10 @@ from aria_cli.language import speech
 from aria_cli.language.dates import find_periods
 from aria_cli.language.guessing import table_language
 from aria_cli.language.happened import days_named
-from aria_cli.language.quantities import find_quantities
+from aria_cli.language.quantities import find_quantities, without_quantities
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.tokens import terms
-from aria_cli.models.judge.labels import QUESTIONS, STATEMENTS
+from aria_cli.models.judge.labels import CRITICAL, QUESTIONS, STATEMENTS
 from aria_cli.store.store import Store
 from aria_cli.understanding import borrowing, signs
 from aria_cli.understanding.judging import judge_of
@@ -42,7 +42,7 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
     foreign = speech.foreign_spans(text)
     parts: list[Part] = []
     for first, last in _stretches(judge, text):
-        for labelled in _with_their_days(judge.parts(text[first:last]), text[first:last], today):
+        for labelled in _joined(judge.parts(text[first:last]), text[first:last], today):
             start, stop = speech.bare(text, first + labelled.start, first + labelled.stop)
             if start >= stop:
                 continue
@@ -57,7 +57,9 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
                 operation=max(labelled.operations, key=labelled.operations.__getitem__),
             )
             carried, before = "", context_of(parts, text, start) or context
-            if before and part.kind in _MAY_LEAN:
+            # A critical claim is the user's own, unless its words point at someone who was named before.
+            is_theirs = part.kind in CRITICAL and not parts and not speech.refers_back(words)
+            if before and part.kind in _MAY_LEAN and not is_theirs:
                 later = text[first + labelled.start : stop]
                 carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
             parts.append(
@@ -66,16 +68,28 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
     return parts
 
 
-def _with_their_days(found: "list[Labelled]", text: str, today: date) -> "list[Labelled]":
-    """Words that only say when, and run on from the part before, are no part of their own."""
+def _joined(found: "list[Labelled]", text: str, today: date) -> "list[Labelled]":
+    """Words that only say when or how much, and run on from or into a part, are no part of their own."""
     joined = found[:1]
     for part in found[1:]:
-        words, runs_on = text[part.start : part.stop], text[joined[-1].stop - 1].isalnum()
-        periods = find_periods(words, today) if runs_on and not speech.looks_like_question(words) else []
-        if periods and len(terms(words[: periods[0].start])) <= 1 and not terms(words[periods[-1].stop :]):
-            part = joined.pop()._replace(stop=part.stop)
-        joined.append(part)
+        before, runs_on = joined[-1], text[joined[-1].stop - 1].isalnum()
+        if runs_on and _is_a_detail(text[part.start : part.stop], today):
+            joined[-1] = before._replace(stop=part.stop)
+        elif runs_on and _is_a_detail(text[before.start : before.stop], today):
+            joined[-1] = part._replace(start=before.start)
+        else:
+            joined.append(part)
     return joined
+
+
+def _is_a_detail(words: str, today: date) -> bool:
+    """A quantity, or a day with at most a word to lead up to it."""
+    if periods := find_periods(words, today):
+        leads = terms(words[: periods[0].start])
+        return (
+            len(leads) <= 1 and not terms(words[periods[-1].stop :]) and not speech.looks_like_question(words)
+        )
+    return bool(find_quantities(words)) and not without_quantities(words)
 
 
 def _stretches(judge: "Judge", text: str) -> list[Span]:

@@ -4,7 +4,10 @@ from datetime import date
 
 from aria_cli.language import speech
 from aria_cli.language.credentials import codes, holds_credential
+from aria_cli.language.dates import find_periods
+from aria_cli.language.happened import is_just_past
 from aria_cli.language.times import find_timing
+from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import ENTRIES, KINDS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
@@ -16,9 +19,14 @@ def weighed(words: str, kinds: Chances, operations: Chances, today: date) -> Cha
     if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         return _with_share(kinds, STATEMENTS, 0)
     kinds = _with_share(kinds, ENTRIES, decision("entry").chance(features_of_entry(words, kinds, today)))
-    return _with_share(
-        kinds, WORTH_KEEPING, decision("keeping").chance(features_of_keeping(words, kinds, operations))
-    )
+    keeping = decision("keeping").chance(features_of_keeping(words, kinds, operations))
+    kinds = _with_share(kinds, WORTH_KEEPING, keeping)
+    if not is_just_past(words, today):
+        return kinds
+    # The judge does not know today's date, so it takes "on 1 dec petrol" for something to come.
+    is_a_log_line = len(terms(words[: find_periods(words, today)[0].start])) == 0
+    misread = ("appointment", "fact") if is_a_log_line else ("appointment",)
+    return kinds | dict.fromkeys(misread, 0.0) | {"event": sum(kinds[kind] for kind in ("event", *misread))}
 
 
 def level(words: str, levels: Chances) -> str:

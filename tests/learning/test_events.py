@@ -111,6 +111,40 @@ def test_words_that_only_say_when_stay_with_their_fact(aria, judge):
     assert [claim.status for claim in aria.claims(status="all")] == ["active", "future"]
 
 
+@pytest.mark.parametrize(
+    ("line", "starts", "day"),
+    [
+        ("7 feb coffee w/ Priya 6.80", "6.80", 7),
+        ("on 23 feb big shop £118.60", "big", 23),
+        ("on 1 feb petrol", "-", 1),
+    ],
+)
+def test_a_log_line_with_a_date_just_past_is_one_event_of_that_day(aria, judge, line, starts, day):
+    judge.parts_at(starts)
+    judge.reads("feb", "appointment")
+    aria.chat().send(line)
+    assert [(c.text, c.type, c.day) for c in aria.claims()] == [(line, "event", date(2026, 2, day))]
+
+
+def test_an_allergy_is_the_users_own_unless_its_words_point_at_someone(aria, judge):
+    judge.reads("allergic", "allergy")
+    judge.borrows("allergic", "sister Meg")
+    chat = aria.chat()
+    for text in (
+        "sister Meg lives in York",
+        "allergic to penicillin",
+        "sister Meg is 40",
+        "she's allergic to cats",
+    ):
+        chat.send(text)
+    assert in_effect(aria)[1::2] == ["allergic to penicillin", "sister Meg … she's allergic to cats"]
+
+
+def test_new_words_for_an_entry_that_name_no_time_keep_its_schedule(aria, judge):
+    (entry,) = aria.add_tasks("pay the gas bill on 20 april")
+    assert aria.edit_entry(entry.id, text="pay British Gas").due == entry.due
+
+
 def test_correcting_an_event_later_keeps_its_day(aria, clock, log):
     log("ran 5k yesterday")
     clock.advance(days=9)

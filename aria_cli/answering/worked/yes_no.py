@@ -29,7 +29,7 @@ def answer(gatherer: Gatherer, query: Query) -> Result | None:
     ]
     if not settling:
         return None
-    settling.sort(key=lambda pair: pair[0].order, reverse=True)
+    settling.sort(key=lambda pair: (pair[0].item.time, pair[0].item.key), reverse=True)
     # What happened once stays true. Otherwise the newest word holds.
     happened = [pair for pair in settling if pair[1]] if query.says("ever") or query.period else []
     report, says_yes = (happened or settling)[0]
@@ -44,7 +44,7 @@ def answer(gatherer: Gatherer, query: Query) -> Result | None:
             return Result(reply("no", query.language), successors[:1], {"earlier": [report]})
         return declined(query, "out_of_date", [report]) if claim.status == "lapsed" else None
     agreeing = [one for one, yes in settling if yes == says_yes and one is not report and _is_current(one)]
-    earlier = [one for one, yes in settling if yes != says_yes and one.order < report.order]
+    earlier = [one for one, yes in settling if yes != says_yes and one.item.time <= report.item.time]
     lead = reply("yes" if says_yes else "no", query.language)
     return Result(lead, [report, *agreeing][:_SHOWN], {"earlier": earlier[:1]})
 

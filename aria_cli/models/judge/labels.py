@@ -8,6 +8,7 @@ LASTING = (
     "name", "identity", "allergy", "health", "preference", "instruction",
     "relationship", "routine", "goal", "project", "fact", "event",
 )  # fmt: skip
+CRITICAL = ("name", "allergy", "instruction")
 ENTRIES = ("task", "appointment")
 WORTH_KEEPING = (*LASTING, "temporary", *ENTRIES, "progress")
 STATEMENTS = (*WORTH_KEEPING, "passing")
