@@ -24,6 +24,7 @@ _FIRST_SEARCH, _WIDER = 48, 6
 _BATCH = 8
 _SENTENCES = 2  # that are read of a long message
 _EXAMPLES = 6  # from outside the period, which show what a member looks like
+_LONG_COUNT_SHARE = 3  # beyond the short counts that are fitted on, doubt is measured per member
 _SLOW_FROM = 100  # reports
 _TOLD_WITHIN = timedelta(days=7)  # most things are
 _TASK = "Working it out"
@@ -143,7 +144,8 @@ class Gatherer:
 
 def features_of_all(chances: Sequence[float], members: int) -> Features:
     """What the layer "complete" weighs: the expected mistakes, of which a long count can bear more."""
-    return {"mistakes": sum(min(chance, 1 - chance) for chance in chances) / math.sqrt(max(members, 1))}
+    bearable = max(math.sqrt(members), members / _LONG_COUNT_SHARE, 1)
+    return {"mistakes": sum(min(chance, 1 - chance) for chance in chances) / bearable}
 
 
 def lies_in(report: Report, query: Query, *, surely: bool = False) -> bool:
