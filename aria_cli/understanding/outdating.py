@@ -28,7 +28,6 @@ class Pair(NamedTuple):
     is_moved: bool = False  # the earlier is on the agenda, and the later says that something has moved
     is_second: bool = False  # both are on the agenda, with no word of a move
     are_tastes: bool = False
-    are_of_one_type: bool = False
 
 
 class Verdict(NamedTuple):
@@ -60,8 +59,9 @@ def features_of(pairs: Sequence[Pair], bearings: Sequence[Bearing], crowd: int) 
     return [
         {
             "judge": score,
-            "or_unclear": 0 if pair.is_event else log_odds(bearing.outdates + bearing.unclear),
-            "same_type": pair.are_of_one_type and not pair.is_event,
+            "broadly": log_odds(
+                bearing.corrects + bearing.replaces if pair.is_event else bearing.outdates + bearing.unclear
+            ),
             "behind_best": max(scores) - score,  # a statement mostly changes one thing
             "cosine": pair.cosine,
             "shared_words": _shared_words(pair),

@@ -13,7 +13,7 @@ from training import corpus, replaying
 from training.regression import Fit, Sample
 from training.replaying import Replay
 
-SURE = 0.75  # aria acts where it is three times as likely to be right as wrong
+SURE = 0.7  # from here on, about nine replacements in ten are right
 OFFERS_RIGHT = 2 / 3
 MERGES_RIGHT = 0.95
 _OUTDATING = {"replaces", "ends", "completes", "corrects"}
