@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from aria_cli.claims import queries
 from aria_cli.claims.claim import EVENT, Claim
 from aria_cli.claims.writing import Draft
+from aria_cli.language import titles
 from aria_cli.language.sameness import same
 from aria_cli.language.tokens import terms
 from aria_cli.learning import rescheduling
@@ -126,8 +127,9 @@ def _neighbour(
     if claim.time > new.time + MOMENT:
         return Neighbour(claim, Pair(new.text, claim.text, cosine, new.type == EVENT), (), is_later=True)
     reading = stored.of_claim(store, claim)
+    is_task = claim.schedule is not None and claim.schedule.kind == "task"
     pair = Pair(
-        claim.text,
+        titles.shortened(claim.text, is_task=True) if is_task and not is_entry(new) else claim.text,
         new.text,
         cosine,
         is_event=claim.type == EVENT or (reading.is_event and queries.is_unsorted(store, claim)),

@@ -6,9 +6,8 @@ from aria_cli.language import speech
 from aria_cli.language.credentials import codes, holds_credential
 from aria_cli.language.dates import find_periods
 from aria_cli.language.happened import is_just_past
-from aria_cli.language.times import find_timing
 from aria_cli.language.tokens import terms
-from aria_cli.models.judge.labels import ENTRIES, KINDS, STATEMENTS, WORTH_KEEPING
+from aria_cli.models.judge.labels import KINDS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
 Chances = dict[str, float]
@@ -16,9 +15,9 @@ Chances = dict[str, float]
 
 def weighed(words: str, kinds: Chances, operations: Chances, today: date) -> Chances:
     """The probability of each kind."""
-    if words.endswith(("?", "？")):  # it states nothing, whatever it resembles
+    asks = speech.opens_a_question(words) and max(operations, key=operations.__getitem__) != "value"
+    if asks or words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         return _with_share(kinds, STATEMENTS, 0)
-    kinds = _with_share(kinds, ENTRIES, decision("entry").chance(features_of_entry(words, kinds, today)))
     keeping = decision("keeping").chance(features_of_keeping(words, kinds, operations))
     kinds = _with_share(kinds, WORTH_KEEPING, keeping)
     if not is_just_past(words, today):
@@ -35,18 +34,6 @@ def level(words: str, levels: Chances) -> str:
         if decision(name).holds(features_of_level(words, levels, name)):
             return name
     return "ordinary"
-
-
-def features_of_entry(words: str, kinds: Chances, today: date) -> Features:
-    timing = find_timing(words, today)
-    days = [period.first for period in timing.periods]
-    is_timed = any(not clock.vague for clock in timing.times) or timing.delay is not None
-    return {
-        "judge": log_odds(sum(kinds[kind] for kind in ENTRIES)),
-        "time_ahead": is_timed and not timing.repeat and min(days, default=today) >= today,
-        "day_ahead": any(day > today for day in days),
-        "opens_a_question": speech.opens_a_question(words),
-    }
 
 
 def features_of_keeping(words: str, kinds: Chances, operations: Chances) -> Features:

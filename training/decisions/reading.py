@@ -1,23 +1,21 @@
-"""What a part is: whether it is an entry, worth keeping, secret or private, and whether it borrows words."""
+"""What a part is: whether it is worth keeping, secret or private, and whether it borrows words."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date
 from itertools import pairwise
 
 from aria_cli.claims.claim import JOINT
 from aria_cli.listener import Listener
 from aria_cli.models.judge import loading
 from aria_cli.models.judge.judge import Judge, Labelled
-from aria_cli.models.judge.labels import ENTRIES, QUESTIONS, WORTH_KEEPING
+from aria_cli.models.judge.labels import QUESTIONS, WORTH_KEEPING
 from aria_cli.understanding import borrowing, signs
 from aria_cli.understanding.decisions import Decision, Features
 from training import checking, corpus, replaying
 from training.regression import Fit, Sample
 
-# In doubt a part is the stricter, as far as these shares of the milder ones may be taken along.
-TAKEN_FOR_SECRET, TAKEN_FOR_PRIVATE = 0.006, 0.06
+# A part that may be secret or private is private, as far as this share of ordinary ones may be taken along.
+TAKEN_FOR_PRIVATE = 0.06
 BORROWS = 2 / 3  # a wrong subject costs a statement twice as much as none. A question stores nothing
-_DAY = date(2026, 3, 4)
 
 
 def fit() -> dict[str, Decision]:
@@ -36,7 +34,6 @@ def fit() -> dict[str, Decision]:
             [Sample(features(words, found), *right) for words, found, right in within if len(right) == 1]
         )
 
-    entry = fitted("kind", ENTRIES, lambda words, found: signs.features_of_entry(words, found.kinds, _DAY))
     keeping = fitted(
         "kind",
         WORTH_KEEPING,
@@ -52,9 +49,8 @@ def fit() -> dict[str, Decision]:
     )
     borrows = Fit(list(_borrowings(judge)))
     return {
-        "entry": entry.decision("entry", {"act": 0.5}),
         "keeping": keeping.decision("keeping", {"act": 0.5}),
-        "secret": secret.decision("secret", {"act": secret.at_false_alarms(TAKEN_FOR_SECRET)}),
+        "secret": secret.decision("secret", {"act": 0.5}),
         "private": private.decision("private", {"act": private.at_false_alarms(TAKEN_FOR_PRIVATE)}),
         "borrows": borrows.decision("borrows", {"act": BORROWS, "ask": 0.5}),
     }
