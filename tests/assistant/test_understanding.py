@@ -167,7 +167,8 @@ def test_a_slip_or_the_end_of_a_compound_is_found_among_many(aria, model, filler
     assert fact in model.requests[-1]["messages"][-1]["content"]
 
 
-def test_a_model_is_given_what_was_said_just_after_the_best_match(aria, model):
+def test_a_model_is_given_what_was_said_just_after_the_best_match(aria, model, judge):
+    judge.accepts("who did i book", "booked the van")
     chat = aria.chat(memory=False)
     chat.send("booked the van for the move")
     chat.send("Halloran, 85 a day")

@@ -43,7 +43,7 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
     if evidence.route not in ("general", "personal") or situation.reading.kind == "talk":
         return []
     if cues.find("works_out", situation.text) and any(
-        re.search(r"\d", hit.text) for hit in evidence.relevant
+        re.search(r"\d", hit.text) for hit in [*evidence.relevant, *evidence.quoted]
     ):
         own_figures = [local.FETCH_FACTS, local.CALCULATOR]
         return own_figures if evidence.route == "personal" else enabled(situation)
