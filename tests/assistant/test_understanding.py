@@ -257,7 +257,7 @@ class TestTheAgendaFollows:
         aria.ask("need to ring the vet")
         chat.send("remind me to renew the car insurance")
         assert "car insurance" in aria.ask("whats on my todo list").answer
-        assert "Ticked off" in chat.send(words).notices[0]
+        assert any(notice.startswith("Ticked off") for notice in chat.send(words).notices)
         assert [entry.text for entry in aria.todo()] == ["need to ring the vet"]
         chat.undo()
         assert len(aria.todo()) == 2
