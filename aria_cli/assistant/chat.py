@@ -13,7 +13,7 @@ from aria_cli.assistant.deciding.routing import Router
 from aria_cli.assistant.prompting.circuit import ModelLink
 from aria_cli.assistant.routes import agenda
 from aria_cli.assistant.situation import Confirm, Situation, scope_of
-from aria_cli.assistant.transcript import Material, Said, Transcript
+from aria_cli.assistant.transcript import Material, Transcript, TranscriptMessage
 from aria_cli.assistant.turn import Turn
 from aria_cli.assistant.why import Explanation
 from aria_cli.claims import queries, usage
@@ -291,7 +291,7 @@ class Chat:
                 topics.note(self._store, cues.without_frame(cues.edges(text)), message)
         return message
 
-    def _situation(self, reading: Reading, window: list[Said], logged: Item | None) -> Situation:
+    def _situation(self, reading: Reading, window: list[TranscriptMessage], logged: Item | None) -> Situation:
         return Situation(
             self._store,
             reading,
@@ -310,7 +310,7 @@ class Chat:
             self._link.context_tokens = turn.budget.context
         if situation.message is None:
             used = tuple(recording.stored_keys(turn.sources))
-            reply = Said(
+            reply = TranscriptMessage(
                 "assistant",
                 turn.answer,
                 None,
@@ -318,7 +318,9 @@ class Chat:
                 recording.saw_outside_text(situation, turn),
                 used,
             )
-            self._transcript.unstored.append(Said("user", situation.text, reading=situation.reading))
+            self._transcript.unstored.append(
+                TranscriptMessage("user", situation.text, reading=situation.reading)
+            )
             if turn.answer:
                 self._transcript.unstored.append(reply)
             self._unstored = why.explain(self._store, turn, situation.text, self._store.now())

@@ -12,7 +12,7 @@ from aria_cli.assistant import agenda_orders
 from aria_cli.assistant.deciding.commands import Decision, command_in
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.situation import Situation
-from aria_cli.assistant.transcript import Said
+from aria_cli.assistant.transcript import TranscriptMessage
 from aria_cli.assistant.turn import Offer
 from aria_cli.claims import queries
 from aria_cli.claims.claim import Claim
@@ -96,13 +96,13 @@ def learn(situation: Situation) -> None:
             situation.offers.append(Offer(learned.id, learned.text, learned.notice))
 
 
-def context_in(store: Store, window: Sequence[Said]) -> str:
+def context_in(store: Store, window: Sequence[TranscriptMessage]) -> str:
     """What a fragment may lean on: the last thing that the user told or asked in the conversation."""
     own = [said for said in window if said.role == "user"][-stored.REMEMBERED_TURNS :]
     return next(filter(None, (reading_of(store, said).context for said in reversed(own))), "")
 
 
-def reading_of(store: Store, said: Said) -> Reading:
+def reading_of(store: Store, said: TranscriptMessage) -> Reading:
     """The reading of one of the user's messages in the window."""
     if said.reading:
         return said.reading

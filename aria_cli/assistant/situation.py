@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from aria_cli.assistant.transcript import Material, Said
+from aria_cli.assistant.transcript import Material, TranscriptMessage
 from aria_cli.assistant.turn import Offer
 from aria_cli.search.hit import Hit
 from aria_cli.store.items import GLOBAL, Item
@@ -18,7 +18,7 @@ class Situation:
     store: Store
     reading: Reading
     message: Item | None = None  # the text as logged
-    window: list[Said] = field(default_factory=list)  # what came before it
+    window: list[TranscriptMessage] = field(default_factory=list)  # what came before it
     material: list[Material] = field(default_factory=list)
     project: str | None = None
     conversation: str | None = None

@@ -14,7 +14,7 @@ WINDOW_TURNS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class TranscriptMessage:
     role: str
     text: str
     key: int | None = None  # None in private mode
@@ -34,7 +34,7 @@ class Transcript:
     def __init__(self, store: Store, conversation: str | None) -> None:
         self._store = store
         self._conversation = conversation
-        self.unstored: list[Said] = []
+        self.unstored: list[TranscriptMessage] = []
         self.unstored_material: list[Material] = []
 
     @property
@@ -43,7 +43,7 @@ class Transcript:
         known = self._conversation and log.exists(self._store, self._conversation)
         return self._conversation if known else None
 
-    def window(self) -> list[Said]:
+    def window(self) -> list[TranscriptMessage]:
         """The last turns, read afresh: another process may have hidden or forgotten some."""
         conversation = self.id
         stored = log.messages(self._store, conversation, last=2 * WINDOW_TURNS) if conversation else []
@@ -66,10 +66,10 @@ class Transcript:
         self.unstored_material = []
         return log.append(self._store, self._conversation, "user", text, scope=scope)
 
-    def _said(self, message: log.Message) -> Said:
+    def _said(self, message: log.Message) -> TranscriptMessage:
         key = key_of(message.id)
         outside = message.role != "user" and turns.may_repeat_outside_text(self._store, key)
-        return Said(message.role, message.text, key, message.complete, outside)
+        return TranscriptMessage(message.role, message.text, key, message.complete, outside)
 
     def is_visible(self, keys: Sequence[int]) -> bool:
         """Whether none of the items was hidden or forgotten."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from aria_cli.assistant import cues
 from aria_cli.assistant.quoting import label
 from aria_cli.assistant.situation import Situation
-from aria_cli.assistant.transcript import Said
+from aria_cli.assistant.transcript import TranscriptMessage
 from aria_cli.language import excerpts
 from aria_cli.language.tokens import count_tokens
 from aria_cli.models.chat.model import ChatMessage, prompt_tokens
@@ -114,7 +114,7 @@ def build(
     return Prompt(_alternating(messages), sources, shortened)
 
 
-def earlier_turns(window: list[Said], room: int) -> list[ChatMessage]:
+def earlier_turns(window: list[TranscriptMessage], room: int) -> list[ChatMessage]:
     """The newest messages that fit, beginning with one of the user's."""
     kept: list[ChatMessage] = []
     longest = room // 2

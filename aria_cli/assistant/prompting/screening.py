@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from aria_cli.assistant.situation import Situation
-from aria_cli.assistant.transcript import Said
+from aria_cli.assistant.transcript import TranscriptMessage
 from aria_cli.privacy.gate import Gate, Outgoing
 from aria_cli.search.hit import Hit
 
@@ -22,7 +22,7 @@ class Screen:
     def text(self, text: str, key: int | None = None) -> str:
         return self._gate.text(text, key, bears=True)
 
-    def window(self) -> list[Said]:
+    def window(self) -> list[TranscriptMessage]:
         window = self._situation.window
         texts = self._gate.texts([Outgoing(s.text, s.key, True, s.reading, s.used) for s in window])
         return [replace(said, text=text) for said, text in zip(window, texts, strict=True)]

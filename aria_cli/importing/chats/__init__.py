@@ -1,1 +1,1 @@
-"""Readers for other programs' chat histories. Each turns its format into `Said` records."""
+"""Readers for other programs' chat histories. Each turns its format into `ImportedMessage` records."""

@@ -9,7 +9,7 @@ from aria_cli.importing.chats.records import (
     DIALOGUE,
     PROFILE,
     BadRecordError,
-    Said,
+    ImportedMessage,
     Thread,
     as_list,
     as_object,
@@ -30,7 +30,7 @@ def matches(record: dict[str, Any]) -> bool:
     )
 
 
-def read(record: dict[str, Any]) -> list[Said]:
+def read(record: dict[str, Any]) -> list[ImportedMessage]:
     """The dialogue on the branch that the user last saw."""
     if not isinstance(record.get("mapping"), dict):
         raise BadRecordError('it has no messages in "mapping"')
@@ -55,9 +55,9 @@ def read(record: dict[str, Any]) -> list[Said]:
             # Without the conversation: a chat branched from another repeats its messages, which count once.
             origin = make_origin(source_id, own_time and int(own_time.timestamp()), text)
             model = as_text(as_object(message.get("metadata")).get("model_slug")) or None
-            found.append(Said(thread, origin, source_id, role, text, time, model=model))
+            found.append(ImportedMessage(thread, origin, source_id, role, text, time, model=model))
         elif profile := _profile(message):
-            found.append(Said(thread, make_origin(profile), None, PROFILE, profile, time))
+            found.append(ImportedMessage(thread, make_origin(profile), None, PROFILE, profile, time))
     return found
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from aria_cli.importing.chats.records import (
     DIALOGUE,
     BadRecordError,
-    Said,
+    ImportedMessage,
     Thread,
     as_object,
     as_role,
@@ -24,7 +24,7 @@ def matches(record: dict[str, Any]) -> bool:
     return "chat_messages" in record
 
 
-def read(record: dict[str, Any]) -> list[Said]:
+def read(record: dict[str, Any]) -> list[ImportedMessage]:
     """The dialogue on the newest branch, without reasoning, tool calls, attachments or injected notes."""
     if not isinstance(record.get("chat_messages"), list):
         raise BadRecordError('it has no list of messages in "chat_messages"')
@@ -40,7 +40,7 @@ def read(record: dict[str, Any]) -> list[Said]:
         role, source_id = as_role(message.get("sender")), as_text(message.get("uuid"))
         if role in DIALOGUE and (text := _dialogue(message)):
             origin = make_origin(thread.origin, source_id or position, text)
-            found.append(Said(thread, origin, source_id or None, role, text, time))
+            found.append(ImportedMessage(thread, origin, source_id or None, role, text, time))
     return found
 
 

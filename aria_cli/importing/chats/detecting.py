@@ -11,11 +11,11 @@ from aria_cli.errors import AriaError
 from aria_cli.importing.chats import archives, chatgpt, claude, llm_logs, message_log, open_webui
 from aria_cli.importing.chats.archives import TextFile
 from aria_cli.importing.chats.json_stream import records
-from aria_cli.importing.chats.records import BadRecordError, Failure, Said, as_object, as_text
+from aria_cli.importing.chats.records import BadRecordError, Failure, ImportedMessage, as_object, as_text
 from aria_cli.importing.formats.decoding import open_text
 from aria_cli.language.timestamps import order_of
 
-Reader = Callable[[dict[str, Any]], list[Said]]
+Reader = Callable[[dict[str, Any]], list[ImportedMessage]]
 
 _RECORDS_TO_RECOGNISE = 20
 _CONVERSATIONS = re.compile(r"conversations(-\d+)?\.json", re.IGNORECASE)
@@ -56,7 +56,7 @@ def is_export_clutter(path: Path) -> bool:
     )
 
 
-def read(path: Path) -> Iterator[Said | Failure]:
+def read(path: Path) -> Iterator[ImportedMessage | Failure]:
     """The file's messages, with a failure in place of each record that cannot be read."""
     try:
         if _start(path).startswith(b"SQLite format 3\0"):
@@ -78,7 +78,7 @@ def read(path: Path) -> Iterator[Said | Failure]:
         yield Failure(str(path), f"It cannot be read: {cause}.")
 
 
-def _read_file(file: TextFile, reader: Reader) -> Iterator[Said | Failure]:
+def _read_file(file: TextFile, reader: Reader) -> Iterator[ImportedMessage | Failure]:
     with file.open() as stream:
         for where, value, fault in records(stream):
             try:
@@ -100,7 +100,7 @@ def _reader(file: TextFile) -> Reader | None:
     return None
 
 
-def _unknown(_: dict[str, Any]) -> list[Said]:
+def _unknown(_: dict[str, Any]) -> list[ImportedMessage]:
     raise BadRecordError("it is not a conversation in a format that aria knows")
 
 

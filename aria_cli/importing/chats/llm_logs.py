@@ -7,7 +7,7 @@ from typing import Any
 
 import apsw
 
-from aria_cli.importing.chats.records import Failure, Said, Thread, as_text, make_origin
+from aria_cli.importing.chats.records import Failure, ImportedMessage, Thread, as_text, make_origin
 from aria_cli.importing.chats.times import read_instant
 
 # Each query gives id, conversation, model, time, prompt and response.
@@ -29,7 +29,7 @@ def matches(path: Path) -> bool:
         return False
 
 
-def read(path: Path) -> Iterator[Said | Failure]:
+def read(path: Path) -> Iterator[ImportedMessage | Failure]:
     """Every exchange, oldest first. One that two generations hold has one origin, so it counts once."""
     try:
         with closing(_open(path)) as db:
@@ -41,7 +41,7 @@ def read(path: Path) -> Iterator[Said | Failure]:
         yield Failure(str(path), f"The database cannot be read to its end ({error}).")
 
 
-def _exchange(row: Any, titles: dict[Any, Any]) -> Iterator[Said]:
+def _exchange(row: Any, titles: dict[Any, Any]) -> Iterator[ImportedMessage]:
     key, conversation, model, written, prompt, response = row
     time = read_instant(written)
     name = conversation or (key, written)
@@ -51,7 +51,7 @@ def _exchange(row: Any, titles: dict[Any, Any]) -> Iterator[Said]:
             # A row number is only an id together with the time; a ULID is one alone.
             origin = make_origin("llm", key, written if isinstance(key, int) else "", role, text)
             author = as_text(model) if role == "assistant" else ""
-            yield Said(thread, origin, as_text(key), role, text, time, model=author or None)
+            yield ImportedMessage(thread, origin, as_text(key), role, text, time, model=author or None)
 
 
 def _open(path: Path) -> apsw.Connection:

@@ -8,7 +8,7 @@ from pathlib import Path
 from aria_cli import limits
 from aria_cli.conversations import log
 from aria_cli.importing.chats import detecting
-from aria_cli.importing.chats.records import PROFILE, Failure, Said
+from aria_cli.importing.chats.records import PROFILE, Failure, ImportedMessage
 from aria_cli.language.sameness import same
 from aria_cli.store import cutting, format_1, hiding, items, markers
 from aria_cli.store.store import Store
@@ -109,7 +109,7 @@ class _Import:
         self._last_times: dict[str, datetime | None] = {}
         self._grown: set[str] = set()
 
-    def screened(self, entries: Iterable[Said | Failure]) -> Iterator[Said]:
+    def screened(self, entries: Iterable[ImportedMessage | Failure]) -> Iterator[ImportedMessage]:
         """The messages that can be stored. The failures are counted."""
         for entry in entries:
             if isinstance(entry, Failure):
@@ -124,7 +124,7 @@ class _Import:
             else:
                 yield entry
 
-    def add(self, said: Said) -> None:
+    def add(self, said: ImportedMessage) -> None:
         store, thread = self._store, said.thread
         time = self._last_times[thread.origin] = said.time or self._last_times.get(thread.origin)
         for stored in items.select(store, "origin = ?", [said.origin]):
@@ -188,7 +188,7 @@ class _Import:
     def _allowed(self, text: str) -> str:
         return text if self._again else markers.without_forgotten(self._store, text)
 
-    def _add_title(self, conversation: str, said: Said, time: datetime | None) -> None:
+    def _add_title(self, conversation: str, said: ImportedMessage, time: datetime | None) -> None:
         # Only to a new conversation: one that has lost its title may have had it forgotten.
         title = self._allowed(said.thread.title[:1000])
         if title and not log.messages(self._store, conversation, last=1):
@@ -200,8 +200,8 @@ class _Import:
             self.counts.failed.append(failure)
 
 
-def _batches(messages: Iterable[Said]) -> Iterator[list[Said]]:
-    batch: list[Said] = []
+def _batches(messages: Iterable[ImportedMessage]) -> Iterator[list[ImportedMessage]]:
+    batch: list[ImportedMessage] = []
     chars = 0
     for said in messages:
         batch.append(said)

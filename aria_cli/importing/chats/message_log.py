@@ -8,7 +8,7 @@ from typing import Any
 from aria_cli.importing.chats.records import (
     DIALOGUE,
     BadRecordError,
-    Said,
+    ImportedMessage,
     Thread,
     as_role,
     as_text,
@@ -33,7 +33,7 @@ class MessageLog:
         self._threads: dict[str, Thread] = {}
         self._repeats: Counter[str] = Counter()
 
-    def read(self, record: dict[str, Any]) -> list[Said]:
+    def read(self, record: dict[str, Any]) -> list[ImportedMessage]:
         """The record's message, unless it is empty or no part of the dialogue."""
         record = {name.lower(): value for name, value in record.items()}
         role, content = as_role(record.get("role")), record.get("content")
@@ -62,7 +62,11 @@ class MessageLog:
         if conversation not in self._threads:  # known by how it begins, since many logs have a "chat-1"
             self._threads[conversation] = Thread(make_origin("conversation", origin))
         thread, model = self._threads[conversation], as_text(record.get("model")) or None
-        return [Said(thread, origin, source_id or None, role, text, time and time.astimezone(), name, model)]
+        return [
+            ImportedMessage(
+                thread, origin, source_id or None, role, text, time and time.astimezone(), name, model
+            )
+        ]
 
 
 def time_field(record: dict[str, Any]) -> object:

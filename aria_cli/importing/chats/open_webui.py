@@ -6,7 +6,7 @@ from typing import Any
 from aria_cli.importing.chats.records import (
     DIALOGUE,
     BadRecordError,
-    Said,
+    ImportedMessage,
     Thread,
     as_list,
     as_object,
@@ -29,7 +29,7 @@ def matches(record: dict[str, Any]) -> bool:
     return "messages" in as_object(_chat(record).get("history"))
 
 
-def read(record: dict[str, Any]) -> list[Said]:
+def read(record: dict[str, Any]) -> list[ImportedMessage]:
     """The dialogue on the branch that the user last saw, without reasoning."""
     chat = _chat(record)
     history = as_object(chat.get("history"))
@@ -51,7 +51,9 @@ def read(record: dict[str, Any]) -> list[Said]:
             # Without the conversation: a cloned chat repeats its messages, which count once.
             origin = make_origin(key, own_time and int(own_time.timestamp()), text)
             found.append(
-                Said(thread, origin, key, role, text, time, model=as_text(message.get("model")) or None)
+                ImportedMessage(
+                    thread, origin, key, role, text, time, model=as_text(message.get("model")) or None
+                )
             )
     return found
 

@@ -18,7 +18,7 @@ class Thread(NamedTuple):
     title: str = ""
 
 
-class Said(NamedTuple):
+class ImportedMessage(NamedTuple):
     """One message of the dialogue. Without a time it takes that of the message before it."""
 
     thread: Thread
