@@ -35,6 +35,7 @@ class Tracked(NamedTuple):
     """A file as last read, with how its document is filed."""
 
     stamp: str
+    digest: str  # of the bytes, or "". The document's own may be that of another device's copy
     document: int | None
     records: int
     collection: str | None
@@ -108,14 +109,16 @@ def tracked(store: Store) -> dict[str, Tracked]:
         "SELECT path, stamp, document, records, collection, pinned, catalogue, reader, encoding"
         " FROM files LEFT JOIN documents ON document = key"
     )
-    return {os.fsdecode(row[0]): Tracked(*row[1:]) for row in rows}
+    return {os.fsdecode(path): Tracked(*stamp.partition("#")[::2], *rest) for path, stamp, *rest in rows}
 
 
-def track(store: Store, path: str, stamp: str, document: int | None, records: int = 1) -> None:
+def track(
+    store: Store, path: str, stamp: str, document: int | None, records: int = 1, *, digest: str = ""
+) -> None:
     """Record a file as read, unless another process has removed its document meanwhile."""
     with store.write():
         store.run(
             "INSERT OR REPLACE INTO files SELECT ?1, ?2, ?3, ?4"
             " WHERE ?3 IS NULL OR EXISTS (SELECT 1 FROM documents WHERE key = ?3)",
-            (os.fsencode(path), stamp, document, records),
+            (os.fsencode(path), f"{stamp}#{digest}" if digest else stamp, document, records),
         )

@@ -189,9 +189,9 @@ class FileSync:
             encoding=found.encoding,
         )
         key, digest = storing.find(store, origin) or (None, None)
-        if key and batch.is_current(key, digest, entry):
+        if key and (batch.is_current(key, digest, entry) or self._is_as_last_read(path, key, entry)):
             self._refile(path, key, found)
-            self._track(path, stamp, key)
+            self._track(path, stamp, entry, key)
         elif batch.keeps_out(entry):
             return
         elif key and digest == entry.digest and readers.format_of(path) == "PDF":
@@ -213,6 +213,13 @@ class FileSync:
             raise UnreadableError("It holds no text.", "Check that this is the file you meant.")
         else:
             self._batch.counts["skipped"] += 1
+
+    def _is_as_last_read(self, path: str, key: int, entry: Entry) -> bool:
+        """A file that was only touched must not undo an edit that came from another device's copy."""
+        known = self._tracked.get(path)
+        if known is None or known.document != key or self._batch.options.again:
+            return False
+        return self._batch.is_current(key, known.digest, entry)
 
     def _reread_pdf(self, path: str, stamp: str, entry: Entry, data: bytes, key: int, found: Found) -> None:
         """No password is stored, so an unchanged PDF that is locked must not fail every sync."""
@@ -240,16 +247,16 @@ class FileSync:
                     roots.drop(store, before)
                 if draft and not staying_out.is_forgotten(store, entry):  # as it may be by now
                     key = self._batch.put(entry, draft)
-                self._track(path, stamp, key)
+                self._track(path, stamp, entry, key)
         if before:
             del self._tracked[before]
             self._batch.counts["moved"] += 1
         self._batch.counts["updated" if is_update else "added"] += 1
 
-    def _track(self, path: str, stamp: str, key: int | None) -> None:
+    def _track(self, path: str, stamp: str, entry: Entry, key: int | None) -> None:
         if key and not self._batch.dry_run:
             with self._store.write():
-                roots.track(self._store, path, stamp, key)
+                roots.track(self._store, path, stamp, key, digest=entry.digest)
                 if path in self._named:
                     roots.save(self._store, self._roots[path])
 

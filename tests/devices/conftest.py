@@ -3,7 +3,7 @@ from functools import cache, partial
 import pytest
 
 from aria_cli import Listener
-from aria_cli.devices import sealing
+from aria_cli.devices import automatic, sealing
 from aria_cli.models.embedding import loading
 from tests.support.devices import Machine
 
@@ -15,6 +15,12 @@ def quick(monkeypatch):
     """Keys are cheap to make, and the many stores of these tests share one embedder."""
     monkeypatch.setattr(sealing, "_MEMORY_BYTES", 2**16)
     monkeypatch.setattr(loading, "load", lambda choice, *_: _embedder(choice))
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """A busy computer is not taken for a folder that hangs."""
+    monkeypatch.setattr(automatic, "_PATIENCE_S", 60.0)
 
 
 @pytest.fixture

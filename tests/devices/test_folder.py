@@ -89,13 +89,14 @@ def test_a_folder_that_loses_files_deletes_nothing_and_is_filled_again(pair, mac
 
 def test_a_folder_that_hangs_holds_up_one_command_briefly_and_the_next_not_at_all(pair, monkeypatch, clock):
     laptop, desktop = pair
-    calls, released = [], threading.Event()
+    calls, called, released = [], threading.Event(), threading.Event()
     with monkeypatch.context() as patched:
         patched.setattr(automatic, "_PATIENCE_S", 0.01)
-        patched.setattr(folder.Folder, "_list", lambda _: calls.append(1) or released.wait())
+        patched.setattr(folder.Folder, "_list", lambda _: calls.append(1) or called.set() or released.wait())
         laptop.remember("I keep bees")
         laptop.reopen()
         laptop.reopen()
+        assert called.wait(60)  # its thread may start late
     released.set()
     assert len(calls) == 1
 

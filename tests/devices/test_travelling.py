@@ -1,10 +1,12 @@
 """What the user does on one machine is so on the others."""
 
+import os
 import shutil
 from datetime import timedelta
 
 import pytest
 
+from aria_cli.documents import roots
 from tests.support.exports import line, write_log
 from tests.support.formats import FOLDER, seen
 
@@ -286,8 +288,10 @@ def test_a_note_that_both_follow_stays_one_until_both_have_lost_it(pair, notes, 
         assert texts(laptop, "lease") == texts(desktop, "lease") == left
 
 
-def test_a_note_that_was_edited_in_two_ways_ends_as_one_of_them(pair, notes):
+@pytest.mark.parametrize("stamp", [roots.stamp_of, lambda _: ""], ids=["written long ago", "just written"])
+def test_a_note_that_was_edited_in_two_ways_ends_as_one_of_them(pair, notes, monkeypatch, stamp):
     laptop, desktop = pair
+    monkeypatch.setattr(roots, "settled_stamp", stamp)
     for one in pair:
         one.import_path(notes(one, lease="The rent is 900."))
     laptop.settle_with(desktop)
@@ -298,6 +302,22 @@ def test_a_note_that_was_edited_in_two_ways_ends_as_one_of_them(pair, notes):
         laptop.settle_with(desktop)
         laptop.sync(), desktop.sync()
     assert texts(laptop, "lease") == texts(desktop, "lease") == [["The rent is 975."]]
+
+
+def test_an_outdated_copy_of_a_note_counts_only_once_it_is_edited(pair, notes):
+    laptop, desktop = pair
+    for one in pair:
+        one.import_path(notes(one, lease="The rent is 900."))
+    laptop.settle_with(desktop)
+    notes(desktop, lease="The rent is 975.")
+    desktop.sync()
+    laptop.settle_with(desktop)
+
+    for saved, held in (("The rent is 900.", "The rent is 975."), ("The rent is 990.", "The rent is 990.")):
+        os.utime(notes(laptop, lease=saved) / "lease.md", (1e9, 1e9))
+        laptop.sync()
+        laptop.settle_with(desktop)
+        assert texts(laptop, "lease") == texts(desktop, "lease") == [[held]]
 
 
 def test_different_files_at_the_same_path_are_two_documents(pair, tmp_path):
