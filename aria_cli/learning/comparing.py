@@ -32,6 +32,7 @@ class Comparison(NamedTuple):
     verdict: Effect
     parts: tuple[Part, ...] = ()  # of a claim with several facts, if the verdict is on only one of them
     part: int = 0
+    chance: float = 0.0  # that the claim, or that part, is out of date
 
 
 class Neighbour(NamedTuple):
@@ -63,7 +64,11 @@ def compare(
         (one for one in found if one.claim.type == EVENT and one.verdict != "same"),
         key=lambda one: one.claim.key,
     )
-    return [one for one in found if one not in corrected[:-1]]
+    found = [one for one in found if one not in corrected[:-1]]
+    # aria acts on one change at a time, the likeliest, and asks about any other.
+    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status == "active"]
+    best = max((one.chance for one in changes), default=0)
+    return [one._replace(verdict="unsure") if one in changes and one.chance < best else one for one in found]
 
 
 def neighbours(
@@ -149,9 +154,13 @@ def _comparison(near: Neighbour, whole: Verdict, *of_parts: Verdict) -> Comparis
     changed = [at for at, verdict in enumerate(of_parts) if verdict.outdates != "does not"]
     if 0 < len(changed) < len(of_parts):
         at = max(changed, key=lambda at: of_parts[at].chance)
-        return Comparison(near.claim, _effect(near, of_parts[at]), near.parts, at)
+        return Comparison(near.claim, _effect(near, of_parts[at]), near.parts, at, of_parts[at].chance)
     verdict = max((whole, *of_parts), key=lambda one: one.chance)
-    return None if verdict.outdates == "does not" else Comparison(near.claim, _effect(near, verdict))
+    return (
+        None
+        if verdict.outdates == "does not"
+        else Comparison(near.claim, _effect(near, verdict), chance=verdict.chance)
+    )
 
 
 def _effect(near: Neighbour, verdict: Verdict) -> Effect:

@@ -175,7 +175,7 @@ def _as_correction(draft: Draft, changes: list[Comparison]) -> Draft:
 
     A bare new number takes the event's other words, or nothing would find it.
     """
-    for old, verdict, parts, _ in changes:
+    for old, verdict, parts, *_ in changes:
         if old.type == EVENT and verdict == "replaces" and not parts:
             days = days_named(draft.text.rpartition(JOINT)[2], draft.time.date())
             day = likeliest_day(days) if days else old.day
