@@ -64,11 +64,7 @@ def compare(
         (one for one in found if one.claim.type == EVENT and one.verdict != "same"),
         key=lambda one: one.claim.key,
     )
-    found = [one for one in found if one not in corrected[:-1]]
-    # aria acts on one change at a time, the likeliest, and asks about any other.
-    changes = [one for one in found if one.verdict in ("replaces", "ends") and one.claim.status == "active"]
-    best = max((one.chance for one in changes), default=0)
-    return [one._replace(verdict="unsure") if one in changes and one.chance < best else one for one in found]
+    return [one for one in found if one not in corrected[:-1]]
 
 
 def neighbours(

@@ -114,6 +114,12 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
         if one.verdict == "outdated" or (one.verdict in ("replaces", "ends") and guarded):
             one = one._replace(verdict="unsure")
         changes.append(one)
+    # aria acts on one change at a time, the likeliest, and asks about any other.
+    sure = [one for one in changes if one.verdict in ("replaces", "ends") and one.claim.status == "active"]
+    best = max((one.chance for one in sure), default=0)
+    changes = [
+        one._replace(verdict="unsure") if one in sure and one.chance < best else one for one in changes
+    ]
     if sum(one.verdict == "completes" for one in changes) > 1:
         return [
             one._replace(verdict="unsure if done") if one.verdict == "completes" else one for one in changes

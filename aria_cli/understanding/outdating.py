@@ -43,7 +43,8 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
     layer, found = decision("outdates"), []
     for pair, bearing, features in zip(pairs, bearings, features_of(pairs, bearings, crowd), strict=True):
         repeats = _repeats(pair, bearing)
-        chance = 0.0 if repeats else layer.chance(features)
+        stays = pair.is_event and bearing.corrects < max(bearing)  # only a correction changes an event
+        chance = 0.0 if repeats or stays else layer.chance(features)
         is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
         found.append(
             Verdict("does" if is_sure else "may" if is_likely else "does not", _how(bearing), chance, repeats)

@@ -55,7 +55,9 @@ def test_the_prompt_keeps_its_start_and_the_last_twenty_turns(aria, model):
     assert [m["content"] for m in last[1:-1:2]] == [f"say number {number}." for number in range(2, 22)]
 
 
-def test_every_prompt_fits_its_context_which_never_shrinks(aria, model):
+def test_every_prompt_fits_its_context_which_never_shrinks(aria, model, judge):
+    judge.reads("hello", "talk")
+    judge.reads("lorem", "request")
     chat = aria.chat()
     turns = [chat.send(text) for text in ("hello", "explain " + "lorem ipsum " * 9_000, "hello")]
     aria.chat(resume=True).send("hello")

@@ -95,7 +95,8 @@ def test_history_goes_by_day_and_subject_and_never_to_claims(aria, clock):
         assert {hit.kind for hit in turn.sources} == {"message"}
 
 
-def test_a_past_month_without_claims_is_answered_from_rollups(aria, clock):
+def test_a_past_month_without_claims_is_answered_from_rollups(aria, clock, judge):
+    judge.reads("working on in March", "ask-period")
     aria.chat(memory=False).send("Today I rebuilt the greenhouse frame with cedar planks.")
     clock.set("2026-05-05T10:00")
     aria.dream(weekly=True)

@@ -25,5 +25,5 @@ def fit() -> dict[str, Decision]:
             for (sentence, text, right), stance in zip(cases, stances, strict=True)
         ]
     )
-    thresholds = {"act": 0.5, "overrule": max(fitted.at_precision(OVERRULES_RIGHTLY), 0.5)}
+    thresholds = {"act": 0.5, "overrule": OVERRULES_RIGHTLY}
     return {"supports": fitted.decision("supports", thresholds)}

@@ -97,6 +97,9 @@ def _first_answer(situation: Situation, decision: Decision) -> Evidence:
 def _places(situation: Situation, decision: Decision) -> list[LookUp]:
     if decision.route not in BUILT_IN:
         return [lambda situation: general.find_on_route(situation, decision.route)]
+    asked = situation.reading.questions[-1:]
+    if situation.material and any(2 * part.chance([part.kind]) < 1 for part in asked):
+        return _PLACES["general"]  # in doubt, a question is about what came with it
     places = _PLACES.get(decision.reason) or _PLACES[decision.route]
     if decision.reason.startswith("documents-") and not library.has_any(situation.store):
         return [stated.about_the_user, *places]
