@@ -45,7 +45,19 @@ def test_the_trained_files_take_at_most_ten_megabytes():
 def typed_in(value):
     """The texts of a suite, without the words that are only looked for in an answer."""
     if isinstance(value, dict):
-        expected = ("must", "stale", "evidence", "content", "name", "kind", "day", "task", "language")
+        expected = (
+            "must",
+            "stale",
+            "evidence",
+            "still_true",
+            "ended",
+            "content",
+            "name",
+            "kind",
+            "day",
+            "task",
+            "language",
+        )
         return typed_in([inner for name, inner in value.items() if name not in expected])
     if isinstance(value, list):
         return [text for inner in value for text in typed_in(inner)]

@@ -14,7 +14,7 @@ from training import checking, corpus, replaying
 from training.regression import Fit, Sample
 
 # A part that may be secret or private is private, as far as this share of ordinary ones may be taken along.
-TAKEN_FOR_PRIVATE = 0.06
+TAKEN_FOR_PRIVATE = 0.09
 BORROWS = 2 / 3  # a wrong subject costs a statement twice as much as none. A question stores nothing
 
 
