@@ -39,12 +39,6 @@ class Fit:
         precise = chances[np.cumsum(chances * counts) / np.cumsum(counts) >= share]
         return float(min(precise, default=below))
 
-    def at_recall(self, share: float) -> float:
-        """The highest threshold that this share of the right samples reaches."""
-        chances = np.sort(self._chances)
-        missed = np.cumsum(chances * self._counts[np.argsort(self._chances)])
-        return float(chances[np.searchsorted(missed, (1 - share) * missed[-1])])
-
     def at_false_alarms(self, share: float) -> float:
         """The lowest threshold that no more than this share of the wrong samples reaches."""
         return float(np.quantile(self._chances[self._right == 0], 1 - share))

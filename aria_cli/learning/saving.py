@@ -148,7 +148,7 @@ def _twin(draft: Draft, compared: Sequence[Comparison]) -> Claim | None:
             same_day = old.schedule.same_time(draft.schedule)
         elif EVENT in (old.type, draft.type):  # the same words on another day are another event
             same_day = (old.day or old.time.date()) == (draft.day or today)
-        elif is_entry(draft) and draft.schedule and draft.schedule.kind == "task":  # no fact becomes a to-do
+        elif draft.schedule and draft.schedule.kind == "task":  # no fact becomes a to-do
             same_day = False
         over = old.status in _OVER or (old.replaced_on or date.max) <= max(today, draft.valid_from or today)
         if verdict == "same" and same_days and same_day and not over:
