@@ -1,16 +1,14 @@
 """Trains the judge's adapter and heads.
 
-Two cores allow about two passes over all examples. So each round takes those that the network has not seen,
-or last got wrong or was unsure of, and a sample of the rest. The first takes only the plain pairs, on which
-the others build. One worker for each core takes batches, and all update the same weights without waiting.
-The last minutes settle the network on an even sample: see `sampling.settling`.
+Two cores allow about three passes over all examples. So each round takes those that the network has not seen,
+or last got wrong or was unsure of, and a sample of the rest. One worker for each core takes batches, and all
+update the same weights without waiting.
 """
 
 import math
 import random
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -27,19 +25,18 @@ from aria_cli.models.judge import assembling, base
 from aria_cli.models.judge.encoding import Encoder
 from training import encoding, graph, sampling
 from training.encoding import Classes, Prepared
+from training.muon import Muon
 from training.network import Network
 from training.sampling import Example
 
-# The heads learn faster than the adapter, which at their rate unlearns what the base model knew.
-LEARNING_RATES = {"slow": 5e-4, "fast": 1.2e-3}
-BATCH_PIECES = 640
-WARM_UP, STEADY = 0.02, 0.4  # of the run; the rate then falls to 0
+HEAD_RATE, POOL_RATE = 1e-3, 3e-4
+BATCH_PIECES = 800
+WARM_UP, STEADY = 0.01, 0.2  # of the run; the rate then falls to 0
 UNLEARNT = 0.15  # an example with this loss is in every round
-LEAST_SHARE = 0.15  # of the rounds, for an example with none
-PLAIN_PAIRS = ("answers", "changes")
-SETTLING_SHARE, SETTLING_RATE = 1 / 16, 0.4  # of the time, at its end, and of the learning rates
+LEAST_SHARE = 0.25  # of the rounds, for an example with none
 STALE_STEPS = 4  # a gradient is dropped if the other workers have taken more steps meanwhile
 SAVE_EVERY_S = 240
+_SAMPLE = 400  # examples, by which the optimiser learns what the layers are given
 _HEAD_WEIGHTS = {"answer": 1.5, "level": 0.7, "operation": 0.7}
 
 
@@ -51,58 +48,56 @@ def train(into: Path, state: Path, minutes: float, embedder: Embedder, seed: int
     state.parent.mkdir(parents=True, exist_ok=True)
     weights, *vocabulary = base.fetch(Listener())
     network = Network(weights)
-    phases = {
-        state: (sampling.examples, minutes * (1 - SETTLING_SHARE), 1.0, PLAIN_PAIRS),
-        state.with_suffix(".settling"): (sampling.settling, minutes * SETTLING_SHARE, SETTLING_RATE, None),
-    }
-    for file, (examples, *schedule) in phases.items():
-        for _ in Run(network, file, *schedule).rounds(partial(examples, embedder), Encoder(*vocabulary)):
-            adapter = {name: value.numpy() for name, value in network.state_dict().items()}
-            np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
-            graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
-    for file in phases:
-        file.unlink()
+    for _ in Run(network, state, minutes, embedder, Encoder(*vocabulary)).rounds():
+        adapter = {name: value.numpy() for name, value in network.state_dict().items()}
+        np.savez(into / assembling.ADAPTER, **{name: a.astype(np.float16) for name, a in adapter.items()})
+        graph.write(into / assembling.GRAPH, assembling.tensors(weights, adapter))
+    state.unlink()
 
 
 class Run:
-    """One phase of training. It keeps its state in a file, and goes on from that after a stop."""
+    """It keeps its state in a file, and goes on from that after a stop."""
 
     def __init__(
-        self, network: Network, file: Path, minutes: float, rate: float, first_folders: tuple[str, ...] | None
+        self, network: Network, file: Path, minutes: float, embedder: Embedder, encoder: Encoder
     ) -> None:
-        self._rate, self._first_folders = rate, first_folders
         self.network, self._file, self._budget_s = network.share_memory(), file, 60 * minutes
-        named = dict(network.named_parameters())
-        slow = [name for name in named if name.startswith("layers") or "pool" in name]
+        self._embedder, self._encoder = embedder, encoder
+        dice = random.Random(0)
+        sample = _batched(dice.sample(sampling.examples(embedder, 1), _SAMPLE), encoder, dice)
+        self._muon = Muon(network, lambda: [_losses(network, batch) for batch in sample])
+        named = {name: one for name, one in network.named_parameters() if not name.startswith("layers")}
         groups = [
-            {"params": [named[name] for name in slow], "peak": LEARNING_RATES["slow"]},
-            {"params": [named[name] for name in named if name not in slow], "peak": LEARNING_RATES["fast"]},
+            {"params": [named[name] for name in named if "pool" in name], "peak": POOL_RATE},
+            {"params": [named[name] for name in named if "pool" not in name], "peak": HEAD_RATE},
         ]
-        self._optimiser = torch.optim.AdamW(groups, lr=0, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+        self._adam = torch.optim.AdamW(groups, lr=0, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
         for parameter in named.values():
             parameter.grad = torch.zeros_like(parameter)
-        self._optimiser.step()  # which makes its state
+        self._adam.step()  # which makes its state
         self._losses: dict[int, float] = {}
         self._round, self._left = 0, set[int]()  # the examples of this round that are still to come
+        self._unseen_losses: list[float] = []
         self.spent_s, self.pieces = 0.0, 0
         if file.exists():
             saved = torch.load(file, weights_only=False)
             network.load_state_dict(saved["network"])
-            self._optimiser.load_state_dict(saved["optimiser"])
+            self._adam.load_state_dict(saved["optimiser"])
             self._losses, self._round, self._left, self.spent_s, self.pieces = saved["progress"]
-        for state in self._optimiser.state.values():
+        for state in self._adam.state.values():
             for tensor in state.values():
                 tensor.share_memory_()
-        self._steps = next(iter(self._optimiser.state.values()))["step"]
+        self._steps = next(iter(self._adam.state.values()))["step"]
         self._began = time.monotonic() - self.spent_s
 
-    def rounds(self, examples: Callable[[], list[Example]], encoder: Encoder) -> Iterator[None]:
+    def rounds(self) -> Iterator[None]:
         """Train until the time is spent, pausing here whenever the state has been saved."""
         global _run
         _run, saved_at = self, time.monotonic()
         with torch.multiprocessing.get_context("fork").Pool(runtime.threads()) as workers:
             while self._progress() < 1:
-                for found, pieces in workers.imap_unordered(_step, self._batches(examples(), encoder)):
+                for found, pieces in workers.imap_unordered(_step, self._batches()):
+                    self._unseen_losses += [loss for key, loss in found.items() if key not in self._losses]
                     self._losses |= found
                     self._left -= found.keys()
                     self.pieces += pieces
@@ -119,59 +114,57 @@ class Run:
         """Learn from a batch. Gives each example's loss, and the number of pieces."""
         steps_before = float(self._steps)
         losses = _losses(self.network, batch)
-        self._optimiser.zero_grad()
+        self.network.zero_grad()
         # A batch of long texts has few examples, which should count no more than others.
-        (losses.sum() / math.sqrt(len(batch) * 28)).backward()
+        (losses.sum() / math.sqrt(len(batch) * 40)).backward()
         if float(self._steps) - steps_before > STALE_STEPS:
             return {}, 0
         done = self._progress()
-        for group in self._optimiser.param_groups:
-            group["lr"] = (
-                self._rate * group["peak"] * max(min(done / WARM_UP, 1, (1 - done) / (1 - STEADY)), 0)
-            )
+        rate = max(min(done / WARM_UP, 1, (1 - done) / (1 - STEADY)), 0)
+        for group in self._adam.param_groups:
+            group["lr"] = rate * group["peak"]
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
-        self._optimiser.step()
+        self._adam.step()
+        self._muon.step(rate)
         found = dict(zip((one.key for one in batch), losses.tolist(), strict=True))
         return found, sum(len(one.encoded.ids) for one in batch)
 
     def _progress(self) -> float:
         return (time.monotonic() - self._began) / self._budget_s
 
-    def _batches(self, examples: list[Example], encoder: Encoder) -> list[list[Prepared]]:
-        """Examples of one length go together, whatever their task, so that no time goes on padding."""
-        every = {encoding.key_of(one): one for one in examples}
+    def _batches(self) -> list[list[Prepared]]:
+        self._round += not self._left
+        every = {encoding.key_of(one): one for one in sampling.examples(self._embedder, self._round)}
         dice = random.Random(self._round)
-        if not self._left:
-            self._round += 1
-            self._left = {
-                key
-                for key, one in every.items()
-                if self._round > 1 or not self._first_folders or one.source.folder in self._first_folders
-                if dice.random() < max(self._losses.get(key, math.inf) / UNLEARNT, LEAST_SHARE)
-            }
-        chosen = [encoding.prepared(every[key], encoder, dice) for key in sorted(self._left & every.keys())]
-        pieces = sum(len(one.encoded.ids) for one in chosen)
-        print(
-            f"round {self._round}: {len(chosen):,} of {len(every):,} examples, {pieces:,} pieces", flush=True
-        )
-        batches: list[list[Prepared]] = [[]]
-        for one in sorted(chosen, key=lambda one: (len(one.encoded.ids), dice.random())):
-            if (len(batches[-1]) + 1) * len(one.encoded.ids) > BATCH_PIECES:
-                batches.append([])
-            batches[-1].append(one)
-        dice.shuffle(batches)
-        return batches
+        self._left = self._left or {
+            key
+            for key in every
+            if dice.random() < max(self._losses.get(key, math.inf) / UNLEARNT, LEAST_SHARE)
+        }
+        print(f"round {self._round}: {len(self._left):,} of {len(every):,} examples", flush=True)
+        return _batched([every[key] for key in sorted(self._left & every.keys())], self._encoder, dice)
 
     def _save(self) -> float:
         self.spent_s = time.monotonic() - self._began
         progress = (self._losses, self._round, self._left, self.spent_s, self.pieces)
-        state = {"network": self.network.state_dict(), "optimiser": self._optimiser.state_dict()}
+        state = {"network": self.network.state_dict(), "optimiser": self._adam.state_dict()}
         torch.save(state | {"progress": progress}, draft := self._file.with_suffix(".draft"))
         draft.replace(self._file)
-        latest = list(self._losses.values())[-3_000:]
-        mean = sum(latest) / max(len(latest), 1)
+        mean, self._unseen_losses = sum(self._unseen_losses) / max(len(self._unseen_losses), 1), []
         print(f"{self.spent_s / 60:.0f} min, {self.pieces:,} pieces, loss when new {mean:.3f}", flush=True)
         return time.monotonic()
+
+
+def _batched(examples: list[Example], encoder: Encoder, dice: random.Random) -> list[list[Prepared]]:
+    """Examples of one length go together, whatever their task, so that no time goes on padding."""
+    prepared = [encoding.prepared(one, encoder, dice) for one in examples]
+    batches: list[list[Prepared]] = [[]]
+    for one in sorted(prepared, key=lambda one: (len(one.encoded.ids), dice.random())):
+        if (len(batches[-1]) + 1) * len(one.encoded.ids) > BATCH_PIECES:
+            batches.append([])
+        batches[-1].append(one)
+    dice.shuffle(batches)
+    return batches
 
 
 _run: Run  # which the workers inherit
