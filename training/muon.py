@@ -20,7 +20,7 @@ WHITENED = 96  # the strongest directions of an input
 
 
 class Whitening:
-    """Scales the strongest directions of some rows down to the next, so that the rows vary by 1 on average."""
+    """Scales the strongest directions of some rows down to the next, and the whole to a variance of 1."""
 
     def __init__(self, moments: Tensor) -> None:
         powers, directions = torch.linalg.eigh(moments)
