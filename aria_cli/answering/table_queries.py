@@ -2,12 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from aria_cli.answering.tables import Amount, Table
+from aria_cli.answering.worked import query
+from aria_cli.answering.worked.query import Bound
+from aria_cli.answering.worked.wording import LANGUAGES
+from aria_cli.language import rules
+from aria_cli.language.dates import find_periods
+from aria_cli.language.guessing import table_language
+from aria_cli.language.happened import Days
 from aria_cli.language.measures import CURRENCIES
 from aria_cli.language.phrases import word_set
+from aria_cli.language.quantities import Quantity
 from aria_cli.language.tokens import stem, terms
+
+
+class Conditions(NamedTuple):
+    asked: list[str]  # the terms of the question, without those of the other conditions
+    any_of: bool  # they are alternatives
+    periods: list[Days]
+    left_out: list[str]
+    bound: Bound | None
 
 
 class Selection(NamedTuple):
@@ -20,8 +38,66 @@ def words(name: str) -> frozenset[str]:
     return frozenset(term for word in word_set("tables", name) for term in terms(word) or [stem(word)])
 
 
-def select(table: Table, asked: list[str], *, any_of: bool) -> Selection:
-    """The rows with the values that are asked for. With `any_of`, the question lists alternatives."""
+def conditions_of(question: str, operation: str, today: date) -> Conditions | None:
+    """None if the question sets one that aria cannot apply to rows."""
+    language = found if (found := table_language(question)) in LANGUAGES else "en"
+    parsed = query.parse(question, operation, language, today)
+    subject = rules.rule("tables", language, "extremes").sub("", parsed.text)
+    if parsed.sides or parsed.since_occasion or parsed.before_occasion:
+        return None
+    if rules.find("tables", "other_conditions", subject):
+        return None
+    periods = [query.days_of(one, question, language, today) for one in find_periods(question, today)]
+    any_of = bool(rules.find("tables", "alternatives", question))
+    return Conditions(terms(subject), any_of, periods, terms(parsed.left_out), parsed.bound)
+
+
+def select(table: Table, conditions: Conditions) -> Selection | None:
+    """The rows that meet the conditions. None if the table cannot tell which do."""
+    places, named, unexplained = _holding(table, conditions.asked, any_of=conditions.any_of)
+    if conditions.left_out:
+        left_out = _holding(table, conditions.left_out, any_of=True)
+        if left_out.unexplained or not left_out.named:
+            return None
+        places = sorted({*places} - {*left_out.places})
+    if conditions.periods:
+        days = table.days() or [None] * len(table.rows)
+        places = [
+            at for at in places if (day := days[at]) and any(a <= day <= b for a, b in conditions.periods)
+        ]
+    if bound := conditions.bound:
+        if not (column := column_of(table, conditions.asked, counting=False)):
+            return None
+        sizes = {at: Quantity(abs(float(one.value)), one.unit, 0, 0) for at in places if (one := column[at])}
+        places = [at for at, size in sizes.items() if bound.admits(size)]
+    return Selection(places, named, unexplained)
+
+
+def extreme(
+    table: Table, asked: list[str], amounts: dict[int, Amount], *, most: bool
+) -> tuple[str, list[int]] | None:
+    """The value with the largest or smallest sum in the column that is asked for, or else the row, with
+    the places of its rows. None if the amounts cannot be compared."""
+    if len({(one.unit, one.value < 0) for one in amounts.values()}) != 1:
+        return None
+    named = [name for name in table.columns if set(terms(name)) & set(asked) and not table.amounts(name)]
+    groups: dict[str, list[int]] = {}
+    for at in amounts:
+        row = table.rows[at]
+        if named:
+            groups.setdefault(row.cells.get(named[0], ""), []).append(at)
+        else:
+            groups.setdefault(row.text, [at])
+    sums = {
+        name: abs(sum((amounts[at].value for at in places), Decimal())) for name, places in groups.items()
+    }
+    best = (max if most else min)(sums.values())
+    winners = [name for name in sums if sums[name] == best]
+    return " / ".join(winners), groups[winners[0]]
+
+
+def _holding(table: Table, asked: list[str], *, any_of: bool) -> Selection:
+    """The rows with these values."""
     cells = [{name: frozenset(terms(cell)) for name, cell in row.cells.items()} for row in table.rows]
     about_table = {term for name in table.columns for term in terms(name)} | words("frame")
     left = set(asked)

@@ -35,6 +35,19 @@ def asked(aria, judge):
         ("what did I spend on seeds in January and February?", "total", "8.90 in all.", 3),
         ("how many orders have I put in with Hobbs this year?", "count", "Rows: 3", 3),
         ("what is the average amount for tools?", "average", "606.05 on average.", 2),
+        ("how much did I spend, not counting tools?", "total", "22.90 in all.", 4),
+        ("what did I spend at Hobbs apart from feed and tools?", "total", "2.20 in all.", 1),
+        ("what did I spend on seeds before February?", "total", "2.20 in all.", 1),
+        ("what have I spent at Hobbs since 20 February?", "total", "1,218 in all.", 2),
+        ("how many orders over 10 did I put in with Hobbs?", "count", "Rows: 2", 2),
+        ("which shop did I spend the least at?", "least", "14.80: Seed Barn", 3),
+        ("which category did I spend most on in January?", "most", "8.10: tools", 1),
+        (
+            "what was my dearest purchase at Seed Barn?",
+            "most",
+            "8.10: date: 2026-01-10; shop: Seed Barn; item: Trowel; category: tools; amount: 8.10",
+            1,
+        ),
     ],
 )
 def test_the_value_comes_first_and_the_rows_follow(asked, shelve, question, operation, first_line, rows):
@@ -50,7 +63,8 @@ def test_the_value_comes_first_and_the_rows_follow(asked, shelve, question, oper
         "how much did I spend on dog feed?",
         "how much did I spend on petrol in February?",
         "how much did I spend on seeds in December?",
-        "how much did I spend, not counting tools?",
+        "how much did I spend, not counting petrol?",
+        "how much did I spend on seeds per month?",
         "how far did I run in February?",
     ],
 )

@@ -1,38 +1,38 @@
-"""A count, total or average over an imported table: exact, by its columns and the period, with the rows."""
+"""A count, total, average or extreme over an imported table: exact, by its columns, with the rows."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 
 from aria_cli.answering import table_queries
-from aria_cli.answering.table_queries import Selection
+from aria_cli.answering.table_queries import Conditions, Selection
 from aria_cli.answering.tables import Amount, Row, Table, table_in
 from aria_cli.answering.weighing import threshold
+from aria_cli.answering.worked.query import AGGREGATES
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.searching import LISTED
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
-from aria_cli.language import rules
 from aria_cli.language.lines import one_line
 from aria_cli.language.measures import written
 from aria_cli.language.tokens import terms
 from aria_cli.search import statements
 from aria_cli.search.filters import Filters
 from aria_cli.search.hits import hits_of
-from aria_cli.search.ranking import read_question
 from aria_cli.understanding.judging import judge_of
 
 ROUTE = "documents"
-OPERATIONS = ("count", "total", "average")
 _CHUNKS_TRIED, _ROWS_JUDGED = 8, 3
+_ROW_CHARS = 200
 
 
 def find(situation: Situation) -> Evidence | None:
     """The answer from the first table that has rows on the question. None if none has."""
-    question = situation.reading.question
-    if situation.reading.operation not in OPERATIONS or rules.find("tables", "other_conditions", question):
+    reading = situation.reading
+    if reading.operation not in AGGREGATES or not library.has_any(situation.store, catalogue=False):
         return None
-    answers = (_answer(situation, table) for table in _tables(situation))
+    conditions = table_queries.conditions_of(reading.question, reading.operation, situation.store.today())
+    answers = (_answer(situation, table, conditions) for table in _tables(situation)) if conditions else ()
     return next(filter(None, answers), None)
 
 
@@ -50,27 +50,26 @@ def _tables(situation: Situation) -> Iterator[Table]:
             yield table
 
 
-def _answer(situation: Situation, table: Table) -> Evidence | None:
-    question = read_question(situation.store, situation.reading.question, Filters())
-    asked, operation = terms(question.subject), situation.reading.operation
-    selection = table_queries.select(
-        table, asked, any_of=bool(rules.find("tables", "alternatives", situation.text))
-    )
-    places = selection.places
-    if question.periods:
-        days = table.days() or [None] * len(table.rows)
-        places = [
-            at for at in places if (day := days[at]) and any(a <= day <= b for a, b in question.periods)
-        ]
-    if not places or not _is_meant(situation, table, selection, [table.rows[at] for at in places]):
+def _answer(situation: Situation, table: Table, conditions: Conditions) -> Evidence | None:
+    operation, selection = situation.reading.operation, table_queries.select(table, conditions)
+    rows = [table.rows[at] for at in selection.places] if selection else []
+    if not (selection and rows and _is_meant(situation, table, selection, rows)):
         return None
-    column = table_queries.column_of(table, asked, counting=operation == "count")
-    if column:
-        places = [at for at in places if column[at]]
-        value = _value(situation, [amount for at in places if (amount := column[at])], operation)
+    column = table_queries.column_of(table, conditions.asked, counting=operation == "count")
+    if not column:
+        count = say("rows", situation.text, count=len(rows))
+        return _shown(situation, count, rows) if operation == "count" else None
+    amounts = {at: amount for at in selection.places if (amount := column[at])}
+    if operation in ("most", "least"):
+        found = table_queries.extreme(table, conditions.asked, amounts, most=operation == "most")
+        if found is None:
+            return None
+        amounts = {at: amounts[at] for at in found[1]}
+        line = f"{_value(situation, list(amounts.values()))}: {one_line(found[0], _ROW_CHARS)}"
     else:
-        value = say("rows", situation.text, count=len(places)) if operation == "count" else ""
-    return _shown(situation, value, [table.rows[at] for at in places]) if value and places else None
+        value = _value(situation, list(amounts.values()), averaged=operation == "average")
+        line = say("rows_average" if operation == "average" else "rows_total", situation.text, value=value)
+    return _shown(situation, line, [table.rows[at] for at in amounts]) if amounts else None
 
 
 def _is_meant(situation: Situation, table: Table, selection: Selection, rows: list[Row]) -> bool:
@@ -88,7 +87,7 @@ def _is_meant(situation: Situation, table: Table, selection: Selection, rows: li
     return min(scores) >= threshold("answer")
 
 
-def _value(situation: Situation, amounts: list[Amount], operation: str) -> str:
+def _value(situation: Situation, amounts: list[Amount], *, averaged: bool = False) -> str:
     """Different units are summed apart."""
     language = situation.reading.language
     by_unit: dict[str, list[Decimal]] = {}
@@ -96,18 +95,17 @@ def _value(situation: Situation, amounts: list[Amount], operation: str) -> str:
         by_unit.setdefault(amount.unit, []).append(amount.value)
     values = []
     for unit, own in by_unit.items():
-        value = sum(own, Decimal()) / (len(own) if operation == "average" else 1)
+        value = sum(own, Decimal()) / (len(own) if averaged else 1)
         if not unit and any(one.as_tuple().exponent == -2 for one in own):  # money, of no named currency
             values.append(written(float(value), "EUR", language).replace("€", "").strip())
         else:
             values.append(written(float(value), unit, language))
-    line = "rows_average" if operation == "average" else "rows_total"
-    return say(line, situation.text, value=" + ".join(values))
+    return " + ".join(values).replace("-", "−")  # or it would be taken for a bullet
 
 
 def _shown(situation: Situation, value: str, rows: list[Row]) -> Evidence:
     hits = hits_of(situation.store, dict.fromkeys(row.chunk.key for row in rows))
     files = {hit.id: hit.citation.partition(", chunk ")[0] for hit in hits}
-    lines = [f"{one_line(row.text, 200)} ({files[row.chunk.id]})" for row in rows[:LISTED]]
+    lines = [f"{one_line(row.text, _ROW_CHARS)} ({files[row.chunk.id]})" for row in rows[:LISTED]]
     command = f"aria documents show {rows[-1].chunk.thread}"
     return Evidence(ROUTE, hits, bulleted(situation, value, lines, len(rows), command))
