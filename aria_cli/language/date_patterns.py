@@ -26,8 +26,12 @@ _NUMERIC = {
     "hour": r"[0-2]?\d",
     "minute": r"[0-5]\d",
 }
-# The lists whose words are also read when mistyped, with the fewest letters. Short ones are near other words.
+# The lists whose words are also read when mistyped, with the fewest letters. Short ones are near other words,
+# so a short month is read only with two letters swapped, and the shortest only where it ends a date.
 _MISTYPED_FROM = {"weekday": 6, "dow": 6, "month": 7, "relative": 8, "span": 7}
+_MAY_BE_MISTYPED = re.compile(
+    r"[a-zäöü]{5,}|(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) ))[a-zäöü]{3,4}(?=\W*$|[,;]| (?:at |um )?\d)"
+)
 _LETTER = "[0-9a-zà-ÿ_]"
 
 
@@ -41,7 +45,7 @@ class Mention(NamedTuple):
 def mentions(text: str, *lists: str) -> Iterator[Mention]:
     """Matches of the named lists in lower-case text, from left to right, the longest where they overlap."""
     found = []
-    typed = set(re.findall("[a-zäöü]{5,}", text))
+    typed = set(_MAY_BE_MISTYPED.findall(text))
     for language in LANGUAGES:
         typos = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
         spelt = " ".join([text, *(meant for _, meant in typos)])
@@ -101,10 +105,12 @@ def _meant(language: str, typed: str) -> str | None:
         return None
     for name, letters in _MISTYPED_FROM.items():
         for word in _words(language).get(name, ()):
-            if word[0] != typed[0] or len(word) < letters or not one_edit_apart(word, typed):
+            is_swapped = sorted(word) == sorted(typed)
+            is_telling = len(word) >= letters or (name == "month" and is_swapped)
+            if word[0] != typed[0] or not is_telling or not one_edit_apart(word, typed):
                 continue
             is_ending = word.startswith(typed) or typed.startswith(word)
-            if not is_ending and (len(word) != len(typed) or sorted(word) == sorted(typed)):
+            if not is_ending and (len(word) != len(typed) or is_swapped):
                 return word
     return None
 
