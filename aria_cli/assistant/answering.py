@@ -23,7 +23,7 @@ from aria_cli.assistant.tools.running import ToolRun
 from aria_cli.assistant.tools.tool import Call
 from aria_cli.assistant.turn import Budget, Turn
 from aria_cli.language.lines import one_line
-from aria_cli.learning.extraction import candidates
+from aria_cli.learning.extraction import candidates, own_statements, without_credentials
 from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.models.chat.failures import PromptTooLongError
 from aria_cli.models.chat.model import prompt_tokens
@@ -277,14 +277,7 @@ class Answering:
         elif situation.reading.kind == "talk":
             evidence = Evidence(evidence.route, answer=say("greeting", text))
         elif not (situation.reading.questions or situation.material or evidence.answered):
-            noted = (
-                situation.saved
-                or situation.completed
-                or situation.private
-                or candidates(situation.store, situation.reading)
-            )
-            line = "heard" if noted else "heard_only" if hints.is_due(situation.store, "keep") else "not_kept"
-            evidence = Evidence(evidence.route, answer=say(line, text))
+            evidence = Evidence(evidence.route, answer=_acknowledgement(situation))
         elif quoted := quoting.from_material(situation):
             # Logged messages are indexed, which material never is.
             self.logged = self.logged or say("quoted_material", text, name=quoted[0])
@@ -318,3 +311,13 @@ class Answering:
 def _spoken(evidence: Evidence) -> Evidence:
     """The evidence with its quotes as the answer."""
     return replace(evidence, hits=evidence.quoted, answer=evidence.otherwise)
+
+
+def _acknowledgement(situation: Situation) -> str:
+    """What aria says to a statement when no model replies."""
+    store, reading, text = situation.store, situation.reading, situation.text
+    if situation.saved or situation.completed or situation.private or candidates(store, reading):
+        return say("heard", text)
+    if situation.message and without_credentials(reading) != own_statements(reading):
+        return say("heard_secret", text, id=situation.message.id)
+    return say("heard_only" if hints.is_due(store, "keep") else "not_kept", text)

@@ -331,3 +331,11 @@ def test_a_statement_in_the_window_that_was_replaced_is_marked_for_the_model(ari
 def test_a_reply_that_only_acknowledges_is_not_corrected(aria, model):
     model.reply = "Noted, I will keep it short."
     assert not [line for line in aria.ask("be brief today").notices if "Nothing was saved" in line]
+
+
+def test_a_secret_said_in_passing_is_said_to_stay_and_the_command_given_erases_it(aria, judge, on_disk):
+    judge.reads("quince-ladder-77", "fact", level="secret")
+    answer = aria.chat().send("the portal opens with quince-ladder-77").answer
+    assert ("stays in this conversation" in answer, aria.claims()) == (True, [])
+    aria.forget(answer.rpartition("aria forget ")[2])
+    assert not on_disk("quince-ladder-77")
