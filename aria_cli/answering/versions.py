@@ -101,8 +101,7 @@ def _leans(unit: Unit) -> bool:
 
 
 def _pairs(store: Store, olds: list[Unit], new: Unit) -> list[outdating.Pair]:
-    rows = store.vectors.embed([unit.read for unit in [new, *olds]])
-    cosines = [0.0] * len(olds) if rows is None else (rows[1:] * rows[0]).sum(axis=1).tolist()
+    cosines = store.vectors.likeness(new.read, [old.read for old in olds])
     return [
         outdating.Pair(old.read, new.read, cosine, is_event=old.is_event)
         for old, cosine in zip(olds, cosines, strict=True)

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
 
-def faults(store: Store, claim: Claim) -> Iterator[Finding]:
+def faults(store: Store, claim: Claim, *, as_event: bool) -> Iterator[Finding]:
     judge = judge_loader(store).required()
     if claim.status == "suspended":
         return
     lead, _, words = claim.text.rpartition(JOINT)
     if lead and not borrowing.borrowed(judge, lead, words, is_question=False):
         yield Finding("trim", claim.text, f"It would say just {quoted(words)}.", claim.key)
-    if not is_event(store, claim):
+    if not as_event:
         return
     if claim.replaced_by and not _is_put_right(
         store, judge, claim, later := queries.get(store, claim.replaced_by)
@@ -51,8 +51,7 @@ def _is_put_right(store: Store, judge: "Judge", event: Claim, later: Claim) -> b
     """Whether the claim that replaced an event corrects it, or tells of the same occasion."""
     if later.authority == "correction" or later.status == "suspended":
         return True
-    rows = store.vectors.embed([event.text, later.text])
-    cosine = 0.0 if rows is None else float(rows[0] @ rows[1])
+    (cosine,) = store.vectors.likeness(event.text, [later.text])
     is_previous = queries.key_before(store, later.key) == event.key
     (verdict,) = outdating.verdicts(judge, [Pair(event.text, later.text, cosine, True, is_previous)])
     is_same_day = day_of(event.text, event.time) == day_of(later.text, later.time)

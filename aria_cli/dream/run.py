@@ -182,7 +182,8 @@ class _Dream:
         judge = judge_of(store) if keys else None
         unproposed: list[findings.Finding] = []
         for done, claim in enumerate(queries.by_keys(store, keys).values() if judge else (), 1):
-            found, is_event = list(mending.faults(store, claim)), mending.is_event(store, claim)
+            is_event = mending.is_event(store, claim)
+            found = list(mending.faults(store, claim, as_event=is_event))
             if self._dry_run:
                 unproposed += found
             else:

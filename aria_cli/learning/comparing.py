@@ -102,10 +102,10 @@ def repeated_in(store: Store, text: str, others: list[str]) -> str | None:
     said = set(terms(text))
     alike = [other for other in others if 2 * len(said.intersection(terms(other))) > len(said)][:2]
     judge = judge_of(store) if alike else None
-    rows = store.vectors.embed([text, *alike]) if judge else None
-    if judge is None or rows is None:
+    if judge is None:
         return None
-    pairs = [Pair(other, text, float(row @ rows[0])) for other, row in zip(alike, rows[1:], strict=True)]
+    cosines = store.vectors.likeness(text, alike)
+    pairs = [Pair(other, text, cosine) for other, cosine in zip(alike, cosines, strict=True)]
     return next(
         (p.earlier for p, v in zip(pairs, outdating.verdicts(judge, pairs), strict=True) if v.repeats), None
     )

@@ -120,6 +120,11 @@ class Vectors:
         """A row of length 1 for each text, or None when no model is to be had."""
         return self._embed(self._loader.model(), self._choice.text_prefix, texts)
 
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """The text's cosine with each of the others; 0 when no model is to be had."""
+        rows = self.embed([text, *others]) if others else None
+        return [0.0] * len(others) if rows is None else (rows[1:] * rows[0]).sum(axis=1).tolist()
+
     def embed_questions(self, texts: Sequence[str]) -> "Matrix | None":
         """Rows to compare with the stored vectors, or None when those are absent or cannot be used."""
         rows = self._embed(self._usable(), self._choice.query_prefix, texts)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -20,19 +21,23 @@ def known_part(now, then):
     return now
 
 
+@contextmanager
+def opened(released, home):
+    """aria on a released database or export, and what that must show."""
+    home.mkdir()
+    if released.suffix == ".db":
+        shutil.copyfile(released, home / "aria.db")
+        (home / "aria.db").chmod(0o600)
+    with Aria.open(home, clock=lambda: LAST_DAY) as aria:
+        if released.suffix == ".jsonl":
+            assert not aria.import_path(released).failed
+        yield aria, json.loads(released.with_suffix(".json").read_text())
+
+
 @pytest.mark.parametrize("suffix", [".db", ".jsonl"])
 @pytest.mark.parametrize("version", range(1, current_version() + 1))
 def test_a_released_database_or_export_opens_whole(version, suffix, home, on_disk):
-    home.mkdir()
-    released = FOLDER / f"{version}{suffix}"
-    if suffix == ".db":
-        shutil.copyfile(released, home / "aria.db")
-        (home / "aria.db").chmod(0o600)
-    expected = json.loads(released.with_suffix(".json").read_text())
-
-    with Aria.open(home, clock=lambda: LAST_DAY) as aria:
-        if suffix == ".jsonl":
-            assert not aria.import_path(released).failed
+    with opened(FOLDER / f"{version}{suffix}", home) as (aria, expected):
         assert known_part(seen(aria), expected) == expected
         assert aria.doctor().ok
         assert aria.recall("游泳")[0].kind == "claim"  # by keyword
@@ -45,16 +50,7 @@ def test_a_released_database_or_export_opens_whole(version, suffix, home, on_dis
 @pytest.mark.parametrize("suffix", [".db", ".jsonl"])
 def test_a_well_used_store_of_format_2_opens_whole(suffix, home, on_disk):
     """It has an agenda, proposals, merges, mail, a calendar, contacts, old chats and forgotten text."""
-    home.mkdir()
-    released = FOLDER / f"2-rich{suffix}"
-    if suffix == ".db":
-        shutil.copyfile(released, home / "aria.db")
-        (home / "aria.db").chmod(0o600)
-    expected = json.loads(released.with_suffix(".json").read_text())
-
-    with Aria.open(home, clock=lambda: LAST_DAY) as aria:
-        if suffix == ".jsonl":
-            assert not aria.import_path(released).failed
+    with opened(FOLDER / f"2-rich{suffix}", home) as (aria, expected):
         found = seen(aria) | plain({"todo": aria.todo(all=True), "agenda": aria.agenda(14)})
         assert known_part(found, expected) == expected
         assert aria.doctor().ok

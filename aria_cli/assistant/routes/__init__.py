@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from aria_cli.assistant import cues
 from aria_cli.assistant.deciding.commands import Decision
 from aria_cli.assistant.deciding.routing import BUILT_IN
 from aria_cli.assistant.replies import say
@@ -105,7 +104,7 @@ def _places(situation: Situation, decision: Decision) -> list[LookUp]:
         return [stated.about_the_user, *places]
     if (
         decision.reason == "ask-agenda"
-        and cues.find("asks_when", situation.text)
+        and situation.reading.operation == "when"
         and focus_of(situation).subject
     ):
         return [stated.about_the_user, *places]  # it asks after one entry, which may be far off
