@@ -9,7 +9,9 @@ from aria_cli.answering import messages, records
 from aria_cli.answering.unit import Unit, distinct
 from aria_cli.answering.weighing import judged, threshold
 from aria_cli.claims.claim import JOINT
+from aria_cli.language import clauses
 from aria_cli.language.quantities import find_quantities
+from aria_cli.language.tokens import terms
 from aria_cli.search.eligibility import holds_during
 from aria_cli.search.filters import Filters
 from aria_cli.search.question import Question
@@ -79,6 +81,24 @@ def leader_first(store: Store, question: Question, units: Sequence[Unit]) -> lis
         return is_sure, _is_of_the_period(question, unit), _holds(store, question, unit)
 
     return sorted(units, key=lambda unit: (fit(unit), is_newest(unit)), reverse=True)
+
+
+def from_the_news_on(judge: "Judge", question: Question, unit: Unit, earlier: Sequence[Unit]) -> Unit:
+    """The unit without an opening that names what it outdates, if the rest answers as well as that does.
+
+    "Ros has retired, so Dev does my back now" would lead with the wrong name.
+    """
+    old = {term for one in earlier for term in terms(one.text)}.difference(terms(question.text))
+    for start in clauses.starts(unit.text):
+        opening, rest = unit.text[:start], unit.text[start:]
+        if old.intersection(terms(opening)).difference(terms(rest)):
+            before, after = judge.answers([(question.text, opening), (question.text, rest)])
+            return (
+                replace(unit, text=f"… {rest}")
+                if after >= min(max(before, threshold("beside")), threshold("answer"))
+                else unit
+            )
+    return unit
 
 
 def _successor(store: Store, question: Question, unit: Unit, filters: Filters) -> Unit | None:

@@ -39,6 +39,13 @@ def widened(text: str, hit: Span, spared: list[Span]) -> list[Span]:
     return [(start, stop) for start, stop in spans if start < stop]
 
 
+def starts(text: str) -> list[int]:
+    """Where a later clause may begin: after a comma, a stop or an "and"."""
+    words = "|".join(map(re.escape, listed("disclosure", "joining")))
+    joints = re.finditer(rf"(?:\s*(?:[,;:.!?…–—]|\b(?:{words}))\s)+", text, re.IGNORECASE)
+    return [joint.end() for joint in joints if joint.start()]
+
+
 def _without(span: Span, holes: Iterable[Span]) -> Iterator[Span]:
     start, stop = span
     for first, last in sorted(holes):

@@ -351,3 +351,23 @@ def test_a_change_runs_from_the_first_reading_to_the_last(diary):
     for day, text in (("03-01", "weight 82"), ("03-08", "weight 81.5"), ("03-15", "weight 79.5")):
         diary.tell(day, text)
     assert diary.lead("03-16", "by how much has my weight dropped", "difference", "weight") == "2.5."
+
+
+def test_what_was_told_of_one_by_one_is_counted_and_a_changed_number_only_guessed(diary):
+    diary.tell("02-01", "my kayak is a red Dagger", "keep 4 hens", kind="fact")
+    diary.tell("03-01", "picked up a folding kayak", "took in a rescue hen", kind="fact")
+    assert diary.lead("03-09", "how many kayaks do i own", "count", "kayak") == "2."
+    diary.judge.accepts("", "kayak", chance=0.001)
+    guess = diary.ask("03-09", "how many hens do i have", "count", "hen")
+    assert (guess.answered, guess.answer.partition("\n")[0].endswith("guess: 5.")) == (False, True)
+
+
+def test_a_thing_came_when_it_was_first_told_of(diary):
+    diary.tell("02-01", "the puppy came home")
+    diary.tell("03-01", "collected the caravan")
+    diary.tell("04-01", "puppy chewed a boot")
+    diary.judge.reads("came first", "ask", operation="first")
+    diary.judge.accepts("puppy", "puppy")
+    diary.judge.accepts("caravan", "caravan")
+    answer = diary.aria.ask("which came first, the puppy or the caravan").answer
+    assert answer.startswith("The puppy, on 2026-02-01.")

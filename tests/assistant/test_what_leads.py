@@ -152,3 +152,18 @@ def test_the_judge_reads_few_pairs_and_no_stored_text(aria, judge, tell, monkeyp
     judge.read.clear()
     assert "crate 7" in quotes(aria.ask("where is crate 7?"))[0]
     assert (len(pairs) <= 14, judge.read) == (True, ["where is crate 7?"])
+
+
+@pytest.mark.parametrize(
+    ("news", "answering", "quote"),
+    [
+        ("Ros has retired so its Dev doing my back now", "Dev", "> … its Dev doing my back now"),
+        ("swapped Ros for Dev, so much nearer", "Dev", "> swapped Ros for Dev, so much nearer"),
+    ],
+)
+def test_news_is_quoted_from_its_new_value_on(aria, judge, tell, news, answering, quote):
+    tell("my osteopath is Ros")
+    judge.bears("osteopath is Ros", news, "replaces")
+    tell(news)
+    judge.accepts("osteopath", "osteopath is Ros", answering)
+    assert quotes(aria.ask("who is my osteopath"))[0].splitlines()[0] == quote

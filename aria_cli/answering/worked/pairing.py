@@ -38,11 +38,25 @@ def pick(gatherer: Gatherer, query: Query, value: Value) -> Pair:
     pairs = [(a, b) for a, b in product(first, second) if _are_two(a.report, b.report)]
     if pairs:
         a, b = max(pairs, key=fit)
+        if query.operation == "first":  # a thing came when it was first told of
+            return _earliest(a, first, second), _earliest(b, second, first)
         return a.report, b.report
     best = max([*first, *second], key=lambda one: one.fit, default=None)  # both may want the same report
     if best is None:
         return None, None
     return (best.report, None) if best in first else (None, best.report)
+
+
+def _earliest(best: _Rival, rivals: list[_Rival], of_the_other: list[_Rival]) -> Report:
+    """The first event that surely belongs to this side alone, if that came before the best."""
+    firm = decision("belongs").thresholds["firm"]
+    earlier = [
+        report
+        for report, _ in rivals
+        if report.chance >= firm and report.event
+        if all(_are_two(report, other.report) for other in of_the_other)
+    ]
+    return min([best.report, *earlier], key=lambda one: one.day)
 
 
 def _are_two(one: Report, other: Report) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 from statistics import mean
 
 from aria_cli.answering.worked import amounts, counting, occasions, pairing, timing
@@ -24,8 +25,11 @@ Measured = list[tuple[Occasion, Quantity]]
 
 
 def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
-    if query.operation == "count" and not query.period and (query.says("per_period") or query.says("stock")):
-        return None  # a habit, or how many there are now, is no number of events
+    if query.operation == "count" and not query.period:
+        if query.says("per_period"):
+            return None  # a habit is no number of events
+        if query.says("stock"):
+            return _stock(gatherer, query)
     query, remark = timing.between_occasions(gatherer, query)
     found, doubtful, are_clear = selected(gatherer, query)
     if not found:
@@ -156,6 +160,23 @@ def _count(query: Query, found: list[Occasion]) -> Result:
         else reply("once" if value == 1 else "times", query.language, count=number)
     )
     return Result(lead, evidence, {"earlier": earlier})
+
+
+def _stock(gatherer: Gatherer, query: Query) -> Result | None:
+    """How many there are now. None where the latest word gives that outright."""
+    found, doubtful, are_clear = selected(gatherer, query)
+    told = [one.main for one in found]
+    if len(told) < 2 or counting.states_a_number(query, told[-1]):
+        return None
+    result = _count(query, found)
+    bearings = gatherer.judge.bearings([(one.whole, later.whole) for one, later in pairwise(told)])
+    # aria does not know whether later news added to a stated number or took from it.
+    only_grew = all(bearing.both_hold > bearing.outdates for bearing in bearings) and not any(
+        counting.states_a_number(query, one) or (one.claim and one.claim.status != "active") for one in told
+    )
+    if not (are_clear and only_grew):
+        result = replace(result, lead=reply("unclear", query.language, result.lead), answered=False)
+    return replace(result, apart=result.apart | {"doubtful": doubtful})
 
 
 def _total(gatherer: Gatherer, query: Query, measured: Measured) -> Result:

@@ -173,8 +173,9 @@ def _now(found: Answer) -> list[Unit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
     stands_alone = found.current[0].chance >= threshold("answer")
     earlier = [unit for unit in found.earlier if unit.status != "replaced" or not stands_alone]
-    sure = [unit for unit in found.current if unit.confidence >= threshold("answer")]
-    return distinct([*sure, *earlier[:_EARLIER_SHOWN], *found.current])
+    current = distinct([found.lead or found.current[0], *found.current])
+    sure = [unit for unit in current if unit.confidence >= threshold("answer")]
+    return distinct([*sure, *earlier[:_EARLIER_SHOWN], *current])
 
 
 def _looking_back(found: Answer) -> list[Unit]:
