@@ -54,7 +54,7 @@ def among(
 ) -> Answer:
     """The answer from these units, which are measured and stand closest first."""
     question = yardstick.question
-    read = weighed(_read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
+    read = weighed(question, _read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
     near = [unit for unit in read if unit.chance >= threshold("closest") and messages.is_stated(store, unit)]
     others = distinct([*read, *pool])
     if not near or near[0].chance < threshold("answer"):
@@ -97,11 +97,11 @@ def _read_closest(
     read = judged(judge, question, pool[: FOR_A_LIST if every else FIRST])
     if every or not read:
         return read
-    best = weighed(read)
+    best = weighed(yardstick.question, read)
     if best[0].chance < threshold("sure"):
         widened = candidates.in_context(store, yardstick, best[:LATER])
         read += judged(judge, question, [*widened, *pool[FIRST:READ_ON_TO]])
-        best = weighed(read)
+        best = weighed(yardstick.question, read)
     if best[0].chance >= threshold("answer"):
         sequel = [one for one in messages.following(store, best[0], filters) if JOINT in one.text]
         later = [*candidates.measured(yardstick, sequel), *_later(best[0], distinct(pool, read))]

@@ -123,7 +123,7 @@ def _leans(unit: Unit) -> bool:
 def _pairs(store: Store, olds: list[Unit], new: Unit) -> list[outdating.Pair]:
     cosines = store.vectors.likeness(new.read, [old.read for old in olds])
     return [
-        outdating.Pair(old.read, new.read, cosine, is_event=old.is_event)
+        outdating.Pair(old.read, new.read, cosine, is_event=old.is_event, tells_an_event=new.is_event)
         for old, cosine in zip(olds, cosines, strict=True)
     ]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from aria_cli.answering.unit import Unit, distinct
+from aria_cli.search.question import Question
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
 if TYPE_CHECKING:
@@ -24,17 +25,17 @@ def judged(judge: "Judge", question: str, units: Sequence[Unit]) -> list[Unit]:
     return [replace(unit, judged=score) for unit, score in zip(units, scores, strict=True)]
 
 
-def weighed(units: Sequence[Unit], *, every: bool = False) -> list[Unit]:
+def weighed(question: Question, units: Sequence[Unit], *, every: bool = False) -> list[Unit]:
     """All the judged units of one question, each with its chance, the best first."""
     layer = decision("answers")
     found = [
         replace(unit, chance=layer.chance(features))
-        for unit, features in zip(units, features_of(units, every=every), strict=True)
+        for unit, features in zip(units, features_of(question, units, every=every), strict=True)
     ]
     return distinct(sorted(found, key=lambda unit: -unit.chance))
 
 
-def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
+def features_of(question: Question, units: Sequence[Unit], *, every: bool) -> list[Features]:
     scores = [log_odds(unit.judged) for unit in units]
     closest = max((unit.closeness for unit in units), default=0)
     # The more texts the judge accepts that share no word with the question, the less that says of each.
@@ -42,12 +43,13 @@ def features_of(units: Sequence[Unit], *, every: bool) -> list[Features]:
     return [
         {
             "judge": score,
-            "behind_best": 0 if every else max(scores) - score,  # most questions have one answer
             "closeness": unit.closeness,
             "behind_closest": 0 if every else closest - unit.closeness,
             "shared_words": unit.shared_words,
             "wordless_rivals": 0 if unit.shared_words else math.log1p(wordless),
             "list": every,
+            "event": unit.is_event,
+            "foreign": question.language != "en",
             "passage": bool(unit.context),
         }
         for unit, score in zip(units, scores, strict=True)

@@ -137,7 +137,7 @@ def _neighbour(
         is_previous=is_previous,
         is_moved=is_entry(claim) and is_a_move,
         is_second=is_entry(claim) and is_entry(new) and not is_a_move,
-        are_tastes=claim.type == new.type == "preference",
+        tells_an_event=new.type == EVENT,
     )
     kinds = [part.kind for part in reading.parts if part.kind in WORTH_KEEPING]
     is_several = len(kinds) > 1 and claim.status == "active" and any(kind in LASTING for kind in kinds)

@@ -27,7 +27,7 @@ class Pair(NamedTuple):
     is_previous: bool = False  # nothing was told between the two
     is_moved: bool = False  # the earlier is on the agenda, and the later says that something has moved
     is_second: bool = False  # both are on the agenda, with no word of a move
-    are_tastes: bool = False
+    tells_an_event: bool = False  # the later one
 
 
 class Verdict(NamedTuple):
@@ -41,10 +41,10 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
     """One for each of the pairs that a statement forms with its nearest, in a store of `crowd` claims."""
     bearings = judge.bearings([pair[:2] for pair in pairs])
     layer, found = decision("outdates"), []
-    for pair, bearing, features in zip(pairs, bearings, features_of(pairs, bearings, crowd), strict=True):
+    for pair, bearing in zip(pairs, bearings, strict=True):
         repeats = _repeats(pair, bearing)
         stays = pair.is_event and bearing.corrects < max(bearing)  # only a correction changes an event
-        chance = 0.0 if repeats or stays else layer.chance(features)
+        chance = 0.0 if repeats or stays else layer.chance(features_of(pair, bearing, crowd))
         is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
         found.append(
             Verdict("does" if is_sure else "may" if is_likely else "does not", _how(bearing), chance, repeats)
@@ -52,29 +52,21 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
     return found
 
 
-def features_of(pairs: Sequence[Pair], bearings: Sequence[Bearing], crowd: int) -> list[Features]:
-    scores = [
-        log_odds(bearing.corrects if pair.is_event else bearing.outdates)
-        for pair, bearing in zip(pairs, bearings, strict=True)
-    ]
-    return [
-        {
-            "judge": score,
-            "broadly": log_odds(
-                bearing.corrects + bearing.replaces if pair.is_event else bearing.outdates + bearing.unclear
-            ),
-            "behind_best": max(scores) - score,  # a statement mostly changes one thing
-            "cosine": pair.cosine,
-            "shared_words": _shared_words(pair),
-            "crowd": math.log1p(min(crowd, FULL_STORE)) / math.log1p(FULL_STORE),
-            "event": pair.is_event,
-            "follows_event": pair.is_event and (pair.is_previous or JOINT in pair.later),
-            "moved": pair.is_moved,
-            "second_entry": pair.is_second,
-            "tastes": pair.are_tastes,
-        }
-        for pair, bearing, score in zip(pairs, bearings, scores, strict=True)
-    ]
+def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
+    score, shared = log_odds(bearing.corrects if pair.is_event else bearing.outdates), _shared_words(pair)
+    return {
+        "judge": score,
+        "judge_for": max(score, 0),
+        "cosine": pair.cosine,
+        "shared_words": shared,
+        "no_shared_word": not shared,
+        "crowd": math.log1p(min(crowd, FULL_STORE)) / math.log1p(FULL_STORE),
+        "event": pair.is_event,
+        "follows_event": pair.is_event and (pair.is_previous or JOINT in pair.later),
+        "told_as_event": pair.tells_an_event and not pair.is_event,
+        "moved": pair.is_moved,
+        "second_entry": pair.is_second,
+    }
 
 
 def features_of_repeating(pair: Pair, bearing: Bearing) -> Features:

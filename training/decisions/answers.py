@@ -11,7 +11,6 @@ from aria_cli.models.judge.judge import Judge
 from aria_cli.search.closeness import Yardstick
 from aria_cli.search.filters import Filters
 from aria_cli.store.items import GLOBAL, Item
-from aria_cli.store.store import Store
 from aria_cli.understanding.decisions import Decision
 from aria_cli.understanding.judging import judge_loader
 from training import corpus, replaying
@@ -52,7 +51,7 @@ def _in_lives() -> Iterator[list[Sample]]:
             for question in filter(_is_stated, life.questions):
                 yardstick = Yardstick(replay.store, question.text, Filters())
                 pool = candidates.gather(replay.store, yardstick, Filters(), candidates.FIRST)
-                yield list(_samples(judge, question, pool[: answers.READ_ON_TO]))
+                yield list(_samples(judge, question, yardstick, pool[: answers.READ_ON_TO]))
 
 
 def _in_blocks() -> Iterator[list[Sample]]:
@@ -63,25 +62,28 @@ def _in_blocks() -> Iterator[list[Sample]]:
     with replaying.lived(replaying.calibration_lives()[0]) as replay:  # it gives the words their rarity
         judge = judge_loader(replay.store).required()
         for question in filter(_is_stated, asked):
-            yield list(_samples(judge, question, _units(replay.store, question)))
+            yardstick = Yardstick(replay.store, question.text, Filters())
+            yield list(_samples(judge, question, yardstick, _units(yardstick, question)))
 
 
-def _units(store: Store, question: Question) -> list[Unit]:
+def _units(yardstick: Yardstick, question: Question) -> list[Unit]:
     """A block's texts. In those about documents and replies, what stands before a colon is the context."""
     units = []
     for key, text in enumerate([*question.answers, *question.others]):
         context, _, words = text.partition(": ") if question.source.folder != "answers" else ("", "", "")
         item = Item(key, "chunk", _DAY, False, None, 0, None, GLOBAL, None, "", text)
         units.append(Unit(item, words, context=context) if words else Unit(item, text))
-    return candidates.closest_of(Yardstick(store, question.text, Filters()), [units])[: candidates.FIRST]
+    return candidates.closest_of(yardstick, [units])[: candidates.FIRST]
 
 
 def _is_stated(question: Question) -> bool:
     return question.label is not None and question.operation in _STATED
 
 
-def _samples(judge: Judge, question: Question, pool: list[Unit]) -> Iterator[Sample]:
+def _samples(judge: Judge, question: Question, yardstick: Yardstick, pool: list[Unit]) -> Iterator[Sample]:
     every = question.label is not None and "ask-all" in question.label.kind
     units = weighing.judged(judge, question.text, pool)
-    for unit, features in zip(units, weighing.features_of(units, every=every), strict=True):
+    for unit, features in zip(
+        units, weighing.features_of(yardstick.question, units, every=every), strict=True
+    ):
         yield Sample(features, unit.read in question.answers)

@@ -61,10 +61,10 @@ def _samples(replay: Replay, draft: Draft, marks: dict[int, str]) -> Iterator[tu
     near = [one for one in comparing.neighbours(replay.store, draft) if one.claim.status != "completed"]
     pairs = [one.whole for one in near]
     bearings = judge_loader(replay.store).required().bearings([pair[:2] for pair in pairs])
-    features = outdating.features_of(pairs, bearings, len(replay.keys))
-    for one, bearing, of_pair in zip(near, bearings, features, strict=True):
+    for one, bearing in zip(near, bearings, strict=True):
         if (mark := marks[one.claim.key]) != "unclear":
-            yield "outdates", Sample(of_pair, mark in _OUTDATING)
+            features = outdating.features_of(one.whole, bearing, len(replay.keys))
+            yield "outdates", Sample(features, mark in _OUTDATING)
             if same_numbers(*one.whole[:2]) and one.whole.earlier != one.whole.later:
                 yield (
                     "repeats",
