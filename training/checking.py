@@ -32,13 +32,13 @@ def trials(judge: Judge, split: Split) -> list[Trial]:
 
 def labelled_parts(
     judge: Judge, sentences: Iterable[Sentence]
-) -> Iterator[tuple[Source, str, Label, Labelled]]:
-    """Each part's words and label, with the part nearest to it that the judge finds."""
+) -> Iterator[tuple[Source, str, Label, Labelled, list[Labelled]]]:
+    """Each part's words and label, with the nearest part that the judge finds, and all that it finds."""
     for source, text, parts, _ in sentences:
         found = judge.parts(text)
         for (start, stop), label in parts:
             nearest = min(found, key=lambda one: abs(one.start - start) + abs(one.stop - stop))
-            yield source, text[start:stop], label, nearest
+            yield source, text[start:stop], label, nearest, found
 
 
 def temperatures(tried: list[Trial]) -> dict[str, float]:
@@ -80,7 +80,7 @@ def report(tried: list[Trial], *, misses: bool = False) -> None:
 
 
 def _labels(judge: Judge, sentences: list[Sentence]) -> Iterator[Trial]:
-    for source, words, label, found in labelled_parts(judge, sentences):
+    for source, words, label, found, _ in labelled_parts(judge, sentences):
         for head, chances, right in zip(PART_HEADS, found[2:], label, strict=True):
             if right:
                 yield Trial(head, source.language, chances, right, words, judge.by_wording(words)[head])

@@ -117,7 +117,7 @@ class Life(NamedTuple):
 
 
 def sentences() -> Iterator[Sentence]:
-    for source, line in _entries("\n", "sentences"):
+    for source, line in _entries("\n", "sentences", "prompts"):
         text, parts = "", []
         for labelled in line.split(" | "):
             name, _, words = labelled.partition(": ")
@@ -225,7 +225,7 @@ def _entries(separator: str, *folders: str) -> Iterator[tuple[Source, str]]:
 
 def _split(folder: str, entry: str) -> Split:
     """By the first line, so that adding to a block or relabelling a sentence never moves it."""
-    if folder in ("calibration", "files"):
+    if folder in ("calibration", "files", "prompts"):
         return "calibration"
     words = re.sub(r"(?:^| \| )\S+: ", " ", entry.partition("\n")[0])
     splits: dict[int, Split] = {0: "calibration", 1: "test"}

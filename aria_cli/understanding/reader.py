@@ -41,31 +41,36 @@ def read(store: Store, text: str, context: str = "", said_on: date | None = None
 def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
     foreign = speech.foreign_spans(text)
     parts: list[Part] = []
-    for first, last in _stretches(judge, text):
-        for labelled in _joined(judge.parts(text[first:last]), text[first:last], today):
-            start, stop = speech.bare(text, first + labelled.start, first + labelled.stop)
-            if start >= stop:
-                continue
-            words = text[start:stop]
-            part = Part(
-                words,
-                start,
-                signs.weighed(words, labelled.kinds, labelled.operations, today),
-                own=not any(start < end and begin < stop for begin, end in foreign),
-                level=signs.level(words, labelled.levels),
-                quantities=tuple(find_quantities(words)),
-                operation=max(labelled.operations, key=labelled.operations.__getitem__),
-            )
-            carried, before = "", context_of(parts, text, start) or context
-            # A critical claim is the user's own, unless its words point at someone who was named before.
-            is_theirs = part.kind in CRITICAL and not parts and not speech.refers_back(words)
-            if before and part.kind in _MAY_LEAN and not is_theirs:
-                later = text[first + labelled.start : stop]
-                carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
-            parts.append(
-                replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD))
-            )
+    message = list(_labelled(judge, text, today))
+    for labelled in message:
+        start, stop = speech.bare(text, labelled.start, labelled.stop)
+        if start >= stop:
+            continue
+        words = text[start:stop]
+        part = Part(
+            words,
+            start,
+            signs.weighed(words, labelled, message, today),
+            own=not any(start < end and begin < stop for begin, end in foreign),
+            level=signs.level(words, labelled.levels),
+            quantities=tuple(find_quantities(words)),
+            operation=max(labelled.operations, key=labelled.operations.__getitem__),
+        )
+        carried, before = "", context_of(parts, text, start) or context
+        # A critical claim is the user's own, unless its words point at someone who was named before.
+        is_theirs = part.kind in CRITICAL and not parts and not speech.refers_back(words)
+        if before and part.kind in _MAY_LEAN and not is_theirs:
+            later = text[labelled.start : stop]
+            carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
+        parts.append(replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD)))
     return parts
+
+
+def _labelled(judge: "Judge", text: str, today: date) -> "Iterator[Labelled]":
+    """The judge's parts, with their spans in the whole text."""
+    for first, last in _stretches(judge, text):
+        for part in _joined(judge.parts(text[first:last]), text[first:last], today):
+            yield part._replace(start=first + part.start, stop=first + part.stop)
 
 
 def _joined(found: "list[Labelled]", text: str, today: date) -> "list[Labelled]":

@@ -1,6 +1,8 @@
 """Weighs the judge's labels of a part with what rules know for sure: its marks, its times and its numbers."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from aria_cli.language import speech
 from aria_cli.language.credentials import codes, holds_credential
@@ -10,15 +12,19 @@ from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import KINDS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
+if TYPE_CHECKING:
+    from aria_cli.models.judge.judge import Labelled
+
 Chances = dict[str, float]
 
 
-def weighed(words: str, kinds: Chances, operations: Chances, today: date) -> Chances:
-    """The probability of each kind."""
+def weighed(words: str, part: "Labelled", message: "Sequence[Labelled]", today: date) -> Chances:
+    """The probability of each kind, for one of a message's parts."""
+    kinds, operations = part.kinds, part.operations
     asks = speech.opens_a_question(words) and max(operations, key=operations.__getitem__) != "value"
     if asks or words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         return _with_share(kinds, STATEMENTS, 0)
-    keeping = decision("keeping").chance(features_of_keeping(words, kinds, operations))
+    keeping = decision("keeping").chance(features_of_keeping(words, part, message))
     kinds = _with_share(kinds, WORTH_KEEPING, keeping)
     if not is_just_past(words, today):
         return kinds
@@ -36,10 +42,11 @@ def level(words: str, levels: Chances) -> str:
     return "ordinary"
 
 
-def features_of_keeping(words: str, kinds: Chances, operations: Chances) -> Features:
+def features_of_keeping(words: str, part: "Labelled", message: "Sequence[Labelled]") -> Features:
+    request = max((other.kinds["request"] for other in message if other is not part), default=0)
     return {
-        "judge": log_odds(sum(kinds[kind] for kind in WORTH_KEEPING)),
-        "yes_or_no": max(log_odds(operations["yesno"]), 0),  # such a question may read like a statement
+        "judge": log_odds(sum(part.kinds[kind] for kind in WORTH_KEEPING)),
+        "beside_a_request": request,  # it may only set the scene
         "opens_a_question": speech.opens_a_question(words),
     }
 

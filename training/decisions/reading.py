@@ -25,27 +25,28 @@ def fit() -> dict[str, Decision]:
         checking.labelled_parts(judge, [one for one in sentences if one.source.split == "calibration"])
     )
 
-    def fitted(head: str, group: Sequence[str], features: Callable[[str, Labelled], Features]) -> Fit:
+    def fitted(
+        head: str, group: Sequence[str], features: Callable[[str, Labelled, list[Labelled]], Features]
+    ) -> Fit:
         """Whether the part's label is in the group, where its example settles that."""
         within = (
-            (words, found, {one in group for one in getattr(label, head)}) for _, words, label, found in parts
+            ((words, *found), {one in group for one in getattr(label, head)})
+            for _, words, label, *found in parts
         )
-        return Fit(
-            [Sample(features(words, found), *right) for words, found, right in within if len(right) == 1]
-        )
+        return Fit([Sample(features(*given), *right) for given, right in within if len(right) == 1])
 
     keeping = fitted(
         "kind",
         WORTH_KEEPING,
-        lambda words, found: signs.features_of_keeping(words, found.kinds, found.operations),
+        signs.features_of_keeping,
     )
     secret = fitted(
-        "level", ["secret"], lambda words, found: signs.features_of_level(words, found.levels, "secret")
+        "level", ["secret"], lambda words, found, _: signs.features_of_level(words, found.levels, "secret")
     )
     private = fitted(
         "level",
         ["secret", "private"],
-        lambda words, found: signs.features_of_level(words, found.levels, "private"),
+        lambda words, found, _: signs.features_of_level(words, found.levels, "private"),
     )
     borrows = Fit(list(_borrowings(judge)))
     return {

@@ -24,7 +24,7 @@ from aria_cli.understanding.judging import judge_of
 
 _LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
 _EARLIER_SHOWN, _RELATED_SHOWN = 2, 4
-_NOTES_BESIDE_AN_ANSWER, _WEAK_CHUNKS = 12, 3  # for a chat model
+_NOTES_BESIDE_AN_ANSWER, _BESIDE_A_SURE_ONE, _WEAK_CHUNKS = 12, 5, 3  # for a chat model
 _NEWER_HOLDS = "Notes on one subject stand in date order. Where they disagree, the newer one holds."
 _NOTHING = "Your memory has nothing on this."
 
@@ -118,7 +118,8 @@ def _for_a_model(situation: Situation, route: str, found: Answer, filters: Filte
     strong = [*found.earlier, *found.current]
     most = store.settings.recall.max_memories
     if found.current and kind not in _LISTING:
-        most = min(most, _NOTES_BESIDE_AN_ANSWER)
+        is_sure = found.current[0].confidence >= threshold("sure")
+        most = min(most, _BESIDE_A_SURE_ONE if is_sure else _NOTES_BESIDE_AN_ANSWER)
     best = [*found.current, *found.others][:1]
     sequels = [one for unit in best for one in messages.following(store, unit, filters)]
     others = [
