@@ -103,5 +103,5 @@ def in_context(
         ]
         leads = [lead for lead in leads if not any(map(str.isdigit, lead))]  # its own figure would answer
         joint = JOINT if unit.claim or messages.is_typed(unit.item) else " "
-        widened += [replace(unit, text=f"{lead}{joint}{unit.text}") for lead in leads[:1]]
+        widened += [replace(unit, text=f"{lead}{joint}{unit.text}", is_joined=True) for lead in leads[:1]]
     return measured(yardstick, widened)

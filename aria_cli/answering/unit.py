@@ -20,6 +20,7 @@ class Unit:
     before: str = ""  # the words that lead up to it
     place: int = 0  # within its item
     is_event: bool = False
+    is_joined: bool = False  # to the words that led up to it, for this question only
     author: str = ""  # of mail
     occurrence: datetime | None = None  # of a calendar's entry, the one that is shown
     closeness: float = 0.0  # to the question, by the search

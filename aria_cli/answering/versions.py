@@ -136,9 +136,19 @@ def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
         return bool(unit.occurrence)
     if unit.is_event and other.claim and not other.is_event and not _measures_the_same(unit, other):
         return False
-    if unit.item.kind == "chunk" and unit.shared_words < other.shared_words:
+    if (
+        unit.item.kind == "chunk"
+        and unit.shared_words < other.shared_words
+        and not _is_one_thread(unit, other)
+    ):
         return False  # it may be on another subject, and only a verdict would say that it is not
     return _is_later(unit, other)
+
+
+def _is_one_thread(unit: Unit, other: Unit) -> bool:
+    """Whether both are mails with one subject."""
+    ours, theirs = (one.context.removeprefix(one.author) for one in (unit, other))
+    return bool(unit.author and other.author) and ours == theirs
 
 
 def _is_later(unit: Unit, other: Unit) -> bool:

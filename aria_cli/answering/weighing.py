@@ -12,8 +12,9 @@ from aria_cli.understanding.decisions import Features, decision, log_odds
 if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
-# From these on a unit ends the reading, is the answer, is shown beside one, and is shown as the closest.
-Threshold = Literal["sure", "answer", "beside", "closest"]
+# From these on a unit ends the reading, counts with its lead-in, is the answer, is shown beside one, and is
+# shown as the closest.
+Threshold = Literal["sure", "joined", "answer", "beside", "closest"]
 
 
 def threshold(name: Threshold) -> float:
@@ -32,6 +33,8 @@ def weighed(question: Question, units: Sequence[Unit], *, every: bool = False) -
         replace(unit, chance=layer.chance(features))
         for unit, features in zip(units, features_of(question, units, every=every), strict=True)
     ]
+    # The judge readily takes two statements that stood side by side for one.
+    found = [unit for unit in found if not unit.is_joined or unit.chance >= threshold("joined")]
     return distinct(sorted(found, key=lambda unit: -unit.chance))
 
 

@@ -65,6 +65,11 @@ def refers_back(text: str) -> bool:
     return any(_says("refers_back", text, language) for language in LANGUAGES)
 
 
+def takes_back(text: str) -> bool:
+    """Whether it has a word with which people put themselves right."""
+    return any(_says("takes_back", text, language) for language in LANGUAGES)
+
+
 def bare(text: str, start: int, stop: int) -> Span:
     """A part of a message without what only joins it to its neighbours."""
     language = table_language(text[start:stop])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from aria_cli.claims.claim import JOINT
 from aria_cli.language.numbers import same_numbers, wording
 from aria_cli.language.sameness import same
+from aria_cli.language.speech import takes_back
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import Bearing
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -43,7 +44,8 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
     layer, found = decision("outdates"), []
     for pair, bearing in zip(pairs, bearings, strict=True):
         repeats = _repeats(pair, bearing)
-        stays = pair.is_event and bearing.corrects < max(bearing)  # only a correction changes an event
+        # Only a correction changes an event.
+        stays = pair.is_event and bearing.corrects < max(bearing) and not _is_taken_back(pair)
         chance = 0.0 if repeats or stays else layer.chance(features_of(pair, bearing, crowd))
         is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
         found.append(
@@ -62,7 +64,8 @@ def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
         "no_shared_word": not shared,
         "crowd": math.log1p(min(crowd, FULL_STORE)) / math.log1p(FULL_STORE),
         "event": pair.is_event,
-        "follows_event": pair.is_event and (pair.is_previous or JOINT in pair.later),
+        "follows_event": _follows_an_event(pair),
+        "taken_back": _is_taken_back(pair),
         "told_as_event": pair.tells_an_event and not pair.is_event,
         "moved": pair.is_moved,
         "second_entry": pair.is_second,
@@ -73,6 +76,15 @@ def features_of_repeating(pair: Pair, bearing: Bearing) -> Features:
     ours, theirs = (set(terms(text)) for text in pair[:2])
     other_words = max(len(ours - theirs), len(theirs - ours))
     return {"judge": log_odds(bearing.repeats), "cosine": pair.cosine, "other_words": math.log1p(other_words)}
+
+
+def _follows_an_event(pair: Pair) -> bool:
+    return pair.is_event and (pair.is_previous or JOINT in pair.later)
+
+
+def _is_taken_back(pair: Pair) -> bool:
+    """Whether the later one has the marks of a correction: its place, a "sorry", another number."""
+    return _follows_an_event(pair) and takes_back(pair.later) and not same_numbers(*pair[:2])
 
 
 def _repeats(pair: Pair, bearing: Bearing) -> bool:

@@ -62,8 +62,16 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
         if before and part.kind in _MAY_LEAN and not is_theirs:
             later = text[labelled.start : stop]
             carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
+        elif before and _may_follow_up(part):
+            carried = borrowing.borrowed(judge, before, words, is_question=True)
+            part = replace(part, kinds=signs.as_question(part.kinds)) if carried else part
         parts.append(replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD)))
     return parts
+
+
+def _may_follow_up(part: Part) -> bool:
+    """Read alone, "and before that?" is as like small talk as "and you?"."""
+    return part.kind == "talk" and part.words.endswith("?") and part.likeliest(QUESTIONS) in _MAY_LEAN
 
 
 def _labelled(judge: "Judge", text: str, today: date) -> "Iterator[Labelled]":

@@ -9,7 +9,7 @@ from aria_cli.language.credentials import codes, holds_credential
 from aria_cli.language.dates import find_periods
 from aria_cli.language.happened import is_just_past
 from aria_cli.language.tokens import terms
-from aria_cli.models.judge.labels import KINDS, STATEMENTS, WORTH_KEEPING
+from aria_cli.models.judge.labels import KINDS, QUESTIONS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
 if TYPE_CHECKING:
@@ -32,6 +32,10 @@ def weighed(words: str, part: "Labelled", message: "Sequence[Labelled]", today: 
     is_a_log_line = len(terms(words[: find_periods(words, today)[0].start])) == 0
     misread = ("appointment", "fact") if is_a_log_line else ("appointment",)
     return kinds | dict.fromkeys(misread, 0.0) | {"event": sum(kinds[kind] for kind in ("event", *misread))}
+
+
+def as_question(kinds: Chances) -> Chances:
+    return _with_share(kinds, QUESTIONS, 1)
 
 
 def level(words: str, levels: Chances) -> str:

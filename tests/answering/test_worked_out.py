@@ -371,3 +371,19 @@ def test_a_thing_came_when_it_was_first_told_of(diary):
     diary.judge.accepts("caravan", "caravan")
     answer = diary.aria.ask("which came first, the puppy or the caravan").answer
     assert answer.startswith("The puppy, on 2026-02-01.")
+
+
+@pytest.mark.parametrize(
+    ("told", "answered"), [("i go climbing twice a week", True), ("i go climbing on the usual nights", False)]
+)
+def test_a_quote_answers_how_often_only_if_it_gives_a_number(diary, told, answered):
+    diary.tell("02-01", told, kind="routine")
+    turn = diary.ask("03-09", "how many times a week do i climb", "count", "climbing")
+    assert (turn.answered, told in turn.answer) == (answered, True)
+
+
+def test_a_number_taken_back_corrects_the_event_though_the_judge_is_in_doubt(diary):
+    diary.tell("02-01", "diesel 48")
+    diary.judge.bears("diesel 54", "sorry", "corrects", chance=0.3)
+    diary.tell("02-14", "diesel 54", "sorry that diesel was 45")
+    assert diary.lead("03-09", "what did i spend on diesel", "total", "diesel") == "93 in all."

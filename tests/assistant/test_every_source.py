@@ -264,3 +264,17 @@ def test_a_model_is_given_the_whole_chunk(aria, judge, file, model):
     judge.accepts("rent", "1,150")
     aria.ask("how much is my rent?")
     assert "third working day" in model.sent
+
+
+def test_a_reply_in_the_same_thread_leads_though_it_does_not_name_the_subject_again(aria, judge, mail):
+    mail("Mick Dolan", "Hall floor", "I will lay the slate tiles on 3 April.")
+    mail("Mick Dolan", "Re: Hall floor", "I can now only come on 9 April.")
+    judge.accepts("slate tiles", "3 April", "9 April")
+    assert "9 April" in quotes(aria.ask("when are the slate tiles being laid"))[0]
+
+
+def test_the_most_recent_mail_is_quoted_whole(aria, mail):
+    mail("Mick Dolan", "Grout", "The grout is in.")
+    mail("Mick Dolan", "Trim", "The trim is late. I will ring the yard about it.")
+    answer = aria.ask("what did mick say in his most recent mail").answer
+    assert ("trim is late" in answer, "ring the yard" in answer, "grout" in answer) == (True, True, False)

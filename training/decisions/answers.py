@@ -19,6 +19,7 @@ from training.regression import Fit, Sample
 
 SURE = 0.85  # below this, aria reads on for a better answer
 DECLINED = 0.85  # of the questions that nothing answers, which were written to look as if something did
+JOINED_RIGHT = 0.89  # of the units that are as sure as one must be to count with its lead-in
 BESIDE_RIGHT = 0.4  # of the units that are only shown beside an answer
 CLOSEST_RIGHT = 0.15  # of those that are only shown as the closest
 _STATED = (None, "value", "when", "yesno")  # the operations that a quote can answer
@@ -40,7 +41,14 @@ def _decision(questions: list[list[Sample]]) -> Decision:
     answer = max(float(np.quantile(best_of_none, DECLINED)), 0.5)  # never what is likelier wrong than right
     beside = fitted.at_precision(BESIDE_RIGHT, below=answer)
     closest = fitted.at_precision(CLOSEST_RIGHT, below=beside)
-    thresholds = {"sure": max(SURE, answer), "answer": answer, "beside": beside, "closest": closest}
+    joined = max(fitted.at_precision(JOINED_RIGHT), answer)
+    thresholds = {
+        "sure": max(SURE, answer),
+        "joined": joined,
+        "answer": answer,
+        "beside": beside,
+        "closest": closest,
+    }
     return fitted.decision("answers", thresholds)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from aria_cli.claims.claim import JOINT
 from aria_cli.claims.writing import Draft
 from aria_cli.language.numbers import same_numbers
 from aria_cli.learning import comparing
@@ -41,6 +42,8 @@ def _in_lives() -> Iterator[tuple[str, Sample]]:
                     for old, key in enumerate(replay.keys)
                 }
                 yield from _samples(replay, draft, marks)
+                if "corrects" in marks.values() and JOINT in text:  # aria may have borrowed nothing
+                    yield from _samples(replay, replay.draft(text.rpartition(JOINT)[2])[0], marks)
                 replay.add(draft, reading)
                 replay.apply_marks(life)
 

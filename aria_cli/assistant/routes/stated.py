@@ -7,12 +7,15 @@ from aria_cli.answering import answers, candidates, messages, records
 from aria_cli.answering.answers import Answer
 from aria_cli.answering.unit import Unit, as_hits, distinct
 from aria_cli.answering.weighing import threshold
+from aria_cli.answering.worked.outright import is_only_a_piece
+from aria_cli.answering.worked.wording import LANGUAGES, reply
 from aria_cli.assistant import cues, quoting
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.searching import LISTED, own_keys, recalled
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.documents import library
+from aria_cli.language.guessing import table_language
 from aria_cli.language.lines import one_line
 from aria_cli.search.closeness import Yardstick
 from aria_cli.search.filters import Filters
@@ -167,6 +170,14 @@ def _with_quotes(situation: Situation, evidence: Evidence, found: Answer) -> Evi
         lines = [f"{one_line(hit.text, 400)} ({quoting.label(hit)})" for hit in shown]
         return replace(evidence, otherwise=bulleted(situation, "", lines), quoted=shown)
     answer = "\n\n".join(quoting.block(hit.text, quoting.label(hit)) for hit in shown)
+    question, operation = situation.reading.question, situation.reading.operation
+    sure = [unit.text for unit in found.current if unit.confidence >= threshold("answer")]
+    if (language := table_language(question)) in LANGUAGES and is_only_a_piece(
+        question, operation, sure or [units[0].text]
+    ):
+        return replace(
+            evidence, otherwise=f"{reply('unsure', language)}\n\n{answer}", quoted=shown, declines=True
+        )
     return replace(evidence, otherwise=answer, quoted=shown)
 
 
