@@ -65,9 +65,12 @@ def refers_back(text: str) -> bool:
     return any(_says("refers_back", text, language) for language in LANGUAGES)
 
 
-def takes_back(text: str) -> bool:
-    """Whether it has a word with which people put themselves right."""
-    return any(_says("takes_back", text, language) for language in LANGUAGES)
+def taken_back(text: str) -> str | None:
+    """What follows the words with which people put themselves right. None if it has none."""
+    found = rules.find("speech", "takes_back", text := lower(text).lstrip(" ,.!"))
+    if found is None:
+        return None
+    return taken_back(text[found.end() :]) or text[found.end() :]
 
 
 def bare(text: str, start: int, stop: int) -> Span:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aria_cli.claims.claim import JOINT
 from aria_cli.language.numbers import same_numbers, wording
+from aria_cli.language.quantities import without_quantities
 from aria_cli.language.sameness import same
-from aria_cli.language.speech import takes_back
+from aria_cli.language.speech import taken_back
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import Bearing
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -48,9 +49,8 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
         stays = pair.is_event and bearing.corrects < max(bearing) and not _is_taken_back(pair)
         chance = 0.0 if repeats or stays else layer.chance(features_of(pair, bearing, crowd))
         is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
-        found.append(
-            Verdict("does" if is_sure else "may" if is_likely else "does not", _how(bearing), chance, repeats)
-        )
+        how = "replaces" if pair.is_event else _how(bearing)
+        found.append(Verdict("does" if is_sure else "may" if is_likely else "does not", how, chance, repeats))
     return found
 
 
@@ -83,8 +83,12 @@ def _follows_an_event(pair: Pair) -> bool:
 
 
 def _is_taken_back(pair: Pair) -> bool:
-    """Whether the later one has the marks of a correction: its place, a "sorry", another number."""
-    return _follows_an_event(pair) and takes_back(pair.later) and not same_numbers(*pair[:2])
+    """Whether it has the marks of a correction: its place, a "sorry", another number, no other subject."""
+    rest = taken_back(pair.later.rpartition(JOINT)[2]) if _follows_an_event(pair) else None
+    if rest is None or same_numbers(*pair[:2]):
+        return False
+    subject = set(terms(without_quantities(rest)))
+    return not subject or not subject.isdisjoint(terms(pair.earlier))
 
 
 def _repeats(pair: Pair, bearing: Bearing) -> bool:
