@@ -135,7 +135,9 @@ def _neighbour(
         cosine,
         is_event=claim.type == EVENT or (reading.is_event and queries.is_unsorted(store, claim)),
         is_previous=is_previous,
-        is_moved=is_entry(claim) and is_a_move,
+        is_entry=is_entry(claim),
+        is_moved=is_a_move,
+        is_one_type=claim.type == new.type and new.type not in ("fact", EVENT),
         is_second=is_entry(claim) and is_entry(new) and not is_a_move,
         tells_an_event=new.type == EVENT,
     )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aria_cli.claims.claim import JOINT
+from aria_cli.language import speech
 from aria_cli.language.numbers import same_numbers, wording
 from aria_cli.language.quantities import without_quantities
 from aria_cli.language.sameness import same
-from aria_cli.language.speech import taken_back
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import Bearing
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -27,7 +27,9 @@ class Pair(NamedTuple):
     cosine: float
     is_event: bool = False  # the earlier one, which then only a correction changes
     is_previous: bool = False  # nothing was told between the two
-    is_moved: bool = False  # the earlier is on the agenda, and the later says that something has moved
+    is_entry: bool = False  # the earlier one is on the agenda
+    is_moved: bool = False  # the later one says that something has moved
+    is_one_type: bool = False  # and not merely both facts or both events
     is_second: bool = False  # both are on the agenda, with no word of a move
     tells_an_event: bool = False  # the later one
 
@@ -49,13 +51,14 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
         stays = pair.is_event and bearing.corrects < max(bearing) and not _is_taken_back(pair)
         chance = 0.0 if repeats or stays else layer.chance(features_of(pair, bearing, crowd))
         is_sure, is_likely = (chance >= layer.thresholds[name] for name in ("act", "offer"))
-        how = "replaces" if pair.is_event else _how(bearing)
+        how = _how(pair, bearing)
         found.append(Verdict("does" if is_sure else "may" if is_likely else "does not", how, chance, repeats))
     return found
 
 
 def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
     score, shared = log_odds(bearing.corrects if pair.is_event else bearing.outdates), _shared_words(pair)
+    is_a_change = not (pair.is_event or pair.is_entry) and speech.tells_a_change(pair.later)
     return {
         "judge": score,
         "judge_for": max(score, 0),
@@ -67,7 +70,11 @@ def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
         "follows_event": _follows_an_event(pair),
         "taken_back": _is_taken_back(pair),
         "told_as_event": pair.tells_an_event and not pair.is_event,
-        "moved": pair.is_moved,
+        "one_type": pair.is_one_type,
+        "told_as_change": is_a_change,
+        "change_in_type": is_a_change and pair.is_one_type,
+        "moved": pair.is_moved and pair.is_entry,
+        "entry_named": pair.is_entry * (not pair.is_second) * shared,
         "second_entry": pair.is_second,
     }
 
@@ -84,7 +91,7 @@ def _follows_an_event(pair: Pair) -> bool:
 
 def _is_taken_back(pair: Pair) -> bool:
     """Whether it has the marks of a correction: its place, a "sorry", another number, no other subject."""
-    rest = taken_back(pair.later.rpartition(JOINT)[2]) if _follows_an_event(pair) else None
+    rest = speech.taken_back(pair.later.rpartition(JOINT)[2]) if _follows_an_event(pair) else None
     if rest is None or same_numbers(*pair[:2]):
         return False
     subject = set(terms(without_quantities(rest)))
@@ -98,7 +105,11 @@ def _repeats(pair: Pair, bearing: Bearing) -> bool:
     return decision("repeats").holds(features_of_repeating(pair, bearing)) and same_numbers(*pair[:2])
 
 
-def _how(bearing: Bearing) -> Literal["replaces", "ends", "completes"]:
+def _how(pair: Pair, bearing: Bearing) -> Literal["replaces", "ends", "completes"]:
+    if pair.is_event:
+        return "replaces"
+    if pair.is_entry and speech.ticks_off(pair.later):
+        return "completes"
     replaces = bearing.replaces + bearing.corrects
     if bearing.completes > max(replaces, bearing.ends):
         return "completes"

@@ -97,7 +97,8 @@ def test_a_made_up_citation_is_no_source(aria, model, judge):
     assert aria.ask("how do I make a list?").notices == []
 
 
-def test_a_model_that_says_it_saved_is_contradicted(aria, model):
+def test_a_model_that_says_it_saved_is_contradicted(aria, model, judge):
+    judge.reads("Rivers are long", "passing")
     model.reply = "I've saved that for you."
     assert "Nothing was saved" in aria.ask("Rivers are long").notices[0]
 

@@ -14,8 +14,8 @@ from training import corpus, replaying
 from training.regression import Fit, Sample
 from training.replaying import Replay
 
-SURE = 0.7  # from here on, about nine replacements in ten are right
-OFFERS_RIGHT = 2 / 3
+SURE = 0.6  # from here on, about nine replacements in ten are right
+OFFERS_RIGHT = 0.5
 MERGES_RIGHT = 0.95
 _OUTDATING = {"replaces", "ends", "completes", "corrects"}
 
