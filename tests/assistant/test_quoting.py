@@ -66,7 +66,7 @@ def filled(aria, shelve) -> Aria:
     return aria
 
 
-# These two are floors for the real judge, which may miss one of each.
+# These two are floors for the real judge.
 def test_a_question_is_answered_with_the_text_that_answers_it(filled):
     turns = {question: filled.ask(question) for question in ANSWERED}
     missed = [q for q, turn in turns.items() if not (turn.answered and ANSWERED[q] in turn.sources[0].text)]
@@ -75,7 +75,7 @@ def test_a_question_is_answered_with_the_text_that_answers_it(filled):
 
 def test_what_is_only_related_is_no_answer(filled):
     answered = [question for question in UNANSWERED if filled.ask(question).answered]
-    assert len(answered) <= 1, answered
+    assert len(answered) <= 0.15 * len(UNANSWERED), answered
 
 
 def test_another_places_password_is_no_answer_but_other_wording_finds_one(filled):
