@@ -387,3 +387,12 @@ def test_a_number_taken_back_corrects_the_event_though_the_judge_is_in_doubt(dia
     diary.judge.bears("diesel 54", "sorry", "corrects", chance=0.3)
     diary.tell("02-14", "diesel 54", "sorry that diesel was 45")
     assert diary.lead("03-09", "what did i spend on diesel", "total", "diesel") == "93 in all."
+
+
+def test_periods_in_a_list_all_count_and_what_lies_between_does_not(diary):
+    for day, text in (("01-10", "rowed 2k"), ("02-10", "rowed 3k"), ("03-10", "rowed 7k")):
+        diary.tell(day, text)
+    assert diary.lead("04-09", "how far did i row in january and march", "total", "rowed") == "9 km in all."
+    assert (
+        diary.lead("04-09", "how far did i row in january, february and in march", "total") == "12 km in all."
+    )

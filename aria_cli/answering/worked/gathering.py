@@ -153,7 +153,10 @@ def lies_in(report: Report, query: Query, *, surely: bool = False) -> bool:
     if query.period is None:
         return True
     first, last = (None if surely else report.named) or (report.day, report.day)
-    return first <= query.period[1] and query.period[0] <= last
+    return all(
+        any(first <= end and begin <= last for begin, end in periods)
+        for periods in ([query.period], query.listed or [query.period])
+    )
 
 
 def _grouped(found: list[Report]) -> list[Group]:

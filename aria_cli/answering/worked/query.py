@@ -47,6 +47,7 @@ class Query:
     operation: str
     language: str
     period: Days | None = None
+    listed: tuple[Days, ...] = ()  # the periods within that one, if it names several
     since_occasion: str = ""  # words for an occasion that the period begins after
     before_occasion: str = ""
     left_out: str = ""
@@ -111,7 +112,7 @@ def parse(question: str, operation: str, language: str, today: date) -> Query:
     if operation in ("between", "until") and query.says("ago"):  # its other end is today
         return replace(query, operation="since")
     if operation not in ("since", "until", "between", "difference"):
-        query = _with_period(query, today)
+        query = _with_period(query, today, follows_up=JOINT in question)
     if operation in (*AGGREGATES, "when", "when-first", "yesno"):
         query = _with_bound(query)
     for name in ("leaving_out", "since_occasion", "before_occasion") if operation in AGGREGATES else ():
@@ -141,15 +142,24 @@ def days_of(period: Period, text: str, language: str, today: date) -> Days:
     return date.min if find("up_to_then", lead, language) else period.first, period.last
 
 
-def _with_period(query: Query, today: date) -> Query:
-    """Of several periods the last counts, since a follow-up has its own last."""
+def _with_period(query: Query, today: date, *, follows_up: bool) -> Query:
+    """Periods in a list all count. Of any others the last does, since a follow-up has its own last."""
+    listed: list[Days] = []
+    text, next_start = query.text, len(query.text)
     for period in reversed(find_periods(query.text, today)):
         if query.text[period.stop :].startswith(" of ") and query.text[period.start].isupper():
             continue  # a title
         lead = find("period_lead", query.text[: period.start], query.language)
-        days = query.period or days_of(period, query.text, query.language, today)
-        query = _without(replace(query, period=days), lead.start() if lead else period.start, period.stop)
-    return query
+        start, stop = lead.start() if lead else period.start, period.stop
+        is_listed = not follows_up and find("listing", text[stop:next_start].strip(), query.language)
+        if not listed or is_listed:
+            stop = min(next_start, len(query.text)) if listed else stop
+            listed.append(days_of(period, query.text, query.language, today))
+        query, next_start = _without(query, start, stop), start
+    if not listed:
+        return query
+    whole = min(first for first, _ in listed), max(last for _, last in listed)
+    return replace(query, period=whole, listed=tuple(listed) if len(listed) > 1 else ())
 
 
 def _with_bound(query: Query) -> Query:

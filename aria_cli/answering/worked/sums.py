@@ -45,6 +45,8 @@ def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
     if _is_a_count(query, found, measured):
         result = _count(query, found)
     elif not measured:
+        if query.operation == "total" and not (query.dimensions or query.counted):
+            return None  # it names no measure, so it may ask for the things themselves
         return declined(query, "missing_amounts", [one.main for one in found])
     else:
         operate = {"most": _extreme, "least": _extreme, "average": _average}.get(query.operation, _total)

@@ -137,8 +137,8 @@ def _standing(
     looks_back = situation.reading.kind == "ask-before"
     usable = [hit for hit in given if looks_back or hit is lead or _holds(situation, hit)]
     usable += said_here(situation)
+    # Only what answers may be blended with the lead, or any name in the notes could pass for the answer.
     beside = [hit for hit in given if hit is not lead and (hit.id in quoted or hit not in usable)]
-    beside += [hit for hit in usable if hit is not lead and hit not in beside]
     tried = [
         (one, passage)
         for one in said
