@@ -13,7 +13,7 @@ _SPANS = ("since", "until", "between")
 def is_only_a_piece(question: str, operation: str, quotes: Sequence[str]) -> bool:
     """`quotes` are those that surely answer, the leading one first."""
     given = {measures.dimension(one.unit) for one in find_quantities(quotes[0])}
-    if operation in _SUMS:
+    if operation in _SUMS or (operation == "value" and find("how_many", question)):
         return not given or (len(quotes) > 1 and bool(find("combined", question)))
     if operation in _SPANS:
         return "duration" not in given or (operation == "between" and len(quotes) > 1)
