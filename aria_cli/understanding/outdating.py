@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
 FULL_STORE = 40  # claims, beyond which a chance resemblance gets no likelier among the nearest few
+# The judge knows only short repeats. Beyond so many other words, the vectors must be this alike too.
+_REWORDED, _ALIKE = 3, 0.75
 
 
 class Pair(NamedTuple):
@@ -46,7 +48,7 @@ def verdicts(judge: "Judge", pairs: Sequence[Pair], crowd: int = FULL_STORE) -> 
     bearings = judge.bearings([pair[:2] for pair in pairs])
     layer, found = decision("outdates"), []
     for pair, bearing in zip(pairs, bearings, strict=True):
-        repeats = _repeats(pair, bearing)
+        repeats = _repeats(judge, pair, bearing)
         # Only a correction changes an event.
         stays = pair.is_event and bearing.corrects < max(bearing) and not _is_taken_back(pair)
         chance = 0.0 if repeats or stays else layer.chance(features_of(pair, bearing, crowd))
@@ -80,8 +82,7 @@ def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
 
 
 def features_of_repeating(pair: Pair, bearing: Bearing) -> Features:
-    ours, theirs = (set(terms(text)) for text in pair[:2])
-    other_words = max(len(ours - theirs), len(theirs - ours))
+    other_words = _other_words(pair)
     return {"judge": log_odds(bearing.repeats), "cosine": pair.cosine, "other_words": math.log1p(other_words)}
 
 
@@ -98,11 +99,18 @@ def _is_taken_back(pair: Pair) -> bool:
     return not subject or not subject.isdisjoint(terms(pair.earlier))
 
 
-def _repeats(pair: Pair, bearing: Bearing) -> bool:
+def _repeats(judge: "Judge", pair: Pair, bearing: Bearing) -> bool:
     """Another number or sign makes another fact, whatever the judge thinks."""
     if same(pair.earlier, pair.later) or wording(pair.earlier) == wording(pair.later):
         return True
-    return decision("repeats").holds(features_of_repeating(pair, bearing)) and same_numbers(*pair[:2])
+    layer = decision("repeats")
+    if not (layer.holds(features_of_repeating(pair, bearing)) and same_numbers(*pair[:2])):
+        return False
+    if _other_words(pair) > _REWORDED and pair.cosine < _ALIKE:
+        return False
+    # A wrong merge loses a claim, and a true repeat is one whichever came first.
+    (backwards,) = judge.bearings([(pair.later, pair.earlier)])
+    return layer.holds(features_of_repeating(pair, backwards))
 
 
 def _how(pair: Pair, bearing: Bearing) -> Literal["replaces", "ends", "completes"]:
@@ -114,6 +122,11 @@ def _how(pair: Pair, bearing: Bearing) -> Literal["replaces", "ends", "completes
     if bearing.completes > max(replaces, bearing.ends):
         return "completes"
     return "replaces" if replaces > bearing.ends + bearing.completes else "ends"
+
+
+def _other_words(pair: Pair) -> int:
+    ours, theirs = (set(terms(text)) for text in pair[:2])
+    return max(len(ours - theirs), len(theirs - ours))
 
 
 def _shared_words(pair: Pair) -> float:

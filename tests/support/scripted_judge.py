@@ -42,6 +42,8 @@ class ScriptedJudge:
 
     def bears(self, earlier, later, bearing, chance=SURE):
         self._bearings.append(((earlier, later), (bearing, chance)))
+        if bearing == "repeats":
+            self._bearings.append(((later, earlier), (bearing, chance)))
 
     def accepts(self, question, *texts, chance=SURE, stance="neither"):
         self._answers += [((question, text), (chance, stance)) for text in texts]
