@@ -8,6 +8,7 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
+from aria_cli.claims.claim import JOINT
 from aria_cli.models.embedding.embedder import Embedder
 from training import corpus
 from training.corpus import Change, Fragment, Question, Sentence
@@ -55,7 +56,14 @@ def _in_a_life(question: Question, dice: random.Random) -> Iterator[Answer]:
     answers = dice.sample(distinct, min(len(distinct), 3))
     near = _mostly_first(question.others, 2, dice)
     far = dice.sample(question.others, len(answers) > 1 or dice.random() < 0.4)
-    return _pairs(question, [*answers, *near, *far])
+    return _pairs(question, [*answers, *near, *far, *_side_by_side(question, dice)])
+
+
+def _side_by_side(question: Question, dice: random.Random) -> list[str]:
+    """Two near misses as one text, as when a statement is read after the one that happened to precede it."""
+    alone = [text for text in question.others if JOINT not in text]
+    is_due = question.operation in (None, "value") and dice.random() < (0.12 if question.answers else 0.6)
+    return [JOINT.join(_mostly_first(alone, 2, dice))] if is_due and len(alone) > 1 else []
 
 
 def _pairs(question: Question, texts: list[str]) -> Iterator[Answer]:
