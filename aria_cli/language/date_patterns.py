@@ -44,20 +44,8 @@ class Mention(NamedTuple):
 
 def mentions(text: str, *lists: str) -> Iterator[Mention]:
     """Matches of the named lists in lower-case text, from left to right, the longest where they overlap."""
-    found = []
-    typed = set(_MAY_BE_MISTYPED.findall(text))
-    for language in LANGUAGES:
-        typos = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
-        spelt = " ".join([text, *(meant for _, meant in typos)])
-        # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
-        holds = cache(partial(_holds, language, spelt))
-        for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
-            if prefilter.are_met(_needs(language, pattern), holds):
-                for match in _compiled(language, pattern, typos).finditer(text):
-                    start = match.end("lead") if match.groupdict().get("lead") else match.start()
-                    found.append((start, match.end(), language, match))
     position = 0
-    for start, stop, language, match in sorted(found, key=lambda m: (m[0], -m[1])):
+    for start, stop, language, match in _matches(text, lists):
         if start >= position:
             position = stop
             groups = {name: word for name, word in match.groupdict().items() if word and name != "lead"}
@@ -73,6 +61,24 @@ def meaning(language: str, name: str, word: str) -> str:
 def cue(name: str, text: str) -> re.Match[str] | None:
     """The first match in lower-case text of any language's cue of this name."""
     return rules.find("dates", name, text)
+
+
+@lru_cache(maxsize=1024)
+def _matches(text: str, lists: tuple[str, ...]) -> list[tuple[int, int, str, re.Match[str]]]:
+    """Each with its span and language. A text's days and its quantities both need them."""
+    found = []
+    typed = set(_MAY_BE_MISTYPED.findall(text))
+    for language in LANGUAGES:
+        typos = tuple(sorted((word, meant) for word in typed if (meant := _meant(language, word))))
+        spelt = " ".join([text, *(meant for _, meant in typos)])
+        # Compiling is the main cost, so a pattern is tried only if the words it needs are there.
+        holds = cache(partial(_holds, language, spelt))
+        for pattern in (pattern for name in lists for pattern in table("dates", language).get(name, ())):
+            if prefilter.are_met(_needs(language, pattern), holds):
+                for match in _compiled(language, pattern, typos).finditer(text):
+                    start = match.end("lead") if match.groupdict().get("lead") else match.start()
+                    found.append((start, match.end(), language, match))
+    return sorted(found, key=lambda one: (one[0], -one[1]))
 
 
 @cache

@@ -20,10 +20,13 @@ def needs_of(pattern: str) -> Needs:
 
 
 def are_met(needs: Needs, holds: Callable[[str], bool]) -> bool:
-    return any(
-        all(holds(need) if isinstance(need, str) else are_met(need, holds) for need in alternative)
-        for alternative in needs
-    )
+    for alternative in needs:  # plain loops, since every text meets hundreds of these
+        for need in alternative:
+            if not (holds(need) if isinstance(need, str) else are_met(need, holds)):
+                break
+        else:
+            return True
+    return False
 
 
 def _group(tokens: Iterator[re.Match[str]]) -> tuple[Needs, bool]:
