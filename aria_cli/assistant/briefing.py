@@ -27,7 +27,8 @@ def briefing(store: Store, project: str | None, max_tokens: int, *, with_private
     allowed = (levels.ORDINARY, levels.PRIVATE) if with_private else (levels.ORDINARY,)
 
     def passing(types: Collection[str], scope: str) -> Iterator[Claim]:
-        claims = weightiest(store, types, scope, without=unread)
+        ranked = weightiest(store, types, scope, without=unread)
+        claims = (one for one in ranked if not (one.schedule and one.schedule.is_over(store.today())))
         while batch := list(islice(claims, _BATCH)):
             found = levels.of_claims(store, batch)
             yield from (claim for claim in batch if found[claim.key] in allowed)

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import takewhile
 from typing import Literal
 
@@ -54,6 +54,14 @@ class Schedule:
         if todays:
             return next((one for one in reversed(todays) if has_passed(one, now)), todays[0])
         return so_far[-1] if so_far else next(self._repeated(today), None)
+
+    def is_over(self, today: date) -> bool:
+        """Whether it is an appointment or a reminder of which nothing is left to come."""
+        if self.kind in ("task", "state") or self.due is None:
+            return False
+        if self.repeats:
+            return next(self.occurrences(today), None) is None
+        return day_of(self.until or self.due) < today
 
     def shifted(self, start: Moment, now: datetime) -> "Schedule | None":
         """The repeat with each occurrence moved as the first is to `start`. None if no rule can say that."""

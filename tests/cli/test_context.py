@@ -37,6 +37,18 @@ def test_it_holds_no_credential_and_nothing_that_is_not_in_effect(judge, aria, c
     assert claims == ["- I live in Lisbon (said 2026-03-04)"]
 
 
+def test_an_appointment_leaves_it_once_it_is_over_and_an_overdue_task_stays(aria, judge, clock):
+    for text in ("piano tuner on friday at 3pm", "choir every tuesday at 7pm"):
+        judge.reads(text, "appointment")
+        aria.remember(text)
+    aria.add_tasks("return the ladder by friday")
+    words = ("tuner", "choir", "ladder")
+    clock.advance(days=2)
+    assert [word in aria.context() for word in words] == [True, True, True]
+    clock.advance(days=1)
+    assert [word in aria.context() for word in words] == [False, True, True]
+
+
 def test_a_tight_budget_goes_to_the_project_then_to_critical_claims_then_to_every_section(aria, judge):
     for text in ("I am allergic to walnuts", "My name is Odile"):
         aria.remember(text, importance="critical")
