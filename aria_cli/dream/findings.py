@@ -40,12 +40,16 @@ def clashes(store: Store, claim: Claim) -> Iterator[Finding]:
 
 
 def quiet_goals(store: Store) -> Iterator[Finding]:
-    """Goals and projects that have been neither touched, used nor talked about for a long time."""
+    """Goals and projects that have been neither touched, used nor talked about for a long time.
+
+    What is on the agenda stays until the user deals with it, since a pause would silence its reminders.
+    """
     cutoff = store.now() - timedelta(days=_QUIET_DAYS)
     untouched = [
         claim
         for claim in (*queries.listed(store, type="goal"), *queries.listed(store, type="project"))
-        if max(claim.time, claim.last_used or claim.time) < cutoff
+        if not claim.schedule
+        and max(claim.time, claim.last_used or claim.time) < cutoff
         and not any(day and day >= cutoff.date() for day in (claim.day, claim.valid_from, claim.valid_until))
         and all(event.time < cutoff for event in queries.history(store, claim.id))
     ]

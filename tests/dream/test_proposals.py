@@ -101,6 +101,13 @@ def test_a_goal_gone_quiet_is_proposed_for_a_pause_but_not_one_in_use_or_still_a
     assert len(aria.claims()) == 3
 
 
+def test_no_task_is_proposed_for_a_pause(aria, clock):
+    aria.add_tasks("water the ferns every monday")
+    aria.add_tasks("renew the passport")
+    clock.advance(days=90)
+    assert aria.dream().proposals == 0
+
+
 def test_a_forgotten_fact_comes_back_by_no_dream_reindex_or_import(aria, say, on_disk):
     def steps():
         for day in ("2026-01-06", "2026-01-13", "2026-01-20"):
