@@ -30,7 +30,8 @@ def faults(store: Store, claim: Claim, *, as_event: bool) -> Iterator[Finding]:
     if claim.replaced_by and not _is_put_right(
         store, judge, claim, later := queries.get(store, claim.replaced_by)
     ):
-        yield Finding("restore", claim.text, f"It happened, whatever {quoted(later.text)} says.", claim.key)
+        reason = f"aria let {quoted(later.text)} replace it, but both can be true."
+        yield Finding("restore", claim.text, reason, claim.key)
     if days := ", ".join(map(str, repairs.other_days(store, claim))):
         yield Finding("separate", claim.text, f"You also told of it for {days}.", claim.key)
 

@@ -13,7 +13,7 @@ _VERBS = {
     "merge": "Drop the duplicate",
     "promote": "Always keep in mind",
     "complete": "Tick off",
-    "restore": "Bring back",
+    "restore": "Restore the event",
     "separate": "Count each day of",
     "trim": "Drop the borrowed words from",
 }

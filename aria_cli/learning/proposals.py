@@ -111,6 +111,11 @@ def waiting(store: Store) -> list[Proposal]:
     return [proposal for proposal in _select(store, None) if is_open(store, proposal)]
 
 
+def wrongly_replaced(store: Store) -> set[int]:
+    """The keys of the events that aria has offered to restore."""
+    return set(store.column("SELECT claim FROM proposals WHERE action = 'restore'"))
+
+
 def pressing(store: Store) -> list[Proposal]:
     """What waits, with changes to known claims first, then by importance, then the newest."""
 

@@ -219,6 +219,16 @@ def test_yes_or_no_goes_by_the_newest_word(diary, judge):
     assert diary.lead("03-09", "have i ever been in a gym", "yesno") == "Yes."
 
 
+def test_a_task_was_done_on_the_day_that_it_was_ticked_off(diary, aria, clock):
+    clock.set("2026-03-01T09:00")
+    aria.add_tasks("post the parcel")
+    before = diary.ask("03-02", "did i post the parcel?", "yesno", "parcel … done", stance="yes")
+    assert not before.answer.startswith("Yes")
+    aria.done("parcel")
+    after = diary.ask("03-09", "did i post the parcel?", "yesno")
+    assert after.answer == "Yes.\n\n- 2026-03-02: post the parcel … done"
+
+
 def test_a_question_that_opens_with_its_verb(diary):
     diary.tell("03-01", "the survey came back fine")
     assert diary.lead("03-02", "did the survey come back ok", "yesno", "came back", stance="yes") == "Yes."

@@ -44,6 +44,24 @@ def test_a_replaced_event_comes_back_when_the_user_agrees(aria, clock, judge, up
     assert aria.dream().proposals == 0
 
 
+def test_a_total_has_a_wrongly_replaced_event_until_the_user_says_that_it_was_replaced(aria, judge, upgraded):
+    judge.bears("£62", "£40", "replaces")
+    aria.remember("fuel £62")
+    aria.remember("fuel £40")
+    upgraded("fuel")
+    judge.reads("spent on fuel", "ask", operation="total")
+    judge.accepts("spent on fuel", "fuel £")
+
+    def total():
+        return aria.ask("what have I spent on fuel?").answer.splitlines()[0]
+
+    assert total() == "£102 in all."
+    aria.dream()
+    assert total() == "£102 in all."
+    aria.reject(aria.proposals()[0].id)
+    assert total() == "£40 in all."
+
+
 def test_an_event_that_was_corrected_stays_replaced(aria, judge, upgraded):
     aria.correct(aria.remember("ran 5k").id, "ran 6k")
     upgraded("ran")

@@ -6,16 +6,18 @@ from datetime import date, datetime
 from functools import cached_property, lru_cache
 from itertools import chain
 
-from aria_cli.answering.worked.wording import find
+from aria_cli.answering.worked.wording import LANGUAGES, find, reply
 from aria_cli.claims import queries, rejections, sayings
 from aria_cli.claims.claim import JOINT, Claim
 from aria_cli.language import measures
+from aria_cli.language.guessing import table_language
 from aria_cli.language.happened import Days, likeliest_day, periods_past
 from aria_cli.language.passages import passage_spans
 from aria_cli.language.quantities import Quantity, find_quantities
 from aria_cli.language.sentences import sentence_spans
 from aria_cli.language.speech import TYPED_CHARS, foreign_spans, is_first_person
 from aria_cli.language.tokens import terms
+from aria_cli.learning import proposals
 from aria_cli.search.eligibility import quoted_claims
 from aria_cli.search.filters import Filters
 from aria_cli.search.statements import Statement
@@ -183,13 +185,14 @@ def _of_claims(store: Store, found: dict[int, tuple[Claim, float]], filters: Fil
             for successor in queries.by_keys(store, [key]).values():
                 found[key] = (successor, closeness)
                 waiting.append(found[key])
-    corrected = {key_of(c.replaced_by): c for c, _ in found.values() if c.replaced_by and _is_corrected(c)}
+    put_right = _put_right(store, [claim for claim, _ in found.values()])
+    corrected = {key_of(claim.replaced_by): claim for claim in put_right.values() if claim.replaced_by}
     kept = items.by_keys(store, found)
     readings = stored.at_hand(store, list(kept.values()))
     repeats = sayings.repeats(store)
     reports = []
     for key, (claim, closeness) in found.items():
-        if claim.status == "suspended" or _is_corrected(claim) or key in filters.exclude_keys:
+        if claim.status == "suspended" or key in put_right or key in filters.exclude_keys:
             continue
         if key not in kept or not queries.applies(claim, filters.project, filters.conversation):
             continue
@@ -201,13 +204,22 @@ def _of_claims(store: Store, found: dict[int, tuple[Claim, float]], filters: Fil
     return reports
 
 
-def _is_corrected(claim: Claim) -> bool:
-    """A state that was replaced still happened."""
-    return claim.status == "replaced" and claim.type == "event"
+def _put_right(store: Store, claims: Sequence[Claim]) -> dict[int, Claim]:
+    """By key, the events that were corrected. Whatever else was replaced still happened."""
+    replaced = [claim for claim in claims if claim.status == "replaced" and claim.type == "event"]
+    wrongly = proposals.wrongly_replaced(store) if replaced else set()
+    return {claim.key: claim for claim in replaced if claim.key not in wrongly}
 
 
 def _tellings(store: Store, first: Report, repeats: list[float]) -> list[Report]:
     """One for each day on which the claim was said. An event that is said again is still that one."""
+    if (
+        (task := first.claim)
+        and task.status == "completed"
+        and task.schedule
+        and task.schedule.kind == "task"
+    ):
+        return [_ticked_off(store, first, task)]
     sources = [link.source for link in links.sources_of(store, first.item.key, "quotes")]
     messages = sorted(
         (m for m in items.by_keys(store, sources).values() if not m.hidden), key=lambda m: m.time
@@ -221,3 +233,11 @@ def _tellings(store: Store, first: Report, repeats: list[float]) -> list[Report]
         for time in map(items.local_time, repeats):
             by_day.setdefault(time.date(), replace(first, said=time))
     return list(by_day.values())
+
+
+def _ticked_off(store: Store, report: Report, task: Claim) -> Report:
+    """To tick a task off is to say that it is done."""
+    times = [one.time for one in queries.history(store, task.id) if one.event == "completed"]
+    language = found if (found := table_language(task.text)) in LANGUAGES else "en"
+    text = f"{task.text}{JOINT}{reply('ticked_off', language)}"
+    return replace(report, text=text, said=max(times, default=report.said), event=1.0)
