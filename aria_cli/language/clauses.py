@@ -41,8 +41,7 @@ def widened(text: str, hit: Span, spared: list[Span]) -> list[Span]:
 
 def starts(text: str) -> list[int]:
     """Where a later clause may begin: after a comma, a stop or an "and"."""
-    words = "|".join(map(re.escape, listed("disclosure", "joining")))
-    joints = re.finditer(rf"(?:\s*(?:[,;:.!?…–—]|\b(?:{words}))\s)+", text, re.IGNORECASE)
+    joints = re.finditer(rf"(?:\s*(?:[,;:.!?…–—]|\b(?:{_joining()}))\s)+", text, re.IGNORECASE)
     return [joint.end() for joint in joints if joint.start()]
 
 
@@ -83,7 +82,10 @@ def _joint_before(text: str, limit: int, end: int) -> int:
     return next(start for start in starts if _joint().fullmatch(text, start, end))
 
 
+def _joining() -> str:
+    return "|".join(map(re.escape, listed("disclosure", "joining")))
+
+
 @cache
 def _joint() -> re.Pattern[str]:
-    words = "|".join(map(re.escape, listed("disclosure", "joining")))
-    return re.compile(rf"(?:[\s,;，；、&–—]|\b(?:{words})\b)*", re.IGNORECASE)
+    return re.compile(rf"(?:[\s,;，；、&–—]|\b(?:{_joining()})\b)*", re.IGNORECASE)

@@ -59,12 +59,11 @@ def _parts(judge: "Judge", text: str, context: str, today: date) -> list[Part]:
         carried, before = "", context_of(parts, text, start) or context
         # A critical claim is the user's own, unless its words point at someone who was named before.
         is_theirs = part.kind in CRITICAL and not parts and not speech.refers_back(words)
-        if before and part.kind in _MAY_LEAN and not is_theirs:
+        leaning = replace(part, kinds=signs.as_question(part.kinds)) if _may_follow_up(part) else part
+        if before and leaning.kind in _MAY_LEAN and not is_theirs:
             later = text[labelled.start : stop]
-            carried = borrowing.borrowed(judge, before, later, is_question=part.kind in QUESTIONS)
-        elif before and _may_follow_up(part):
-            carried = borrowing.borrowed(judge, before, words, is_question=True)
-            part = replace(part, kinds=signs.as_question(part.kinds)) if carried else part
+            carried = borrowing.borrowed(judge, before, later, is_question=leaning.kind in QUESTIONS)
+            part = leaning if carried else part
         parts.append(replace(part, carried=carried, days=days_named(words, today, ahead=part.kind in _AHEAD)))
     return parts
 
