@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 SEED = 7
-MINUTES = 85  # of training the network. With the other steps, a run on two cores takes under two hours
+MINUTES = 80  # of training the network. With the other steps, a run on two cores takes under two hours
 STEPS = ("network", "linear", "calibrate", "decisions", "score")
 STATE = Path("build", "training-state.pt")
 
@@ -43,7 +43,8 @@ def _run(options: argparse.Namespace) -> None:
     if "linear" in options.steps:
         from training import linear
 
-        linear.fit_wording(into / wording.FILE)
+        linear.fit_wording(into / wording.PARTS)
+        linear.fit_intents(into / wording.INTENTS)
         linear.fit_vector_heads(into / vector_heads.FILE, embedder)
     if "calibrate" in options.steps:
         from training import checking
@@ -59,7 +60,8 @@ def _run(options: argparse.Namespace) -> None:
     if "score" in options.steps:
         from training import checking
 
-        checking.report(checking.trials(loading.load(Listener()), "test"), misses=options.misses)
+        judge = loading.load(Listener())
+        checking.report([*checking.trials(judge, "test"), *checking.intents(judge)], misses=options.misses)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from aria_cli.models.judge.judge import Judge, Labelled
-from aria_cli.models.judge.labels import PART_HEADS
+from aria_cli.models.judge.labels import INTENT_HEADS, PART_HEADS
+from aria_cli.understanding.intent import intent_of
 from training import corpus
 from training.corpus import Label, Sentence, Source, Split
 
@@ -28,6 +29,16 @@ def trials(judge: Judge, split: Split) -> list[Trial]:
     sentences = [one for one in corpus.sentences() if one.source.split == split]
     sentences += [one for one in corpus.borrowed_sentences() if one.source.split == split][::3]
     return [*_labels(judge, sentences), *_changes(judge, split), *_answers(judge, split)]
+
+
+def intents(judge: Judge) -> Iterator[Trial]:
+    """None of the examples that are set aside calibrates an intent, so all of them test."""
+    for source, text, labels in corpus.intents():
+        if source.split != "training":
+            found = [intent_of(text, judge).purpose, *intent_of(text)]
+            heads = zip(["purpose", *(f"{one}.wording" for one in INTENT_HEADS)], found, strict=True)
+            for (head, label), right in zip(heads, [labels[0], *labels], strict=True):
+                yield Trial(head, source.language, {label: 1}, right, text)
 
 
 def labelled_parts(

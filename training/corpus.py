@@ -10,6 +10,7 @@ from aria_cli.claims.claim import JOINT
 from aria_cli.models.judge.labels import (
     ABOUT_HISTORY,
     ABOUT_LIFE,
+    INTENT_HEADS,
     KINDS,
     LASTING,
     LEVELS,
@@ -33,6 +34,26 @@ _GROUPS = {
     "route-documents": ("documents", "documents-list", "documents-count"),
     "route-general": ("request", "talk", *STATEMENTS),
     "not-lasting": [kind for kind in KINDS if kind not in LASTING],
+}
+_OF_A_LIFE = "life self taste"
+_OF_THE_STORE = ("memory-list", "memory-count", "documents-list", "documents-count", "history-count")
+_INTENTS_OF_KIND: dict[tuple[str, ...], tuple[str, str]] = {
+    **{(kind,): ("none", "") for kind in (*LASTING, "temporary", "appointment", "passing", "talk")},
+    ("request",): ("advice writing summary explanation fact calculation web search none", ""),
+    ("ask",): (_OF_A_LIFE, ""),
+    ("ask-all",): (_OF_A_LIFE, ""),
+    ("ask-before",): (_OF_A_LIFE, "former"),
+    ("ask-period",): ("life", "past"),
+    ("ask-agenda",): ("life", "ahead"),
+    ("ask-todo",): ("life", ""),
+    ("history",): ("life reply recap", ""),
+    ("documents",): ("life summary search", ""),
+    **{(kind,): ("life", "") for kind in _OF_THE_STORE},
+}
+_DETAILS_OF_OPERATION: dict[tuple[str, ...], str] = {
+    **{(name,): "time" for name in ("when", "when-first", "since", "until", "between")},
+    **{(name,): "number time" for name in ("count", "total", "average", "difference")},
+    ("yesno",): "other",
 }
 _LEVELS = {level[0]: level for level in LEVELS}
 _LABEL = re.compile(r"(?P<kinds>[a-z/-]+)\*?(?:\+(?P<operation>[a-z-]+))?(?:@(?P<level>[ops]))?\*?")
@@ -64,6 +85,12 @@ class Sentence(NamedTuple):
     text: str
     parts: list[tuple[Span, Label]]
     parted: bool = True  # whether it is known where its parts begin
+
+
+class Intended(NamedTuple):
+    source: Source
+    text: str
+    labels: tuple[tuple[str, ...], ...]  # for each of `INTENT_HEADS`, those of which any is right
 
 
 class Change(NamedTuple):
@@ -178,6 +205,23 @@ def borrowed_sentences() -> list[Sentence]:
         for source, text, own in labelled
         if JOINT not in text or own.level
     ]
+
+
+def intents() -> Iterator[Intended]:
+    for source, line in _entries("\n", "intents"):
+        names, _, text = line.partition(": ")
+        if not all(name in known for name, known in zip(names.split(), INTENT_HEADS.values(), strict=True)):
+            raise ValueError(f"There are no labels {names!r}. See {FOLDER / 'README.md'}.")
+        yield Intended(source, text, tuple((name,) for name in names.split()))
+
+
+def implied_intent(sentence: Sentence) -> Intended:
+    """What the label of its last question says of a message's intent."""
+    labels = [own for _, own in sentence.parts]
+    own = next((one for one in reversed(labels) if set(one.kind) <= set(QUESTIONS)), labels[0])
+    purposes, times = _INTENTS_OF_KIND.get(own.kind, ("", ""))
+    names = (purposes, times, _DETAILS_OF_OPERATION.get(own.operation, ""))
+    return Intended(sentence.source, sentence.text, tuple(tuple(one.split()) for one in names))
 
 
 def fragments() -> Iterator[Fragment]:

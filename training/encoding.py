@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aria_cli.models.judge.encoding import Encoded, Encoder
-from aria_cli.models.judge.labels import PART_HEADS, Bearing, Stance
-from training.corpus import Change, Fragment, Sentence, Span
+from aria_cli.models.judge.labels import PART_HEADS, PURPOSES, Bearing, Stance
+from training.corpus import Change, Fragment, Intended, Sentence, Span, implied_intent
 from training.sampling import Answer, Example
+
+_IMPLIED_SHARE = 0.3  # of the sentences teach a purpose too. All of them would drown the rare purposes
 
 Classes = dict[str, list[int]]  # for each head that is taught, the classes of which any is right
 
@@ -17,7 +19,7 @@ class Prepared(NamedTuple):
     key: int  # the same in every round
     task: str
     encoded: Encoded
-    classes: Classes  # of a pair
+    classes: Classes  # of a pair, or of a whole message
     parts: Sequence[tuple[list[int], Classes]] = ()  # of a sentence, each with the places of its pieces
     tagged: Sequence[int] | None = None  # the places that start a part, or that a fragment needs
 
@@ -38,7 +40,10 @@ def prepared(example: Example, encoder: Encoder, dice: random.Random) -> Prepare
                 (places, _classes(label)) for span, label in labelled if (places := _within(encoded, [span]))
             ]
             starts = [places[0] for places, _ in parts[1:]] if parted else None
-            return Prepared(key, "sentence", encoded, {}, parts, starts)
+            implied = _purposes(implied_intent(example)) if dice.random() < _IMPLIED_SHARE else {}
+            return Prepared(key, "sentence", encoded, implied, parts, starts)
+        case Intended():
+            return Prepared(key, "sentence", encode("sentence", example.text), _purposes(example))
         case Change(_, earlier, later, bearings):
             pair = (earlier, later) if bearings == ("repeats",) and dice.random() < 0.3 else (later, earlier)
             classes = {"change": list(map(Bearing._fields.index, bearings))}
@@ -55,6 +60,10 @@ def prepared(example: Example, encoder: Encoder, dice: random.Random) -> Prepare
 def _classes(label: Sequence[Sequence[str]]) -> Classes:
     heads = zip(PART_HEADS.items(), label, strict=True)
     return {head: list(map(every.index, right)) for (head, every), right in heads if right}
+
+
+def _purposes(example: Intended) -> Classes:
+    return {"purpose": list(map(PURPOSES.index, example.labels[0]))} if example.labels[0] else {}
 
 
 def _augmented(text: str, dice: random.Random) -> str:

@@ -1,7 +1,8 @@
 """Fits the linear models: three heads on the default embedder's vectors, and the weights of wordings."""
 
 import random
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,12 @@ from torch.nn import functional
 
 from aria_cli.models.embedding.embedder import Embedder
 from aria_cli.models.judge import wording
-from aria_cli.models.judge.labels import PART_HEADS, WORTH_KEEPING
+from aria_cli.models.judge.labels import INTENT_HEADS, PART_HEADS, WORTH_KEEPING
 from training import corpus
 
 PASSED_SHARE = 0.98  # of the held-out messages with something to keep, so many must pass the first filter
+_IMPLIED_INTENTS = 7_000  # more would drown the rare purposes
+_RARE = 1_000
 _RIVALS = 512
 _SHARPNESS = 20
 
@@ -25,16 +28,44 @@ def fit_wording(path: Path) -> None:
         for span, label in labelled
         if source.split == "training"
     ]
+    _fit_heads(path, PART_HEADS, parts, decay=3e-6)
+
+
+def fit_intents(path: Path) -> None:
+    implied = map(corpus.implied_intent, (*corpus.sentences(), *corpus.borrowed_sentences()))
+    # A request may have nearly any purpose, and would only strengthen the commonest.
+    telling = [one for one in implied if "advice" not in one.labels[0]]
+    by_labels = defaultdict(list)
+    for one in telling:
+        by_labels[one.labels].append(one)
+    # The rare labels are taken whole, and the common ones share what is left.
+    rare = [one for group in by_labels.values() if len(group) < _RARE for one in group]
+    common = [one for one in telling if len(by_labels[one.labels]) >= _RARE]
+    labelled = [*corpus.intents(), *rare, *random.Random(0).sample(common, _IMPLIED_INTENTS - len(rare))]
+    _fit_heads(
+        path, INTENT_HEADS, [one[1:] for one in labelled if one.source.split == "training"], decay=3e-7
+    )
+
+
+def _fit_heads(
+    path: Path,
+    heads: Mapping[str, Sequence[str]],
+    texts: Sequence[tuple[str, Sequence[Sequence[str]]]],
+    decay: float,
+) -> None:
+    """Each text has, for each head, the labels of which any is right."""
     columns = [
         _by_wording(
-            [(text, list(map(labels.index, label[at]))) for text, label in parts if label[at]], len(labels)
+            [(text, list(map(labels.index, right[at]))) for text, right in texts if right[at]],
+            len(labels),
+            decay,
         )
-        for at, labels in enumerate(PART_HEADS.values())
+        for at, labels in enumerate(heads.values())
     ]
     np.save(path, np.hstack(columns).astype(np.float16))
 
 
-def _by_wording(parts: list[tuple[str, list[int]]], classes: int) -> np.ndarray:
+def _by_wording(parts: list[tuple[str, list[int]]], classes: int, decay: float) -> np.ndarray:
     features = [wording.features(text) for text, _ in parts]
     flat, sizes = (
         torch.tensor([one for row in features for one in row]),
@@ -50,7 +81,7 @@ def _by_wording(parts: list[tuple[str, list[int]]], classes: int) -> np.ndarray:
         logits = functional.embedding_bag(
             flat, weight, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=shares
         )
-        return (logits.logsumexp(1) - (logits + barred).logsumexp(1)).mean() + 3e-6 * weight.square().sum()
+        return (logits.logsumexp(1) - (logits + barred).logsumexp(1)).mean() + decay * weight.square().sum()
 
     _minimise(loss, [weight], steps=60)
     return weight.detach().numpy()

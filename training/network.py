@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from aria_cli.models.judge import base
 from aria_cli.models.judge.encoding import MARKS
-from aria_cli.models.judge.labels import PART_HEADS, Bearing, Stance
+from aria_cli.models.judge.labels import PART_HEADS, PURPOSES, Bearing, Stance
 from training.quantised import AdaptedProduct, Product
 
 RANK = 24
@@ -89,9 +89,8 @@ class Network(nn.Module):
         self.marks = nn.Parameter(torch.zeros(MARKS, base.WIDTH))
         self.layers = nn.ModuleList(Layer(weights, number) for number in range(base.LAYERS))
         sizes = {"pool": base.WIDTH, "change": len(Bearing._fields), "stance": len(Stance._fields)}
-        sizes |= {"answer": 1, "starts": 1, "needed": 1} | {
-            h: len(labels) for h, labels in PART_HEADS.items()
-        }
+        sizes |= {"answer": 1, "starts": 1, "needed": 1, "purpose": len(PURPOSES)}
+        sizes |= {head: len(labels) for head, labels in PART_HEADS.items()}
         self.heads = nn.ModuleDict({name: nn.Linear(base.WIDTH, size) for name, size in sizes.items()})
         for part in ("weight", "bias"):
             getattr(self.heads["pool"], part).data = weights[f"pooler.dense.{part}"].clone()
@@ -110,7 +109,7 @@ class Network(nn.Module):
         return x.view(batch, length, -1)
 
     def pooled(self, vectors: Tensor) -> Tensor:
-        """What the heads on a pair of texts read."""
+        """What the heads on a pair of texts, or on a whole message, read."""
         return functional.gelu(self.heads["pool"](vectors[:, 0]))
 
 

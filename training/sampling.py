@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from aria_cli.claims.claim import JOINT
 from aria_cli.models.embedding.embedder import Embedder
 from training import corpus
-from training.corpus import Change, Fragment, Question, Sentence
+from training.corpus import Change, Fragment, Intended, Question, Sentence
 from training.near_misses import Ranked, shared_words
 
 _One = TypeVar("_One")
@@ -25,13 +25,13 @@ class Answer(NamedTuple):
     stance: str | None
 
 
-Example = Sentence | Change | Answer | Fragment
+Example = Sentence | Change | Answer | Fragment | Intended
 
 
 def examples(embedder: Embedder, seed: int) -> list[Example]:
     dice = random.Random(seed)
     sentences = list(corpus.sentences())
-    found: list[Example] = [*sentences, *corpus.changes(), *corpus.fragments()]
+    found: list[Example] = [*sentences, *corpus.changes(), *corpus.fragments(), *corpus.intents()]
     for one in corpus.borrowed_sentences():
         label = one.parts[0][1]
         found += [one] if dice.random() < (0.6 if label.level or label.operation else 0.12) else []

@@ -33,7 +33,6 @@ class Answer:
     earlier: list[Unit] = field(default_factory=list)  # what those have outdated, newest first
     others: list[Unit] = field(default_factory=list)  # the rest of what was looked at, best first
     closest: Unit | None = None  # where there is no answer
-    lead: Unit | None = None  # the answer as it is quoted
 
 
 def find(store: Store, judge: "Judge", question: str, filters: Filters, *, every: bool = False) -> Answer:
@@ -66,8 +65,7 @@ def among(
         current, earlier = versions.by_verdict(store, judge, found, [*near, *_corrections(near, leaning)])
         current = _first_few(versions.leader_first(store, question, current))
     earlier = sorted(distinct(earlier, current), key=lambda unit: unit.order, reverse=True)
-    lead = None if every or not current else versions.from_the_news_on(judge, question, current[0], earlier)
-    return Answer(current, earlier, distinct(others, [*current, *earlier]), lead=lead)
+    return Answer(current, earlier, distinct(others, [*current, *earlier]))
 
 
 def later_first(store: Store, question: str, hits: Sequence[Hit], filters: Filters) -> list[Hit]:

@@ -132,7 +132,7 @@ def _occurrence(store: Store, event: Document, question: Question) -> date | Non
 
 
 def looks_back(question: Question) -> bool:
-    return bool(question.cues & {"past", "newest", "former"})
+    return question.intent.looks_back or "newest" in question.orders
 
 
 def _day(start: date) -> date:

@@ -83,16 +83,16 @@ def leader_first(store: Store, question: Question, units: Sequence[Unit]) -> lis
     return sorted(units, key=lambda unit: (fit(unit), is_newest(unit)), reverse=True)
 
 
-def from_the_news_on(judge: "Judge", question: Question, unit: Unit, earlier: Sequence[Unit]) -> Unit:
+def from_the_news_on(judge: "Judge", question: str, unit: Unit, earlier: Sequence[Unit]) -> Unit:
     """The unit without an opening that names what it outdates, if the rest answers as well as that does.
 
     "Ros has retired, so Dev does my back now" would lead with the wrong name.
     """
-    old = {term for one in earlier for term in terms(one.text)}.difference(terms(question.text))
+    old = {term for one in earlier for term in terms(one.text)}.difference(terms(question))
     for start in clauses.starts(unit.text):
         opening, rest = unit.text[:start], unit.text[start:]
         if old.intersection(terms(opening)).difference(terms(rest)):
-            before, after = judge.answers([(question.text, opening), (question.text, rest)])
+            before, after = judge.answers([(question, opening), (question, rest)])
             return (
                 replace(unit, text=f"… {rest}")
                 if after >= min(max(before, threshold("beside")), threshold("answer"))
@@ -168,7 +168,9 @@ def _measures_the_same(event: Unit, state: Unit) -> bool:
 def _is_of_the_period(question: Question, unit: Unit) -> bool:
     if unit.claim and holds_during(unit.claim, question):
         return True
-    is_dated = unit.is_event or unit.occurrence or (unit.item.kind == "message" and "past" in question.cues)
+    is_dated = (
+        unit.is_event or unit.occurrence or (unit.item.kind == "message" and question.intent.looks_back)
+    )
     return bool(is_dated) and any(first <= unit.day <= last for first, last in question.periods)
 
 
@@ -177,5 +179,5 @@ def _holds(store: Store, question: Question, unit: Unit) -> bool:
     if unit.occurrence:
         return (unit.day <= store.today()) if records.looks_back(question) else (unit.day >= store.today())
     if unit.status == "future":
-        return "future" in question.cues and "present" not in question.cues
+        return question.intent.time == "ahead"
     return unit.status == "active"

@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+import numpy as np
+
 from aria_cli.answering.unit import Unit, distinct
+from aria_cli.language import rules
+from aria_cli.search import vocabulary
 from aria_cli.search.question import Question
 from aria_cli.understanding.decisions import Features, decision, log_odds
 
@@ -43,9 +47,22 @@ def features_of(question: Question, units: Sequence[Unit], *, every: bool) -> li
     closest = max((unit.closeness for unit in units), default=0)
     # The more texts the judge accepts that share no word with the question, the less that says of each.
     wordless = sum(score > 0 and not unit.shared_words for unit, score in zip(units, scores, strict=True))
+    words = tuple(word for word in question.words if word.text not in question.date_words)
+    lacked = vocabulary.held_by(words, [unit.read for unit in units]) == 0
+    names = np.array([word.weight > 1 and question.language == "en" for word in words], bool)
+    unmet = lacked.all(axis=1)
     return [
         {
             "judge": score,
+            "unmet": float(unmet.sum()) / max(len(words), 1),
+            "met_elsewhere": bool((lacks & ~unmet).any()),
+            "lacks_name": bool((lacks & names).any()),
+            "lacks_known_name": bool((lacks & names & ~unmet).any()),
+            "lacks_detail": question.intent.detail in ("time", "number")
+            and not any(rules.find("questions", f"has_{one}", unit.text) for one in ("time", "number")),
+            "behind_best": max(scores) - score if score > 0 and not every else 0,
+            "judge_for": max(score, 0),
+            "judge_foreign": score * (question.language != "en"),
             "closeness": unit.closeness,
             "behind_closest": 0 if every else closest - unit.closeness,
             "shared_words": unit.shared_words,
@@ -55,5 +72,5 @@ def features_of(question: Question, units: Sequence[Unit], *, every: bool) -> li
             "foreign": question.language != "en",
             "passage": bool(unit.context),
         }
-        for unit, score in zip(units, scores, strict=True)
+        for unit, score, lacks in zip(units, scores, lacked.T, strict=True)
     ]

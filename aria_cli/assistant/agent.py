@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from aria_cli.assistant import calculator, cues, quoting, recording
+from aria_cli.assistant import calculator, quoting, recording
 from aria_cli.assistant.chat import checked
 from aria_cli.assistant.checking.answer import with_known_specifics
 from aria_cli.assistant.deciding.routing import ROUTES
@@ -28,9 +28,12 @@ from aria_cli.models.chat import BadReplyError, ChatModel, ModelError
 from aria_cli.search.hit import Hit
 from aria_cli.store.store import Store
 from aria_cli.understanding import stored
+from aria_cli.understanding.intent import intent_of
+from aria_cli.understanding.judging import judge_of
 from aria_cli.understanding.reader import read
 
 MAX_REPLANS = 2
+_FINDING_OUT = ("life", "self", "taste", "fact", "search")
 _TOOL_OF_ROUTE = {
     "history": "search_conversations",
     "documents": "search_knowledge",
@@ -265,7 +268,8 @@ def _by_rule(store: Store, part: str) -> Task:
     """The tool for a part of the goal, when there is no model to plan."""
     if calculator.sum_in(part, table_language(part)):
         return Task(part, "calculator")
-    if cues.find("read_journal", part):
+    purpose = intent_of(part, judge_of(store)).purpose
+    if purpose == "journal":
         return Task(part, "read_journal")
     tool = _TOOL_OF_ROUTE.get(ROUTES.get(read(store, part).kind, ""))
-    return Task(part, tool or ("search_knowledge" if cues.find("find_out", part) else NO_TOOL))
+    return Task(part, tool or ("search_knowledge" if purpose in _FINDING_OUT else NO_TOOL))

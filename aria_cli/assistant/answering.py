@@ -176,7 +176,7 @@ class Answering:
     def _checked_reply(self, model: ChatModel, evidence: Evidence) -> str:
         """Give what stands of the model's reply and return it, or else give aria's own answer."""
         situation, texts = self._situation, self.run.texts
-        sums_up = bool(texts or cues.find("summing_up", situation.text))
+        sums_up = bool(texts) or situation.intent.purpose == "summary"
         reply = after_thinking(
             self._reply(model, evidence, last_words="" if sums_up else prompt.FROM_THE_NOTES)
         )

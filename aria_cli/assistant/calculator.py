@@ -42,7 +42,9 @@ def sum_in(message: str, language: str) -> str | None:
     if len(message) > MAX_CHARS or not any(map(str.isdigit, message)):
         return None
     text = message.lower().replace("’", "'").translate(_SYMBOLS)
-    spoken = {word: sign for each in LANGUAGES for word, sign in table("routes", each)["arithmetic"].items()}
+    spoken = {
+        word: sign for each in LANGUAGES for word, sign in table("commands", each)["arithmetic"].items()
+    }
     phrases = "|".join(sorted(spoken, key=len, reverse=True))
     text = re.sub(rf"(?<![a-z])(?:{phrases})(?![a-z])", lambda found: f" {spoken[found[0]]} ", text)
     text = re.sub(r"(?<=[\d ])x(?=[\d ])", "*", re.sub("[$€£¥]", "", text))

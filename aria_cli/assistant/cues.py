@@ -1,4 +1,4 @@
-"""What of a message the rules in `language/data/*/routes.toml` see."""
+"""What of a message the rules in `language/data/*/commands.toml` see."""
 
 import re
 
@@ -12,7 +12,7 @@ EDGE_CHARS = 300
 
 def find(cue: str, text: str) -> re.Match[str] | None:
     """Where the cue fits the text, unless one of its exceptions fits too."""
-    return rules.find("routes", cue, edges(text).replace("’", "'"))
+    return rules.find("commands", cue, edges(text).replace("’", "'"))
 
 
 def edges(text: str) -> str:
@@ -22,8 +22,8 @@ def edges(text: str) -> str:
 
 def without_frame(text: str) -> str:
     """The text without the words that merely frame a question, as "ask", "discuss" and "list" do."""
-    frame = word_set("routes", "frame", ("en", "de"))
+    frame = word_set("commands", "frame", ("en", "de"))
     if rules.has_chinese(text):
-        chinese = table("routes", "zh")["frame"].split()
+        chinese = table("commands", "zh")["frame"].split()
         text = re.sub("|".join(sorted(chinese, key=len, reverse=True)), " ", text)
     return re.sub(rf"[^\W{UNSPACED}]+", lambda word: "" if word[0].lower() in frame else word[0], text)

@@ -8,6 +8,8 @@ from aria_cli.assistant.turn import Offer
 from aria_cli.search.hit import Hit
 from aria_cli.store.items import GLOBAL, Item
 from aria_cli.store.store import Store
+from aria_cli.understanding.intent import Intent, intent_of
+from aria_cli.understanding.judging import judge_of
 from aria_cli.understanding.reading import Reading
 
 Confirm = Callable[[str], bool]
@@ -33,6 +35,10 @@ class Situation:
     @property
     def text(self) -> str:
         return self.reading.text
+
+    @property
+    def intent(self) -> Intent:
+        return intent_of(self.text, judge_of(self.store))
 
     def about(self, text: str) -> "Situation":
         """The same turn, asking only about these words of the message."""

@@ -44,7 +44,7 @@ def gather(
             few = _few(store, condition)
             sizes.setdefault(group, len(few))
             lists += _best(store, group, condition, few, vector, by_words, quota)
-        if question.vague or question.cues & {"newest", "oldest"}:
+        if question.vague or question.orders:
             lists += [
                 _by_time(store, question, f.condition(group), by_words, quota) for f in spans or [filters]
             ]
@@ -141,7 +141,7 @@ def _by_time(store: Store, question: Question, condition: Condition, by_words: K
     where, parameters = condition
     if not question.vague:
         where, parameters = f"{where} AND key {AMONG}", [*parameters, json.dumps(by_words[:FEW].tolist())]
-    order = "ASC" if "oldest" in question.cues else "DESC"
+    order = "ASC" if "oldest" in question.orders else "DESC"
     return store.column(
         f"SELECT key FROM items WHERE {where} ORDER BY time {order} LIMIT {quota}", parameters
     )

@@ -106,13 +106,10 @@ def may_answer(claim: Claim, question: Question, filters: Filters) -> bool:
     if claim.status == "active" or holds_during(claim, question):
         return True
     if claim.status == "future":
-        return "future" in question.cues and not question.cues & {"present", "former"}
-    if question.periods and "former" not in question.cues:
-        return (
-            any(first <= claim.time.date() <= last for first, last in question.periods)
-            and "past" in question.cues
-        )
-    return "former" in question.cues or ("past" in question.cues and "present" not in question.cues)
+        return question.intent.time == "ahead"
+    if question.periods and question.intent.time == "past":
+        return any(first <= claim.time.date() <= last for first, last in question.periods)
+    return question.intent.looks_back
 
 
 def holds_during(claim: Claim, question: Question) -> bool:

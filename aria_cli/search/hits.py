@@ -88,7 +88,7 @@ def _day(item: Item) -> date | None:
     text = item.text[:DATED_CHARS]
     if not rules.find("questions", "has_day", text):
         return None
-    ahead = rules.find("questions", "future", text)
+    ahead = rules.find("questions", "tells_ahead", text)
     for period in find_periods(text, item.time.date(), prefer="future" if ahead else "past"):
         if period.form == "relative" and period.first == period.last:
             return period.first

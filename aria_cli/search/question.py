@@ -11,13 +11,12 @@ from aria_cli.language.dates import find_periods, lower
 from aria_cli.language.guessing import language_of
 from aria_cli.language.keywords import Word, asked_words
 from aria_cli.language.phrases import LANGUAGES, table, word_set
+from aria_cli.language.speech import is_first_person
 from aria_cli.store.items import storable
+from aria_cli.understanding.intent import Intent, intent_of
 
 MAX_WORDS = 48
-_CUES = (
-    "reply", "past", "future", "former", "present", "advice", "personal", "about_self", "wants_time",
-    "wants_number", "wants_name",
-)  # fmt: skip
+_NO_INTENT = Intent()
 
 Days = tuple[date, date]  # both included
 
@@ -34,7 +33,9 @@ class Question:
     name_words: frozenset[str] = frozenset()  # the texts of those that name a speaker
     speakers: frozenset[str] = frozenset()
     periods: tuple[Days, ...] = ()
-    cues: frozenset[str] = frozenset()  # the names of the phrase lists that it matches
+    intent: Intent = _NO_INTENT
+    orders: frozenset[str] = frozenset()  # "newest" or "oldest", if it asks for that
+    is_personal: bool = False
     terse: bool = False  # it is just a keyword or two
     vague: bool = False  # it names a time but no subject: "what happened in May?"
     asking: bool = True  # it looks for its answers, and not for its like
@@ -50,15 +51,15 @@ def read(
     if len(text) > limits.QUERY_CHARS:
         text = f"{text[: limits.QUERY_CHARS // 2]}\n{text[-limits.QUERY_CHARS // 2 :]}"
     text = storable(text).strip()
-    cues = {name for name in _CUES if rules.find("questions", name, text)}
+    intent, orders = intent_of(text), set()
     found = find_periods(text, today)
-    if found and not cues & {"past", "former"}:  # "on Friday" may then be either side of today
+    if found and not intent.looks_back:  # "on Friday" may then be either side of today
         found += find_periods(text, today, prefer="future")
     subject = _without(text, [(period.start, period.stop) for period in found])
     for order in ("newest", "oldest"):
         patterns = [rules.rule("questions", language, order) for language in LANGUAGES]
         if spans := [match.span() for pattern in patterns for match in pattern.finditer(subject)]:
-            cues.add(order)
+            orders.add(order)
             subject = _without(subject, spans)
 
     named = {speaker: name for speaker in speakers if (name := _name_in(subject, speaker))}
@@ -70,9 +71,7 @@ def read(
     ]
     about, aliased = _with_aliases(about, subject, aliases)
     name_words = {word.text for name in named.values() for word in asked_words(name)}
-    timed = bool(
-        found or cues & {"newest", "oldest"} or (bounded and len(asked_words(text)) != len(text.split()))
-    )
+    timed = bool(found or orders or (bounded and len(asked_words(text)) != len(text.split())))
     return Question(
         text=text,
         subject=subject,
@@ -84,9 +83,11 @@ def read(
         name_words=frozenset(name_words),
         speakers=frozenset(named),
         periods=tuple(dict.fromkeys(_opened(text, p.start, p.first, p.last, today) for p in found)),
-        cues=frozenset(cues),
+        intent=intent,
+        orders=frozenset(orders),
+        is_personal=is_first_person(text),
         terse=len(text.split()) <= 2 and len(text) < 40,
-        vague=timed and not cues & {"wants_name", "wants_number"} and _is_vague(subject, name_words),
+        vague=timed and intent.detail not in ("name", "number") and _is_vague(subject, name_words),
     )
 
 

@@ -78,7 +78,7 @@ def rank(
     else:
         around, named = measured.share(measured.literal), np.zeros_like(match)
     sure, relevant = relevance.cut(question, measured, around, named, eligible, sizes)
-    if asked and scale and "advice" in question.cues:
+    if asked and scale and question.intent.purpose == "advice":
         if vector_heads.apply_to(store.vectors.made_by()):
             shared = vector_heads.shared_topic(asked.wordings[1], measured.gist)
             values["area"] = shared * measured.mask("claim") * measured.trust

@@ -113,14 +113,14 @@ def _floors(question: Question, group: str, size: int) -> tuple[float, float, fl
     meaning, words = (
         float(np.interp(log(max(size, 1)), span, f)) for f in (floor.by_meaning, floor.by_words)
     )
-    ease = PERSONAL if group == "chunk" and "personal" in question.cues else 1
+    ease = PERSONAL if group == "chunk" and question.is_personal else 1
     return meaning * ease, words * ease, floor.share_of_best
 
 
 def of_the_time(question: Question, measures: Measures, dated: Matrix, sure: Mask) -> Mask:
     """What answers a question without a subject: what is of its time, and what names that time."""
     replies = np.array([item.role == "assistant" for item in measures.items])
-    wanted: Mask = (replies if "reply" in question.cues else ~replies) & ~measures.mask("chunk")
+    wanted: Mask = (replies if question.intent.wants_a_reply else ~replies) & ~measures.mask("chunk")
     if not question.periods:
         return wanted
     naming = measures.literal[[word.text in question.date_words for word in question.words]].any(axis=0)

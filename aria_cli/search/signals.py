@@ -57,7 +57,10 @@ def match(measures: Measures, eligible: Mask) -> Matrix:
 
 
 def of_closeness(measures: Measures) -> Signals:
+    """A bare question is closest to itself, so it counts as no closer than the best that tells something."""
     closeness = measures.closeness.clip(min=0)
+    telling = closeness[~measures.bare_question]
+    closeness = closeness.clip(max=telling.max()) if telling.size else closeness
     to_aria = [item.kind == "claim" or (item.role == "user" and not item.origin) for item in measures.items]
     return {"closeness": closeness, "own words": closeness * np.array(to_aria) * ~measures.bare_question}
 
@@ -74,7 +77,7 @@ def of_answering(question: Question, measures: Measures, dialogue: Dialogue, mat
     found = measures.items
     messages = measures.mask("message")
     replies = np.array([item.role == "assistant" for item in found])
-    wants_reply = "reply" in question.cues
+    wants_reply = question.intent.wants_a_reply
     asked_for = dialogue.at(-1, matched) * replies * wants_reply
     asks = np.array([item.text.rstrip().endswith(("?", "？")) for item in found])
     return {
@@ -89,10 +92,10 @@ def of_answering(question: Question, measures: Measures, dialogue: Dialogue, mat
 
 def of_time(question: Question, pool: Pool, measures: Measures, matched: Matrix, today: date) -> Signals:
     dated = timing.dated(question, pool)
-    personal = "personal" in question.cues
+    recency = timing.recency(pool.items, today) * question.is_personal
     return {
         "date": dated,
-        "recent": matched * measures.mask("message", "claim") * timing.recency(pool.items, today) * personal,
+        "recent": matched * measures.mask("message", "claim") * recency,
         "summary": measures.mask("rollup") * (dated if question.periods else 1) * np.float32(question.vague),
     }
 
@@ -120,7 +123,7 @@ def of_kind(
     project = f"project:{filters.project or ''}".strip().casefold()
     return {
         "claim": claims * matched,
-        "other person": claims * of_others * ("about_self" in question.cues),
+        "other person": claims * of_others * (question.intent.purpose in ("self", "taste")),
         "project": np.array([item.scope.casefold() == project for item in found], dtype=np.float32),
         "pinned": close * np.array([item.thread in pinned for item in found], dtype=np.float32),
         "order": timing.order(question, found, close),
@@ -130,13 +133,10 @@ def of_kind(
 def _detail(question: Question, measures: Measures) -> Matrix:
     """Whether the text holds the kind of thing that is asked for: a time, a number or a name."""
     texts = [item.text[:READ_CHARS] for item in measures.items]
-    if "wants_time" in question.cues:
-        held = [rules.find("questions", "has_time", text) for text in texts]
-    elif "wants_number" in question.cues:
-        held = [rules.find("questions", "has_number", text) for text in texts]
+    detail = question.intent.detail
+    if detail in ("time", "number"):
+        held = [rules.find("questions", f"has_{detail}", text) for text in texts]
     else:
-        held = [_NAME.search(text) if "wants_name" in question.cues else None for text in texts]
-    worth = (
-        0.5 if question.cues & {"wants_time", "wants_number"} == {"wants_number"} else 1
-    )  # numbers are everywhere
+        held = [_NAME.search(text) if detail == "name" else None for text in texts]
+    worth = 0.5 if detail == "number" else 1  # numbers are everywhere
     return np.array([worth * (match is not None) for match in held], dtype=np.float32)

@@ -38,11 +38,11 @@ def recency(found: list[Item], today: date) -> Matrix:
 def order(question: Question, found: list[Item], close: Mask) -> Matrix:
     """1, 1/2, 1/3… for the close matches from the newest on, or the oldest, if the question asks for that."""
     values = np.zeros(len(found), dtype=np.float32)
-    if len(question.cues & {"newest", "oldest"}) == 1:
-        wants_reply = "reply" in question.cues
+    if len(question.orders) == 1:
+        wants_reply = question.intent.wants_a_reply
         places = [at for at in np.flatnonzero(close) if wants_reply or found[at].role != "assistant"]
         # A claim is noted just after the message that it quotes, and the two make one hit.
-        places.sort(key=lambda at: (found[at].time, found[at].key), reverse="newest" in question.cues)
+        places.sort(key=lambda at: (found[at].time, found[at].key), reverse="newest" in question.orders)
         values[places] = 1 / np.arange(1, len(places) + 1)
     return values
 
@@ -63,7 +63,7 @@ def _worth(item: Item, question: Question, pool: Pool, days: Days) -> float:
         return 0.75 * (first <= said <= last and not day)
     if item.kind != "message":
         return DOCUMENT_DATE * (first <= said <= last)
-    if "advice" in question.cues and not question.cues & {"past", "reply"}:
+    if question.intent.purpose == "advice":
         return 0  # "what should I cook this weekend?" dates the plan, not what was said
     if first <= said <= last:
         return 1

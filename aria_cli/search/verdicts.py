@@ -23,7 +23,7 @@ def _with_status(ranking: Ranking) -> Ranking:
     question, stated = ranking.question, [ranking.pool.claims_in(item) for item in ranking.pool.items]
     ended = np.array([any(claim.status not in ("active", "future") for claim in some) for some in stated])
     asked_for = np.array([any(eligibility.holds_during(c, question) for c in some) for some in stated])
-    asked_for |= ended & ("former" in question.cues)
+    asked_for |= ended & (question.intent.time == "former")
     values = {"outdated": (ended & ~asked_for).astype(np.float32), "former": asked_for * ranking.match}
     return replace(ranking, signals=ranking.signals | signals.weighted(values))
 
@@ -49,7 +49,7 @@ def _with_successors(ranking: Ranking) -> Ranking:
         (claim.time, claim.key, at)
         for at, item in enumerate(pool.items)
         for claim in pool.claims_in(item)
-        if claim.key in pool.doubters and "former" not in ranking.question.cues
+        if claim.key in pool.doubters and ranking.question.intent.time != "former"
     ]
     for _, key, at in sorted(doubted):
         lead(at, places[pool.doubters[key]], _JUST_BEFORE)

@@ -16,7 +16,7 @@ from aria_cli.store.items import Item
 from aria_cli.store.store import Store
 from aria_cli.understanding.reading import Part, Reading
 
-READER = 2  # raise it when a new judge or new rules should read everything again
+READER = 3  # raise it when a new judge or new rules should read everything again
 REMEMBERED_TURNS = 5  # how far back a chain of follow-ups can reach
 _DIGITS = 3  # of a probability
 _AMONG = "IN (SELECT value FROM json_each(?))"

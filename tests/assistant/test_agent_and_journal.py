@@ -66,7 +66,8 @@ def test_without_a_usable_model_rules_do_what_they_can(aria, model, reply):
     assert [hit.text for hit in report.sources] == ["My sister Ana lives in Porto"]
 
 
-def test_the_journal_reaches_a_prompt_only_through_its_tool(aria, model, choices):
+def test_the_journal_reaches_a_prompt_only_through_its_tool(judge, aria, model, choices):
+    judge.reads("calculator percentages", "request")
     aria.ask("what is 17% of 2,340?")
     aria.ask("tell me about calculator percentages")
     assert "2,340" not in model.sent

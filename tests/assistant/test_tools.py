@@ -7,7 +7,7 @@ import pytest
 from aria_cli import Aria
 from aria_cli.models import mcp_client
 
-SEARCH = "look up when the tide turns"
+SEARCH = "search for the tide tables"
 TEXT = {"Content-Type": "text/plain"}
 
 

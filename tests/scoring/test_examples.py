@@ -13,7 +13,8 @@ from training import corpus
 
 
 @pytest.mark.parametrize(
-    "read", [corpus.sentences, corpus.changes, corpus.questions, corpus.fragments, corpus.lives]
+    "read",
+    [corpus.sentences, corpus.changes, corpus.questions, corpus.fragments, corpus.lives, corpus.intents],
 )
 def test_every_task_has_examples_in_each_language_and_some_are_set_aside(read):
     sources = [example.source for example in read()]
@@ -29,6 +30,7 @@ def test_no_sentence_of_a_reported_suite_is_an_example():
         text for one in (*corpus.changes(), *corpus.fragments()) for text in (one.earlier, one.later)
     ]
     examples += [text for one in corpus.questions() for text in (one.text, *one.answers, *one.others)]
+    examples += [one.text for one in corpus.intents()]
     for life in corpus.lives():
         examples += [*life.statements, *(question.text for question in life.questions)]
     files = list(Path(suite_files.__file__).with_name("suites").rglob("*.json"))

@@ -7,7 +7,8 @@
     judge.accepts("how often did i swim", "swam", stance="yes")
 
 Words stand for any text that holds them, in any case; the script's last line on a text wins. Unscripted, each
-sentence is a part, an `ask` or a `fact` by its form; both statements hold; nothing answers or is borrowed.
+sentence is a part, an `ask` or a `fact` by its form; both statements hold; nothing answers or is borrowed;
+and a message has the purpose that its wording suggests.
 """
 
 import pickle
@@ -15,6 +16,7 @@ import sys
 from functools import cache
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from aria_cli.language.sentences import sentence_spans
@@ -23,7 +25,7 @@ from aria_cli.models.embedding import onnx
 from aria_cli.models.embedding.onnx import OnnxEmbedder
 from aria_cli.models.judge import loading
 from aria_cli.models.judge.judge import Labelled, Need
-from aria_cli.models.judge.labels import KINDS, LEVELS, OPERATIONS, Bearing, Stance
+from aria_cli.models.judge.labels import KINDS, LEVELS, OPERATIONS, PURPOSES, Bearing, Stance
 
 SURE = 0.9999
 
@@ -31,6 +33,7 @@ SURE = 0.9999
 class ScriptedJudge:
     def __init__(self):
         self._readings, self._bearings, self._answers, self._needs, self._starts = [], [], [], [], []
+        self._purposes = []
         self.read = []  # every text that it was asked to part
 
     def reads(self, words, kind, *, level="ordinary", operation="value", chance=SURE):
@@ -39,6 +42,9 @@ class ScriptedJudge:
     def parts_at(self, *words):
         """A new part begins with each of these."""
         self._starts += words
+
+    def takes_for(self, words, purpose):
+        self._purposes.append(((words,), purpose))
 
     def bears(self, earlier, later, bearing, chance=SURE):
         self._bearings.append(((earlier, later), (bearing, chance)))
@@ -60,6 +66,10 @@ class ScriptedJudge:
             text.find(w) for w in self._starts if w in text
         }
         return [self._labelled(text, *span) for span in pairwise([*sorted(starts), len(text)])]
+
+    def purposes(self, text, by_wording):
+        purpose = _last(self._purposes, (text,), None)
+        return np.array([20.0 * (one == purpose) for one in PURPOSES]) if purpose else by_wording
 
     def bearings(self, pairs):
         scripted = [_last(self._bearings, pair, ("both_hold", SURE)) for pair in pairs]

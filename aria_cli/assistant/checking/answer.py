@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aria_cli.assistant import cues
 from aria_cli.assistant.checking import sources
 from aria_cli.assistant.checking.sources import Passage
 from aria_cli.assistant.prompting.needs import needs_model
@@ -44,12 +43,11 @@ class _Standing(NamedTuple):
 def is_due(situation: Situation, evidence: Evidence) -> bool:
     """Whether the answer is about the user or their files, and not general knowledge, material or writing."""
     text = situation.text
-    if situation.material or cues.find("writing", text):
+    if situation.material or situation.intent.purpose == "writing":
         return False
     if evidence.route == "general":  # a few keywords, or a request that memory answers
-        is_open = cues.find("long_answer", text) or rules.find("questions", "advice", cues.edges(text))
         return evidence.answered and (
-            not situation.reading.questions or (is_first_person(text) and not is_open)
+            not situation.reading.questions or (is_first_person(text) and not situation.intent.takes_long)
         )
     if not (evidence.answered or is_first_person(text)) and _follows_a_request(situation):
         return False

@@ -8,6 +8,7 @@ from aria_cli.assistant.deciding.commands import COMMANDS, Decision, asks_to_for
 from aria_cli.language.literal import literal_pattern
 from aria_cli.models.judge.labels import ABOUT_HISTORY, ABOUT_LIFE
 from aria_cli.store.store import Store
+from aria_cli.understanding.intent import intent_of
 from aria_cli.understanding.reading import Reading
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class Router:
             return Decision(route, "phrase")
         if asks_to_forget_more(text):
             return Decision("general", "forget_how")
-        if cues.find("read_journal", text):
+        # Only their words tell questions about the journal from those about the store.
+        if intent_of(text).purpose == "journal":
             return Decision("general", "request")
         for candidate in (text, *(part.words.split(", ", 1)[-1] for part in reading.questions[-1:])):
             if expression := calculator.sum_in(candidate, reading.language):

@@ -50,7 +50,7 @@ def answer_tokens(situation: Situation, route: str, max_context: int, asked: int
                 f"The context leaves the answer only {most:,} tokens. For more, raise chat.max_context."
             )
         return min(asked, most)
-    if situation.material or cues.find("long_answer", situation.text):
+    if situation.material or situation.intent.takes_long:
         wanted = LONG_ANSWER
     elif route in ("personal", "profile", "documents") or situation.reading.kind == "talk":
         wanted = SHORT_ANSWER

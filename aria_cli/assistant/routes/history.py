@@ -15,7 +15,6 @@ from aria_cli.assistant.routes.focus import Focus, focus_of
 from aria_cli.assistant.routes.searching import searched
 from aria_cli.assistant.situation import Evidence, Situation
 from aria_cli.conversations import log, rollups, topics, turns
-from aria_cli.language import rules
 from aria_cli.language.excerpts import shares_words
 from aria_cli.language.lines import one_line
 from aria_cli.language.tokens import has_all_words, terms
@@ -100,7 +99,7 @@ def find(situation: Situation) -> Evidence:
         return Evidence(
             ROUTE, otherwise=nothing, declines=True, instruction="No past conversation matches this."
         )
-    wants_replies = bool(rules.find("questions", "reply", cues.edges(situation.text)))
+    wants_replies = situation.intent.wants_a_reply
     shown = [hit for hit in hits if (hit.role == "assistant") == wants_replies] or hits[:1]
     shown = shown if shown[0].kind == "rollup" else shown[:: -(-len(shown) // MOST_SHOWN)]
     lines = [f"{one_line(h.text, 2_000 if h.kind == 'rollup' else 400)} ({h.citation})" for h in shown]
@@ -112,10 +111,9 @@ def find(situation: Situation) -> Evidence:
 
 def replied(situation: Situation) -> Evidence | None:
     """The words of an earlier reply that answer, if the question asks what the assistant said."""
-    text = situation.text
-    if not rules.find("questions", "reply", cues.edges(text)) or not focus_of(situation).subject:
+    if not situation.intent.wants_a_reply or not focus_of(situation).subject:
         return None
-    if cues.find("whole_reply", text):
+    if situation.intent.purpose == "recap":
         return _whole_reply(situation)
     found = stated.find(situation, ROUTE, kinds=["message"], roles=["assistant"])
     if found.answered:

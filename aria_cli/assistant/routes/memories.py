@@ -38,7 +38,7 @@ def _type_names() -> dict[str, str]:
     return {
         name: type_
         for language in LANGUAGES
-        for type_, listed in table("routes", language)["claim_types"].items()
+        for type_, listed in table("commands", language)["claim_types"].items()
         for name in listed.split()
     }
 

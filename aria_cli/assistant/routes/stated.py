@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from aria_cli.answering import answers, candidates, messages, records
+from aria_cli.answering import answers, candidates, messages, records, versions
 from aria_cli.answering.answers import Answer
 from aria_cli.answering.unit import Unit, as_hits, distinct
 from aria_cli.answering.weighing import threshold
 from aria_cli.answering.worked.outright import is_only_a_piece
 from aria_cli.answering.worked.wording import LANGUAGES, reply
-from aria_cli.assistant import cues, quoting
+from aria_cli.assistant import quoting
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.searching import LISTED, own_keys, recalled
@@ -23,7 +23,7 @@ from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.ids import key_of, parse_id
 from aria_cli.store.items import GLOBAL, Item
-from aria_cli.understanding.judging import judge_of
+from aria_cli.understanding.judging import judge_loader, judge_of
 
 _LISTING = ("ask-all", "memory-list", "documents-list", "documents-count")
 _EARLIER_SHOWN, _RELATED_SHOWN = 2, 4
@@ -87,9 +87,9 @@ def in_text(situation: Situation, whole: Hit) -> Hit | None:
 
 def _sources(situation: Situation, *, catalogues: bool) -> dict[str, Any]:
     """On the user's own tastes only their own words count, and the notes that they have pinned."""
-    store, text = situation.store, situation.text
+    store = situation.store
     sources: dict[str, Any] = {"kinds": ("claim", "message", "chunk"), "roles": ("user",)}
-    if cues.find("taste", text):
+    if situation.intent.purpose == "taste":
         if not (pinned := library.ids_where(store, pinned=True, catalogue=False)):
             return sources | {"kinds": ("claim", "message")}
         return sources | {"exclude_threads": set(library.ids_where(store)).difference(pinned)}
@@ -164,7 +164,10 @@ def _with_quotes(situation: Situation, evidence: Evidence, found: Answer) -> Evi
     if not found.current:
         return quoting.declined(situation, evidence, as_hits(store, [found.closest] if found.closest else []))
     is_list = kind in _LISTING and len(found.current) + len(found.earlier) > 1
-    units = _listed(found) if is_list else _looking_back(found) if kind == "ask-before" else _now(found)
+    if is_list:
+        units = _listed(found)
+    else:
+        units = _looking_back(found) if kind == "ask-before" else _now(situation, found)
     shown = _marked(situation, as_hits(store, units), found)
     if is_list:
         lines = [f"{one_line(hit.text, 400)} ({quoting.label(hit)})" for hit in shown]
@@ -181,11 +184,13 @@ def _with_quotes(situation: Situation, evidence: Evidence, found: Answer) -> Evi
     return replace(evidence, otherwise=answer, quoted=shown)
 
 
-def _now(found: Answer) -> list[Unit]:
+def _now(situation: Situation, found: Answer) -> list[Unit]:
     """What holds now. What it outdated follows, unless that is on record as replaced and adds nothing."""
     stands_alone = found.current[0].chance >= threshold("answer")
     earlier = [unit for unit in found.earlier if unit.status != "replaced" or not stands_alone]
-    current = distinct([found.lead or found.current[0], *found.current])
+    judge, question = judge_loader(situation.store).required(), situation.reading.question
+    lead = versions.from_the_news_on(judge, question, found.current[0], found.earlier)
+    current = distinct([lead, *found.current])
     sure = [unit for unit in current if unit.confidence >= threshold("answer")]
     return distinct([*sure, *earlier[:_EARLIER_SHOWN], *current])
 

@@ -42,7 +42,7 @@ def worth_offering(situation: Situation, evidence: Evidence) -> list[Tool]:
         return [local.SEARCH_KNOWLEDGE] if library.listed(situation.store, limit=1) else []
     if evidence.route not in ("general", "personal") or situation.reading.kind == "talk":
         return []
-    if cues.find("works_out", situation.text) and any(
+    if situation.intent.purpose == "calculation" and any(
         re.search(r"\d", hit.text) for hit in [*evidence.relevant, *evidence.quoted]
     ):
         own_figures = [local.FETCH_FACTS, local.CALCULATOR]
@@ -73,22 +73,23 @@ def or_without_tools(situation: Situation) -> Iterator[None]:
 
 def _calls_for_one(situation: Situation, evidence: Evidence) -> bool:
     text, settings = cues.edges(situation.text), situation.store.settings
+    purpose = situation.intent.purpose
     if cues.find("store_fact", text) and not situation.saved:
         return True
-    if cues.find("read_journal", text):
+    if purpose == "journal":
         return True
     if any(host.lower().lstrip("*.").partition(":")[0] in text.lower() for host in settings.tools.http_hosts):
         return True
     if not situation.reading.questions:
         return False
-    if cues.find("calculator", text) and re.search(r"\d", text):
+    if purpose == "calculation" and re.search(r"\d", text):
         return True
-    if settings.tools.searxng_url and cues.find("web_search", text):
+    if settings.tools.searxng_url and purpose == "web":
         return True
     reaches_out = settings.tools.searxng_url or settings.mcp.servers
     if situation.material or evidence.answered:
         return False
-    return bool(cues.find("look_up", text) or (reaches_out and not evidence.relevant))
+    return purpose == "search" or bool(reaches_out and not evidence.relevant)
 
 
 def _names_one(text: str, tools: list[Tool]) -> bool:

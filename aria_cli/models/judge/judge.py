@@ -1,4 +1,4 @@
-"""The judge's questions. Every answer is a probability."""
+"""The judge's questions. Nearly every answer is a probability."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -48,7 +48,7 @@ class Judge:
             self._heads: dict[str, Matrix] = dict(stored)
         pieces = (folder / assembling.PIECES).read_bytes().decode().split("\n")
         self._encoder = Encoder(pieces, self._heads["scores"].tolist())
-        self._wording = np.load(trained / wording.FILE, mmap_mode="r")
+        self._wording = trained / wording.PARTS
         self._temperatures = temperatures
         self._threads = ThreadPoolExecutor(runtime.threads())
         self._vectors = lru_cache(maxsize=256)(self._run)
@@ -70,6 +70,10 @@ class Judge:
             start, stop = spans[first][0], spans[end - 1][1]
             found.append(Labelled(start, stop, *self._labels(vectors[first:end], text[start:stop])))
         return found
+
+    def purposes(self, text: str, by_wording: Matrix) -> Matrix:
+        """A logit for each purpose that the message may have: the mean of the network's and its wording's."""
+        return (self._of_pair("sentence", text, None, "purpose") + by_wording) / 2
 
     def bearings(self, pairs: Sequence[Pair]) -> list[Bearing]:
         """For each earlier and later statement, how the later bears on the earlier."""
@@ -107,9 +111,7 @@ class Judge:
 
     def by_wording(self, text: str) -> dict[str, Matrix]:
         """For each head on a part, the logits that its words alone give."""
-        rows = self._wording[wording.features(text)].astype(np.float32)
-        ends = np.cumsum([len(labels) for labels in PART_HEADS.values()])
-        return dict(zip(PART_HEADS, np.split(rows.sum(axis=0) / len(rows) ** 0.5, ends[:-1]), strict=True))
+        return wording.logits(self._wording, PART_HEADS, text)
 
     def vectors(self, encoded: Encoded) -> Matrix:
         """A vector for each piece, which the heads then read."""
@@ -128,7 +130,7 @@ class Judge:
     def _each(self, judge_one: Callable[[Pair], _Result], pairs: Sequence[Pair]) -> list[_Result]:
         return list((self._threads.map if len(pairs) > 1 else map)(judge_one, pairs))
 
-    def _of_pair(self, task: str, first: str, second: str, head: str | None = None) -> Matrix:
+    def _of_pair(self, task: str, first: str, second: str | None, head: str | None = None) -> Matrix:
         pooled = self._head("pool", self._vectors(task, first, second)[0][0])
         gelu = pooled / 2 * (1 + np.tanh(0.7978846 * (pooled + 0.044715 * pooled**3)))
         return self._head(head or task, gelu)

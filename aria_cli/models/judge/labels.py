@@ -27,6 +27,17 @@ OPERATIONS = (
 )  # fmt: skip
 PART_HEADS = {"kind": KINDS, "level": LEVELS, "operation": OPERATIONS}
 
+# Of a whole message. The first of each stands where no other is likelier than not.
+PURPOSES = (
+    "life", "self", "taste", "reply", "recap", "advice", "writing", "summary", "explanation", "fact",
+    "calculation", "web", "search", "journal", "none",
+)  # fmt: skip
+INTENT_HEADS = {
+    "purpose": PURPOSES,
+    "time": ("now", "past", "former", "ahead"),
+    "detail": ("other", "time", "number", "name"),
+}
+
 
 class Bearing(NamedTuple):
     """How a later statement bears on an earlier one. The probabilities add up to 1."""
