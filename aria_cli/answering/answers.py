@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from aria_cli.answering import candidates, messages, versions
+from aria_cli.answering import candidates, messages, versions, wholes
 from aria_cli.answering.candidates import FIRST
 from aria_cli.answering.unit import Unit, as_hits, distinct
-from aria_cli.answering.weighing import judged, threshold, weighed
+from aria_cli.answering.weighing import judged, stands, threshold, weighed
 from aria_cli.claims.claim import JOINT
 from aria_cli.documents import library
 from aria_cli.language.spelling import mended
@@ -53,17 +53,21 @@ def among(
 ) -> Answer:
     """The answer from these units, which are measured and stand closest first."""
     question = yardstick.question
-    read = weighed(question, _read_closest(store, judge, yardstick, pool, filters, every=every), every=every)
+    read = _read_closest(store, judge, yardstick, pool, filters, every=every)
+    read = wholes.or_parts(weighed(question, read, every=every))
+    unsure = [unit for unit in read if not stands(unit) and unit.chance >= threshold("closest")]
+    read = list(filter(stands, read))
     near = [unit for unit in read if unit.chance >= threshold("closest") and messages.is_stated(store, unit)]
-    others = distinct([*read, *pool])
+    others = distinct([*read, *(unit for unit in pool if not unit.is_joined)])
     if not near or near[0].chance < threshold("answer"):
         return Answer(others=others, closest=next(iter(near), None))
     answering = [unit for unit in near if unit.chance >= threshold("beside")]
     current, earlier = found = versions.on_record(store, judge, question, answering, filters)
     if not every:  # a list has dates, and would lose a member by a wrong verdict
         leaning = [unit for unit in read if JOINT in unit.text and messages.is_typed(unit.item)]
-        current, earlier = versions.by_verdict(store, judge, found, [*near, *_corrections(near, leaning)])
-        current = _first_few(versions.leader_first(store, question, current))
+        rivals = [*near, *unsure, *_corrections(near, leaning)]
+        current, earlier = versions.by_verdict(store, judge, found, rivals)
+        current = _first_few(versions.leader_first(store, judge, question, current))
     earlier = sorted(distinct(earlier, current), key=lambda unit: unit.order, reverse=True)
     return Answer(current, earlier, distinct(others, [*current, *earlier]))
 
@@ -98,12 +102,15 @@ def _read_closest(
     best = weighed(yardstick.question, read)
     if best[0].chance < threshold("sure"):
         widened = candidates.in_context(store, yardstick, best[:LATER])
-        read += judged(judge, question, [*widened, *pool[FIRST:READ_ON_TO]])
+        # What the user had asked for, which a reply's lines stand under, can drown them.
+        bare = [replace(unit, context="") for unit in best[:LATER] if unit.item.role == "assistant"]
+        read += judged(judge, question, [*widened, *bare, *pool[FIRST:READ_ON_TO]])
         best = weighed(yardstick.question, read)
     if best[0].chance >= threshold("answer"):
         sequel = [one for one in messages.following(store, best[0], filters) if JOINT in one.text]
         later = [*candidates.measured(yardstick, sequel), *_later(best[0], distinct(pool, read))]
-        read += judged(judge, question, distinct(later, read)[:LATER])
+        news = candidates.measured(yardstick, wholes.later_on(store, best[0], filters))
+        read += judged(judge, question, distinct([*distinct(later, read)[:LATER], *news], read))
     return read
 
 

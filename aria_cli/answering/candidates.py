@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from aria_cli.answering import messages, records
+from aria_cli.answering import messages, records, wholes
 from aria_cli.answering.unit import Unit
 from aria_cli.claims import queries
 from aria_cli.claims.claim import JOINT
@@ -39,9 +39,7 @@ def gather(store: Store, yardstick: Yardstick, filters: Filters, limit: int) -> 
             pieces.append(units)
     found = [*whole, *closest_of(yardstick, pieces, limit)]
     # A message may be close though none of its parts is, since one names the subject and the next the value.
-    typed = {item.id for item in said[:_MESSAGES_JOINED] if messages.is_typed(item)}
-    parts = [unit for unit in found if (unit.claim.source if unit.claim else unit.item.id) in typed]
-    widened = in_context(store, yardstick, parts, within=True)
+    widened = measured(yardstick, wholes.of(store, said[:_MESSAGES_JOINED]))
     # Of the same words, what holds now counts, then a claim, then the latest telling.
     found.sort(key=lambda unit: (unit.status == "active", bool(unit.claim), unit.order))
     once = {(canonical(unit.read), unit.is_event and unit.day): unit for unit in found}
@@ -88,19 +86,12 @@ def _closest_first(units: Sequence[Unit]) -> list[Unit]:
     return [*first[:FIRST], *sorted([*first[FIRST:], *waiting], key=lambda unit: -round(unit.closeness, 3))]
 
 
-def in_context(
-    store: Store, yardstick: Yardstick, units: Sequence[Unit], *, within: bool = False
-) -> list[Unit]:
-    """Each unit after the words that led up to it, where those hold more of the question than it does.
-
-    `within` takes them only from its own message.
-    """
+def in_context(store: Store, yardstick: Yardstick, units: Sequence[Unit]) -> list[Unit]:
+    """Each unit after the words that led up to it, where those hold more of the question than it does."""
     asked, widened = set(terms(yardstick.question.text)), []
-    for unit in units:
+    for unit in (one for one in units if not one.is_joined):
         missing = asked.difference(terms(unit.read))
-        leads = [
-            lead for lead in messages.lead_up(store, unit, within=within) if missing.intersection(terms(lead))
-        ]
+        leads = [lead for lead in messages.lead_up(store, unit) if missing.intersection(terms(lead))]
         leads = [lead for lead in leads if not any(map(str.isdigit, lead))]  # its own figure would answer
         joint = JOINT if unit.claim or messages.is_typed(unit.item) else " "
         widened += [replace(unit, text=f"{lead}{joint}{unit.text}", is_joined=True) for lead in leads[:1]]

@@ -73,12 +73,12 @@ def stated_words(store: Store, message: Item, text: str) -> str:
     )
 
 
-def lead_up(store: Store, unit: Unit, *, within: bool) -> list[str]:
+def lead_up(store: Store, unit: Unit) -> list[str]:
     """The sentences that the user typed before it, in its message and the one before, the nearest first."""
     message = _typed_message(store, unit)
     if message is None:
         return [unit.before] if unit.before else []
-    previous = None if within else log.own_around(store, message)[0]
+    previous = log.own_around(store, message)[0]
     opening = message.text[: max(message.text.find(unit.text.split(JOINT)[-1]), 0)].rstrip(" ,;")
     return sentences(opening)[::-1] + sentences(previous.text if previous else "")[::-1]
 

@@ -37,7 +37,7 @@ def on_record(
     One that only may have replaced it leads if it comes near to answering, and otherwise follows.
     """
     known = {unit.id: unit for unit in units}
-    current, earlier = [], []
+    current, earlier, heirs = [], [], {}
     for unit in units:
         chain, following = [unit], []
         while (later := _successor(store, question, chain[-1], filters)) and distinct([later], chain):
@@ -49,6 +49,11 @@ def on_record(
             chain.append(replace(later, inherited=unit.confidence))
         current += [chain[-1], *following]
         earlier += chain[:-1]
+        heirs |= {old.text: chain[-1] for old in chain[:-1] if old.status == "replaced"}
+    for unit in list(current):  # a fragment's borrowed words go out of date with the claim that they are
+        if heir := heirs.get(unit.text.rpartition(JOINT)[0]):
+            current.append(replace(heir, inherited=max(heir.confidence, unit.confidence)))
+            earlier += distinct([unit], [heir])
     current.sort(key=lambda unit: -unit.confidence)
     return Versions(distinct(current, earlier) or current[:1], distinct(earlier))
 
@@ -62,19 +67,26 @@ def by_verdict(store: Store, judge: "Judge", versions: Versions, rivals: Sequenc
         olds = [old for old in current if _may_outdate(new, old)][:_COMPARED]
         # The less sure it is that the later one is on the subject, the surer the verdict must be.
         enough = ("does", "may") if new.confidence >= threshold("beside") or _leans(new) else ("does",)
-        verdicts = outdating.verdicts(judge, _pairs(store, olds, new)) if olds else []
+        # Only the few that answer are compared, so a chance resemblance is less likely than on saving.
+        verdicts = outdating.verdicts(judge, _pairs(store, olds, new), len(rivals)) if olds else []
         if beaten := [old for old, one in zip(olds, verdicts, strict=True) if one.outdates in enough]:
             heir = replace(new, inherited=max(unit.confidence for unit in [new, *beaten]))
             current, earlier = distinct([heir, *current], beaten), [*earlier, *beaten]
     return Versions(current, earlier)
 
 
-def leader_first(store: Store, question: Question, units: Sequence[Unit]) -> list[Unit]:
+def leader_first(store: Store, judge: "Judge", question: Question, units: Sequence[Unit]) -> list[Unit]:
     """Those of the time in question first, each by the probability that it is the newest true answer."""
 
     def is_newest(unit: Unit) -> float:
         peers = (one for one in units if fit(one) == fit(unit) and _comes_first(store, one, unit))
-        return unit.confidence * math.prod(1 - one.confidence for one in peers)
+        return unit.confidence * math.prod(1 - one.confidence for one in peers if not is_beside(one, unit))
+
+    def is_beside(new: Unit, old: Unit) -> bool:
+        """A less sure answer that leaves a sure one true is likelier about someone or something else."""
+        if not new.confidence < threshold("sure") <= old.confidence or old.is_event or new.occurrence:
+            return False
+        return outdating.verdicts(judge, _pairs(store, [old], new), len(units))[0].outdates == "does not"
 
     def fit(unit: Unit) -> tuple[bool, bool, bool]:
         is_sure = unit.confidence >= threshold("answer")
@@ -134,7 +146,8 @@ def _comes_first(store: Store, unit: Unit, other: Unit) -> bool:
         return abs(unit.occurrence - store.now()) < abs(other.occurrence - store.now())
     if unit.occurrence or other.occurrence:  # a calendar is kept up to date
         return bool(unit.occurrence)
-    if unit.is_event and other.claim and not other.is_event and not _measures_the_same(unit, other):
+    is_a_value = other.claim and not other.is_event and other.chance >= threshold("closest")
+    if unit.is_event and is_a_value and not _measures_the_same(unit, other):
         return False
     if (
         unit.item.kind == "chunk"

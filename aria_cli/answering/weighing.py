@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-import numpy as np
-
 from aria_cli.answering.unit import Unit, distinct
-from aria_cli.language import rules
 from aria_cli.search import vocabulary
 from aria_cli.search.question import Question
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -37,9 +34,12 @@ def weighed(question: Question, units: Sequence[Unit], *, every: bool = False) -
         replace(unit, chance=layer.chance(features))
         for unit, features in zip(units, features_of(question, units, every=every), strict=True)
     ]
-    # The judge readily takes two statements that stood side by side for one.
-    found = [unit for unit in found if not unit.is_joined or unit.chance >= threshold("joined")]
-    return distinct(sorted(found, key=lambda unit: -unit.chance))
+    return distinct(sorted(found, key=lambda unit: (not stands(unit), -unit.chance)))
+
+
+def stands(unit: Unit) -> bool:
+    """The judge readily takes two statements that stood side by side for one, so those must be surer."""
+    return not unit.is_joined or unit.chance >= threshold("joined")
 
 
 def features_of(question: Question, units: Sequence[Unit], *, every: bool) -> list[Features]:
@@ -49,20 +49,12 @@ def features_of(question: Question, units: Sequence[Unit], *, every: bool) -> li
     wordless = sum(score > 0 and not unit.shared_words for unit, score in zip(units, scores, strict=True))
     words = tuple(word for word in question.words if word.text not in question.date_words)
     lacked = vocabulary.held_by(words, [unit.read for unit in units]) == 0
-    names = np.array([word.weight > 1 and question.language == "en" for word in words], bool)
-    unmet = lacked.all(axis=1)
+    in_any = ~lacked.all(axis=1)
     return [
         {
             "judge": score,
-            "unmet": float(unmet.sum()) / max(len(words), 1),
-            "met_elsewhere": bool((lacks & ~unmet).any()),
-            "lacks_name": bool((lacks & names).any()),
-            "lacks_known_name": bool((lacks & names & ~unmet).any()),
-            "lacks_detail": question.intent.detail in ("time", "number")
-            and not any(rules.find("questions", f"has_{one}", unit.text) for one in ("time", "number")),
             "behind_best": max(scores) - score if score > 0 and not every else 0,
-            "judge_for": max(score, 0),
-            "judge_foreign": score * (question.language != "en"),
+            "word_is_elsewhere": bool((lacks & in_any).any()),
             "closeness": unit.closeness,
             "behind_closest": 0 if every else closest - unit.closeness,
             "shared_words": unit.shared_words,

@@ -69,11 +69,6 @@ def tells_a_change(text: str) -> bool:
     return any(_says("change", text, language) for language in LANGUAGES)
 
 
-def ticks_off(text: str) -> bool:
-    """Whether it is an order to mark something as done."""
-    return any(_says("ticks_off", text, language) for language in LANGUAGES)
-
-
 def taken_back(text: str) -> str | None:
     """What follows the words with which people put themselves right. None if it has none."""
     found = rules.find("speech", "takes_back", text := lower(text).lstrip(" ,.!"))

@@ -140,6 +140,7 @@ def _neighbour(
         is_one_type=claim.type == new.type and new.type not in ("fact", EVENT),
         is_second=is_entry(claim) and is_entry(new) and not is_a_move,
         tells_an_event=new.type == EVENT,
+        are_tastes=claim.type == new.type == "preference",
     )
     kinds = [part.kind for part in reading.parts if part.kind in WORTH_KEEPING]
     is_several = len(kinds) > 1 and claim.status == "active" and any(kind in LASTING for kind in kinds)

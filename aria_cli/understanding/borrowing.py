@@ -4,6 +4,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
+from aria_cli.language import speech
 from aria_cli.language.guessing import table_language
 from aria_cli.language.tokens import terms
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -42,4 +43,5 @@ def features(needs: "list[Need]", later: str, *, is_question: bool) -> Features:
         "judge": log_odds(max((need.chance for need in needs), default=0)),
         "length": math.log1p(len(terms(later))),
         "question": is_question,
+        "taken_back": speech.taken_back(later) is not None,
     }

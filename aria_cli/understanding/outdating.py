@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
 FULL_STORE = 40  # claims, beyond which a chance resemblance gets no likelier among the nearest few
-# The judge knows only short repeats. Beyond so many other words, the vectors must be this alike too.
-_REWORDED, _ALIKE = 3, 0.75
 
 
 class Pair(NamedTuple):
@@ -34,6 +32,7 @@ class Pair(NamedTuple):
     is_one_type: bool = False  # and not merely both facts or both events
     is_second: bool = False  # both are on the agenda, with no word of a move
     tells_an_event: bool = False  # the later one
+    are_tastes: bool = False  # of which a person has many
 
 
 class Verdict(NamedTuple):
@@ -73,6 +72,7 @@ def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
         "taken_back": _is_taken_back(pair),
         "told_as_event": pair.tells_an_event and not pair.is_event,
         "one_type": pair.is_one_type,
+        "another_taste": pair.are_tastes and not is_a_change,
         "told_as_change": is_a_change,
         "change_in_type": is_a_change and pair.is_one_type,
         "moved": pair.is_moved and pair.is_entry,
@@ -82,8 +82,7 @@ def features_of(pair: Pair, bearing: Bearing, crowd: int) -> Features:
 
 
 def features_of_repeating(pair: Pair, bearing: Bearing) -> Features:
-    other_words = _other_words(pair)
-    return {"judge": log_odds(bearing.repeats), "cosine": pair.cosine, "other_words": math.log1p(other_words)}
+    return {"judge": log_odds(bearing.repeats), "other_matter": _other_matter(pair)}
 
 
 def _follows_an_event(pair: Pair) -> bool:
@@ -106,8 +105,6 @@ def _repeats(judge: "Judge", pair: Pair, bearing: Bearing) -> bool:
     layer = decision("repeats")
     if not (layer.holds(features_of_repeating(pair, bearing)) and same_numbers(*pair[:2])):
         return False
-    if _other_words(pair) > _REWORDED and pair.cosine < _ALIKE:
-        return False
     # A wrong merge loses a claim, and a true repeat is one whichever came first.
     (backwards,) = judge.bearings([(pair.later, pair.earlier)])
     return layer.holds(features_of_repeating(pair, backwards))
@@ -116,17 +113,16 @@ def _repeats(judge: "Judge", pair: Pair, bearing: Bearing) -> bool:
 def _how(pair: Pair, bearing: Bearing) -> Literal["replaces", "ends", "completes"]:
     if pair.is_event:
         return "replaces"
-    if pair.is_entry and speech.ticks_off(pair.later):
-        return "completes"
     replaces = bearing.replaces + bearing.corrects
     if bearing.completes > max(replaces, bearing.ends):
         return "completes"
     return "replaces" if replaces > bearing.ends + bearing.completes else "ends"
 
 
-def _other_words(pair: Pair) -> int:
+def _other_matter(pair: Pair) -> float:
+    """How many words differ, by how far they part the meanings. The judge relates long texts of one form."""
     ours, theirs = (set(terms(text)) for text in pair[:2])
-    return max(len(ours - theirs), len(theirs - ours))
+    return max(len(ours - theirs), len(theirs - ours)) * (1 - pair.cosine)
 
 
 def _shared_words(pair: Pair) -> float:

@@ -300,7 +300,8 @@ class TestTheAgendaFollows:
         assert (aria.todo(), aria.agenda()) == ([], [])
 
     @pytest.mark.parametrize("words", ["take the rice off in 20 mins", "in 20 Minuten Wäsche aufhängen"])
-    def test_a_bare_order_with_a_delay_is_an_entry(self, aria, words):
+    def test_a_task_with_a_delay_is_an_entry(self, judge, aria, words):
+        judge.reads(words, "task")
         aria.ask(words)
         assert [entry.due for entry in aria.agenda()] == [datetime.fromisoformat("2026-12-25T10:20Z")]
 

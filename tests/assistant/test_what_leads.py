@@ -2,6 +2,8 @@
 
 import pytest
 
+from aria_cli.understanding.decisions import decision
+
 
 @pytest.fixture
 def tell(aria, judge, clock):
@@ -135,6 +137,60 @@ def test_a_value_is_read_with_the_part_of_its_message_that_names_the_subject(ari
     tell("Ilya rang, its now 1,900 with the gutters")
     judge.accepts("Ilya", "Ilya rang … its now")
     assert "1,900" in quotes(aria.ask("what are we paying Ilya?"))[0]
+
+
+def test_news_of_which_no_part_answers_alone_leads_as_a_whole(aria, judge, tell):
+    tell("piano is a Welmar upright")
+    judge.accepts("piano", "is a Welmar")
+    judge.accepts("piano", "sold. collected a Kawai")
+    judge.bears("is a Welmar", "sold. collected a Kawai", "replaces")
+    tell("Welmar cracked. sold. collected a Kawai")
+    new, old = quotes(aria.ask("what piano do i have"))
+    assert new.startswith("> … sold. collected a Kawai\n")
+    assert ("is a Welmar" in old, "earlier" in old) == (True, True)
+
+
+def test_a_message_is_not_read_whole_once_a_claim_of_it_is_suspended(aria, judge, tell):
+    tell("tuner rang. now 11 july")
+    judge.accepts("tuner", "rang. now 11")
+    assert "11 july" in quotes(aria.ask("when is the tuner coming"))[0]
+    aria.suspend(aria.claims()[-1].id)
+    assert "11 july" not in aria.ask("when is the tuner coming").answer
+
+
+def test_a_new_value_told_as_an_event_leads_over_word_that_the_old_one_has_ended(aria, judge, tell):
+    tell("our hen is called Dot")
+    judge.bears("called Dot", "fox", "ends")
+    tell("lost Dot to the fox")
+    tell("fetched a new hen, Pearl", "event")
+    judge.accepts("hen called", "called Dot", "Pearl")
+    assert "Pearl" in quotes(aria.ask("whats the hen called"))[0]
+
+
+@pytest.mark.parametrize(("bearing", "leader"), [("both_hold", "Quay"), ("replaces", "Mill")])
+def test_a_less_sure_newer_answer_leads_only_if_it_may_outdate_the_sure_one(
+    aria, judge, tell, monkeypatch, bearing, leader
+):
+    monkeypatch.setitem(decision("answers").thresholds, "sure", 0.999)
+    tell("Ida lives in Quay Street")
+    tell("Ina lives in Mill Lane")
+    judge.accepts("Ida live", "Quay")
+    judge.accepts("Ida live", "Mill", chance=0.995)
+    judge.bears("Quay", "Mill", bearing)
+    answers = quotes(aria.ask("where does Ida live"))
+    assert (len(answers), leader in answers[0]) == (2, True)
+
+
+def test_borrowed_words_go_out_of_date_with_the_claim_that_they_are(aria, judge, tell):
+    judge.borrows("must visit", "Ida lives in Quay Street")
+    chat = aria.chat()
+    for text in ("Ida lives in Quay Street", "must visit"):
+        chat.send(text)
+    judge.bears("Quay", "Mill", "replaces")
+    judge.bears("must visit", "Mill", "both_hold")
+    tell("Ida has a flat in Mill Lane")
+    judge.accepts("visit Ida", "Quay")
+    assert "Mill" in quotes(aria.ask("where do i visit Ida"))[0]
 
 
 def test_a_near_miss_is_declined(aria, judge, tell):

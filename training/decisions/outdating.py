@@ -16,7 +16,7 @@ from training.replaying import Replay
 
 SURE = 0.6  # from here on, about nine replacements in ten are right
 OFFERS_RIGHT = 0.5
-MERGES_RIGHT = 0.95
+MERGES_RIGHT = 0.96  # a wrong merge loses a claim, and a missed one nothing
 _OUTDATING = {"replaces", "ends", "completes", "corrects"}
 
 
