@@ -5,6 +5,7 @@ import json
 import pytest
 
 from aria_cli import Aria
+from aria_cli.answering.worked.gathering import Gatherer, Members
 from aria_cli.listener import Listener
 
 
@@ -346,6 +347,20 @@ def test_a_total_of_two_named_things_needs_both(diary, judge):
     turn = diary.ask("03-09", "what was the total cost of the kettle and the piano", "total")
     assert not turn.answered
     assert "no amount for this: the piano" in turn.answer
+
+
+def test_a_total_of_two_named_things_counts_one_that_is_doubtful_only_as_a_member(diary, judge, monkeypatch):
+    diary.tell("03-01", "kettle £30")
+    diary.tell("03-02", "toaster £20")
+    members = Gatherer.members
+
+    def doubting_the_toaster(*arguments):
+        sure, _, are_clear = members(*arguments)
+        return Members(sure[:1], sure[1:], are_clear)
+
+    monkeypatch.setattr(Gatherer, "members", doubting_the_toaster)
+    question = "what was the total cost of the kettle and the toaster"
+    assert diary.lead("03-09", question, "total", "kettle", "toaster") == "£50 in all."
 
 
 def test_the_parts_of_a_sentence_are_read_together_unless_each_has_its_amount(diary, judge):

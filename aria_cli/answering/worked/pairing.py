@@ -70,10 +70,12 @@ def _rivals(gatherer: Gatherer, query: Query, words: str) -> list[_Rival]:
         return []
     whole, alone = (gatherer.weigher.weighed(asked, found) for asked in (query, query.about(words)))
     likeness = gatherer.weigher.match(words, [one.whole for one in found]).sum(axis=0).tolist()
-    rivals = []
+    rivals, at = [], decision("belongs").thresholds
     for one, other, alike in zip(whole, alone, likeness, strict=True):
         chance = math.sqrt(one.chance * other.chance)
-        if chance >= decision("belongs").thresholds["sure"] and not is_declined(gatherer.store, one):
+        # In a total it matters little which side an amount is of, so a side's words only rule out.
+        is_enough = query.operation == "total" and one.chance >= at["sure"] and other.chance >= at["doubtful"]
+        if (chance >= at["sure"] or is_enough) and not is_declined(gatherer.store, one):
             rivals.append(_Rival(replace(one, chance=chance), _CHANCE_WEIGHT * chance + alike))
     return rivals
 

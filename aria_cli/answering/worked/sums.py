@@ -40,6 +40,9 @@ def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
         picked = pairing.pick(gatherer, both, lambda one: one.quantities)
         if not all(picked):
             return pairing.missing(both, picked, "missing_amount", [one for one in picked if one])
+        named = [one for one in picked if one and any(one.whole == other.whole for other in doubtful)]
+        found = [*found, *(Occasion([one]) for one in named)]
+        doubtful = [one for one in doubtful if all(one.whole != other.whole for other in named)]
     given = amounts.of_each(query, found)
     measured = [(occasion, one) for occasion, one in zip(found, given, strict=True) if one]
     if _is_a_count(query, found, measured):
