@@ -22,6 +22,7 @@ from aria_cli.language.tokens import stem, terms
 
 class Conditions(NamedTuple):
     asked: list[str]  # the terms of the question, without those of the other conditions
+    counted: list[str]  # those after "how many"
     any_of: bool  # they are alternatives
     periods: list[Days]
     left_out: list[str]
@@ -49,12 +50,15 @@ def conditions_of(question: str, operation: str, today: date) -> Conditions | No
         return None
     periods = [query.days_of(one, question, language, today) for one in find_periods(question, today)]
     any_of = bool(rules.find("tables", "alternatives", question))
-    return Conditions(terms(subject), any_of, periods, terms(parsed.left_out), parsed.bound)
+    counted, left_out = terms(parsed.counted), terms(parsed.left_out)
+    return Conditions(terms(subject), counted, any_of, periods, left_out, parsed.bound)
 
 
 def select(table: Table, conditions: Conditions) -> Selection | None:
     """The rows that meet the conditions. None if the table cannot tell which do."""
     places, named, unexplained = _holding(table, conditions.asked, any_of=conditions.any_of)
+    if table.days() and named:
+        unexplained -= words("days").intersection(conditions.counted)
     if conditions.left_out:
         left_out = _holding(table, conditions.left_out, any_of=True)
         if left_out.unexplained or not left_out.named:
@@ -66,7 +70,7 @@ def select(table: Table, conditions: Conditions) -> Selection | None:
             at for at in places if (day := days[at]) and any(a <= day <= b for a, b in conditions.periods)
         ]
     if bound := conditions.bound:
-        if not (column := column_of(table, conditions.asked, counting=False)):
+        if not (column := column_of(table, conditions, counting=False)):
             return None
         sizes = {at: Quantity(abs(float(one.value)), one.unit, 0, 0) for at in places if (one := column[at])}
         places = [at for at, size in sizes.items() if bound.admits(size)]
@@ -120,17 +124,19 @@ def _holding(table: Table, asked: list[str], *, any_of: bool) -> Selection:
     return Selection(sorted(places), set(asked) - left, left - about_table - set(terms(table.name)))
 
 
-def column_of(table: Table, asked: list[str], *, counting: bool) -> list[Amount | None] | None:
+def column_of(table: Table, conditions: Conditions, *, counting: bool) -> list[Amount | None] | None:
     """The amounts that are asked for: the column named, else the money, else the only one.
 
     A count has them only where it counts what a column holds, as "how many miles" does.
     """
+    asked = conditions.counted if counting else conditions.asked
     numeric = {name: found for name in table.columns if (found := table.amounts(name))}
     numeric = {name: found for name, found in numeric.items() if words("identifiers").isdisjoint(terms(name))}
     named = [name for name in numeric if set(terms(name)).intersection(asked) - words("rows")]
     if counting:
         of_things = [name for name in numeric if words("quantity").intersection(terms(name))]
-        choices = [named, of_things if words("rows").isdisjoint(asked) else []]
+        are_things = asked and (words("rows") | words("days")).isdisjoint(asked)
+        choices = [named, of_things if are_things else []]
     else:
         money = [
             name
@@ -141,6 +147,12 @@ def column_of(table: Table, asked: list[str], *, counting: bool) -> list[Amount 
         sums = [name for name in money if words("sums").intersection(terms(name))]
         choices = [named, money, sums, list(numeric)]
     return next((numeric[names[0]] for names in choices if len(names) == 1), None)
+
+
+def count_of(table: Table, conditions: Conditions, places: list[int]) -> int:
+    """Of the rows, or of their days if days are what is counted."""
+    days = None if words("days").isdisjoint(conditions.counted) else table.days()
+    return len({days[at] or at for at in places}) if days else len(places)
 
 
 def _whole_cells(

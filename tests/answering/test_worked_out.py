@@ -101,6 +101,12 @@ def test_a_correction_takes_the_place_of_its_event(diary, judge):
     assert "- 2026-03-03: " in answer
 
 
+def test_a_log_caught_up_in_one_sitting_is_not_judged_again(diary, judge):
+    diary.tell("03-20", "5 mar ran 10k easy", "ran 8k on 12 mar", "19 mar ran 5k")
+    judge.bears("5 mar ran 10k easy", "19 mar ran 5k", "corrects")
+    assert diary.lead("03-21", "how far did i run", "total", "ran") == "23 km in all."
+
+
 def test_the_longest_and_the_quickest(diary):
     diary.tell("03-01", "ran 10k in 58:30")
     diary.tell("03-03", "ran 6k in 35:10")

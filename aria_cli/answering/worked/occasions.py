@@ -53,7 +53,7 @@ def joined(gatherer: Gatherer, query: Query, reports: Sequence[Report]) -> list[
             continue
         bearings = gatherer.judge.bearings([(one.main.whole, report.whole) for one in rivals])
         for rival, bearing in zip(rivals, bearings, strict=True):
-            if bearing.corrects > max(bearing.both_hold, bearing.repeats) and _follows(rival, report):
+            if bearing.corrects > max(bearing.both_hold, bearing.repeats) and _may_correct(rival, report):
                 rival.reports[:] = [replace(report, corrected=rival.main.words)]
                 break
             if bearing.repeats > bearing.both_hold and not _differs(rival, report):
@@ -96,6 +96,11 @@ def _may_be(occasion: Occasion, report: Report) -> bool:
         is_vague = any(one.named and one.named[0] != one.named[1] for one in (main, report))
         return _overlap(main.named, report.named, _SLACK if is_vague else timedelta())
     return occasion.day == report.day or _follows(occasion, report)
+
+
+def _may_correct(occasion: Occasion, report: Report) -> bool:
+    """Between two claims, that was settled when the later one was saved."""
+    return _follows(occasion, report) and not (report.claim and occasion.main.claim)
 
 
 def _follows(occasion: Occasion, report: Report) -> bool:

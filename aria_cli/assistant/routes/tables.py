@@ -51,13 +51,15 @@ def _tables(situation: Situation) -> Iterator[Table]:
 
 
 def _answer(situation: Situation, table: Table, conditions: Conditions) -> Evidence | None:
-    operation, selection = situation.reading.operation, table_queries.select(table, conditions)
+    reading = situation.reading
+    operation, selection = reading.operation, table_queries.select(table, conditions)
     rows = [table.rows[at] for at in selection.places] if selection else []
     if not (selection and rows and _is_meant(situation, table, selection, rows)):
         return None
-    column = table_queries.column_of(table, conditions.asked, counting=operation == "count")
+    column = table_queries.column_of(table, conditions, counting=operation == "count")
     if not column:
-        count = say("rows", situation.text, count=len(rows))
+        counted = table_queries.count_of(table, conditions, selection.places)
+        count = say("rows_total", situation.text, value=written(counted, "", reading.language))
         return _shown(situation, count, rows) if operation == "count" else None
     amounts = {at: amount for at in selection.places if (amount := column[at])}
     if operation in ("most", "least"):
