@@ -21,6 +21,7 @@ from aria_cli.language.tokens import stem, terms
 
 
 class Conditions(NamedTuple):
+    operation: str
     asked: list[str]  # the terms of the question, without those of the other conditions
     counted: list[str]  # those after "how many"
     any_of: bool  # they are alternatives
@@ -40,9 +41,14 @@ def words(name: str) -> frozenset[str]:
 
 
 def conditions_of(question: str, operation: str, today: date) -> Conditions | None:
-    """None if the question sets one that aria cannot apply to rows."""
+    """None if the question asks for no sum, count or extreme, or sets a condition that rows cannot meet."""
     language = found if (found := table_language(question)) in LANGUAGES else "en"
     parsed = query.parse(question, operation, language, today)
+    counted, left_out = terms(parsed.counted), terms(parsed.left_out)
+    if operation == "value" and _are_rows(counted):  # no cell says how many rows there are
+        operation = "count"
+    if operation not in query.AGGREGATES:
+        return None
     subject = rules.rule("tables", language, "extremes").sub("", parsed.text)
     if parsed.sides or parsed.since_occasion or parsed.before_occasion:
         return None
@@ -50,8 +56,7 @@ def conditions_of(question: str, operation: str, today: date) -> Conditions | No
         return None
     periods = [query.days_of(one, question, language, today) for one in find_periods(question, today)]
     any_of = bool(rules.find("tables", "alternatives", question))
-    counted, left_out = terms(parsed.counted), terms(parsed.left_out)
-    return Conditions(terms(subject), counted, any_of, periods, left_out, parsed.bound)
+    return Conditions(operation, terms(subject), counted, any_of, periods, left_out, parsed.bound)
 
 
 def select(table: Table, conditions: Conditions) -> Selection | None:
@@ -135,8 +140,7 @@ def column_of(table: Table, conditions: Conditions, *, counting: bool) -> list[A
     named = [name for name in numeric if set(terms(name)).intersection(asked) - words("rows")]
     if counting:
         of_things = [name for name in numeric if words("quantity").intersection(terms(name))]
-        are_things = asked and (words("rows") | words("days")).isdisjoint(asked)
-        choices = [named, of_things if are_things else []]
+        choices = [named, of_things if asked and not _are_rows(asked) else []]
     else:
         money = [
             name
@@ -153,6 +157,10 @@ def count_of(table: Table, conditions: Conditions, places: list[int]) -> int:
     """Of the rows, or of their days if days are what is counted."""
     days = None if words("days").isdisjoint(conditions.counted) else table.days()
     return len({days[at] or at for at in places}) if days else len(places)
+
+
+def _are_rows(counted: list[str]) -> bool:
+    return not (words("rows") | words("days")).isdisjoint(counted)
 
 
 def _whole_cells(

@@ -37,7 +37,8 @@ def on_record(
     One that only may have replaced it leads if it comes near to answering, and otherwise follows.
     """
     known = {unit.id: unit for unit in units}
-    current, earlier, heirs = [], [], {}
+    current, earlier = [], []
+    heirs: dict[str, Unit] = {}
     for unit in units:
         chain, following = [unit], []
         while (later := _successor(store, question, chain[-1], filters)) and distinct([later], chain):

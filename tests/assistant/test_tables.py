@@ -34,6 +34,7 @@ def asked(aria, judge):
         ("how much did I spend last month?", "total", "1,224.70 in all.", 4),
         ("what did I spend on seeds in January and February?", "total", "8.90 in all.", 3),
         ("how many orders have I put in with Hobbs this year?", "count", "3 in all.", 3),
+        ("how many payments to Hobbs", "value", "3 in all.", 3),
         ("how many days did I buy at Seed Barn?", "count", "2 in all.", 3),
         ("how many purchases at Hobbs did I log an amount for?", "count", "3 in all.", 3),
         ("what is the average amount for tools?", "average", "606.05 on average.", 2),

@@ -7,7 +7,6 @@ from aria_cli.answering import table_queries
 from aria_cli.answering.table_queries import Conditions, Selection
 from aria_cli.answering.tables import Amount, Row, Table, table_in
 from aria_cli.answering.weighing import threshold
-from aria_cli.answering.worked.query import AGGREGATES
 from aria_cli.assistant.replies import say
 from aria_cli.assistant.routes.bullets import bulleted
 from aria_cli.assistant.routes.searching import LISTED
@@ -29,7 +28,7 @@ _ROW_CHARS = 200
 def find(situation: Situation) -> Evidence | None:
     """The answer from the first table that has rows on the question. None if none has."""
     reading = situation.reading
-    if reading.operation not in AGGREGATES or not library.has_any(situation.store, catalogue=False):
+    if not library.has_any(situation.store, catalogue=False):
         return None
     conditions = table_queries.conditions_of(reading.question, reading.operation, situation.store.today())
     answers = (_answer(situation, table, conditions) for table in _tables(situation)) if conditions else ()
@@ -51,15 +50,14 @@ def _tables(situation: Situation) -> Iterator[Table]:
 
 
 def _answer(situation: Situation, table: Table, conditions: Conditions) -> Evidence | None:
-    reading = situation.reading
-    operation, selection = reading.operation, table_queries.select(table, conditions)
+    operation, selection = conditions.operation, table_queries.select(table, conditions)
     rows = [table.rows[at] for at in selection.places] if selection else []
     if not (selection and rows and _is_meant(situation, table, selection, rows)):
         return None
     column = table_queries.column_of(table, conditions, counting=operation == "count")
     if not column:
         counted = table_queries.count_of(table, conditions, selection.places)
-        count = say("rows_total", situation.text, value=written(counted, "", reading.language))
+        count = say("rows_total", situation.text, value=written(counted, "", situation.reading.language))
         return _shown(situation, count, rows) if operation == "count" else None
     amounts = {at: amount for at in selection.places if (amount := column[at])}
     if operation in ("most", "least"):
