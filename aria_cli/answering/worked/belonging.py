@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from aria_cli.models.judge.judge import Judge
 
 _REMOTE = 0.35  # the judge learns from near misses, and says less of texts that are further off than this
+_CLOSE, _HARDLY = 0.5, 0.1  # a closeness, and a share of words. Below them, a sibling is taken for the thing
 _MEASURING = ("total", "average", "most", "least", "difference")
 
 
@@ -66,9 +67,11 @@ class Weigher:
                 "remote_taken": float(taken - judged[at] * (at in remote))
                 / (len(remote) + 1)
                 * (closest - near),
+                "nothing_close": max(_CLOSE - closest, 0),
                 "cosine": float(cosine[at]),
                 "words": float(shared[at]),
                 "words_behind": float(max(usual_shared - shared[at], 0)),
+                "never_named": bool(usual_shared < _HARDLY),
                 "likeness": float(likeness[at]),
                 "event": one.event - 0.5 if one.event is not None and is_about_events else 0,
                 "undone": is_about_events and _is_undone(one.words),

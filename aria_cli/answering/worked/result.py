@@ -1,7 +1,7 @@
 """A worked-out answer, with what it rests on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
@@ -19,3 +19,7 @@ class Result:
 
 def declined(query: Query, reason: str, evidence: Sequence[Report] = (), **values: object) -> Result:
     return Result(reply(reason, query.language, **values), evidence, answered=False)
+
+
+def as_a_guess(query: Query, result: Result) -> Result:
+    return replace(result, lead=reply("unclear", query.language, result.lead), answered=False)

@@ -10,7 +10,7 @@ from aria_cli.answering.worked.gathering import Gatherer
 from aria_cli.answering.worked.occasions import Occasion
 from aria_cli.answering.worked.query import Query, parse, with_sides
 from aria_cli.answering.worked.reports import Report
-from aria_cli.answering.worked.result import Result, declined
+from aria_cli.answering.worked.result import Result, as_a_guess, declined
 from aria_cli.answering.worked.wording import amount, find, reply, unit_name
 from aria_cli.language import measures
 from aria_cli.language.dates import find_periods
@@ -57,7 +57,7 @@ def aggregate(gatherer: Gatherer, query: Query) -> Result | None:
         lacking = [occasion.main for occasion, one in zip(found, given, strict=True) if not one]
         result = replace(result, apart=result.apart | {"no_amount": lacking})
     if not are_clear and query.operation in ("count", "total"):
-        result = _as_a_guess(query, result)
+        result = as_a_guess(query, result)
     return replace(result, apart=result.apart | {"doubtful": doubtful}, remark=remark)
 
 
@@ -97,10 +97,6 @@ def larger(gatherer: Gatherer, query: Query) -> Result | None:
     name = pairing.capitalised(one_line(words, _LEAD_CHARS))
     lead = f"{name}: {amount(value.value, value.unit, query.language)}."
     return Result(lead, [one.main for one, _ in pair])
-
-
-def _as_a_guess(query: Query, result: Result) -> Result:
-    return replace(result, lead=reply("unclear", query.language, result.lead), answered=False)
 
 
 def _measured_pair(gatherer: Gatherer, query: Query) -> Measured | Result | None:
@@ -184,7 +180,7 @@ def _stock(gatherer: Gatherer, query: Query) -> Result | None:
         counting.states_a_number(query, one) or (one.claim and one.claim.status != "active") for one in told
     )
     if not (are_clear and only_grew):
-        result = _as_a_guess(query, result)
+        result = as_a_guess(query, result)
     return replace(result, apart=result.apart | {"doubtful": doubtful})
 
 

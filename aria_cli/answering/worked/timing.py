@@ -8,7 +8,7 @@ from aria_cli.answering.worked.gathering import Gatherer
 from aria_cli.answering.worked.occasions import Occasion
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report
-from aria_cli.answering.worked.result import Result, declined
+from aria_cli.answering.worked.result import Result, as_a_guess, declined
 from aria_cli.answering.worked.wording import amount, find, reply
 from aria_cli.language import measures
 from aria_cli.language.dates import find_periods
@@ -46,7 +46,7 @@ def when(gatherer: Gatherer, query: Query) -> Result | None:
         lead = _hedged(f"{day}, {ago if days else reply('today', query.language)}.", query, report)
     rivals = [one for one in doubtful if (one.day < day if is_first else one.day > day)]
     earlier = [] if is_first else [one.main for one in others[:_EARLIER]]
-    return Result(lead, [report], {"perhaps": rivals, "earlier": earlier})
+    return _resting_on(chosen, query, Result(lead, [report], {"perhaps": rivals, "earlier": earlier}))
 
 
 def since(gatherer: Gatherer, query: Query) -> Result | None:
@@ -56,15 +56,17 @@ def since(gatherer: Gatherer, query: Query) -> Result | None:
     if not found:
         return None
     if query.says("since_last"):
-        report = found[-1].main
+        chosen = found[-1]
     else:  # how long something has been so
         best = max(found, key=lambda one: one.chance).main
-        report = next(one.main for one in found if one.main.item == best.item)
+        chosen = next(one for one in found if one.main.item == best.item)
+    report = chosen.main
     day = _began(report)
     if day == report.day and not _is_dated(report):
         return declined(query, "no_day", [report]) if query.says("ago") else None
     lead = _hedged(f"{_span((gatherer.today - day).days, query.unit, query.language)}.", query, report)
-    return Result(lead, [report], {"perhaps": [one for one in doubtful if one.day > day]})
+    rivals = [one for one in doubtful if one.day > day]
+    return _resting_on(chosen, query, Result(lead, [report], {"perhaps": rivals}))
 
 
 def until(gatherer: Gatherer, query: Query) -> Result | None:
@@ -147,13 +149,21 @@ def _occasions(gatherer: Gatherer, query: Query) -> tuple[list[Occasion], list[R
     sure = [one for one in sure if _is_dated(one)] or sure
     found = occasions.joined(gatherer, query, sure)
     # One stray member would decide the answer, so the firm ones go first.
-    if firm := [one for one in found if one.chance >= decision("belongs").thresholds["firm"]]:
+    if firm := [one for one in found if _is_firm(one)]:
         doubtful = [*doubtful, *(one.main for one in found if one not in firm)]
         found = firm
     if bound := query.bound:
         given = amounts.of_each(query, found)
         found = [occasion for occasion, one in zip(found, given, strict=True) if one and bound.admits(one)]
     return found, occasions.beside(query, doubtful, found)
+
+
+def _is_firm(occasion: Occasion) -> bool:
+    return occasion.chance >= decision("belongs").thresholds["firm"]
+
+
+def _resting_on(occasion: Occasion, query: Query, result: Result) -> Result:
+    return result if _is_firm(occasion) else as_a_guess(query, result)
 
 
 def _span(days: int, unit: str, language: str) -> str:
