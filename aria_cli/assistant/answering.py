@@ -189,7 +189,8 @@ class Answering:
         if kept:
             self.writer = model.name
             self._answered = not checking.declines(kept)
-            self._emit(kept)
+            doubts = [] if sums_up else checking.in_doubt(situation, own)
+            self._emit("\n\n".join([kept, *(quoting.quote(situation, hit) for hit in doubts)]))
         else:
             if own.declines and (closest := checking.cited(reply, self._sources)[:1]):
                 own = _spoken(quoting.declined(situation, own, closest))

@@ -128,6 +128,29 @@ def test_an_outdated_note_supports_nothing_by_itself(aria, judge, supports, mode
     assert turn_of(aria, "where do I live?").answer == model.reply
 
 
+def test_an_outdated_name_cannot_borrow_the_words_of_the_new_note(aria, judge, supports, model, clock):
+    judge.bears("Rex", "Milo", "replaces")
+    judge.accepts("my dog", "dog", "terrier")
+    supports("is Rex", "Rex. new dog")
+    aria.remember("We have a terrier, Rex")
+    clock.advance(days=9)
+    aria.remember("new dog, name of Milo")
+    model.reply = "Your dog's name is Rex."
+    assert turn_of(aria, "what is my dog called?").answer.startswith("> new dog, name of Milo")
+
+
+def test_a_note_that_may_still_hold_is_shown_below_the_answer(aria, judge, doubtful, supports, model, clock):
+    doubtful("Leeds", "York")
+    judge.accepts("where do I live", "live in")
+    supports("You live in York", "York")
+    aria.remember("I live in Leeds")
+    clock.advance(days=9)
+    aria.remember("I live in York")
+    model.reply = "You live in York."
+    answer = turn_of(aria, "where do I live?").answer
+    assert answer.startswith("You live in York.\n\n> I live in Leeds") and "may be out of date" in answer
+
+
 def test_a_list_that_loses_a_member_gives_way(aria, judge, supports, model):
     judge.reads("which instruments", "ask-all")
     judge.accepts("which instruments", "play")

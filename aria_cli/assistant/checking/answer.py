@@ -108,6 +108,11 @@ def checked(situation: Situation, own: Evidence, given: Sequence[Hit], reply: st
     return text[0].upper() + text[1:] if opener else text
 
 
+def in_doubt(situation: Situation, own: Evidence) -> list[Hit]:
+    """What aria shows as perhaps out of date. It may be the one that holds, so a model must not hide it."""
+    return [hit for hit in own.quoted if own.answered and hit.standing == say("earlier", situation.text)]
+
+
 def cited(reply: str, given: Sequence[Hit]) -> list[Hit]:
     """The sources that the reply names by their numbers."""
     return [given[at - 1] for at in map(int, _CITATION.findall(reply)) if 1 <= at <= len(given)]

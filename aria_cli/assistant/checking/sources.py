@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aria_cli.language.excerpts import best_passages
-from aria_cli.language.specifics import forms, lacking
+from aria_cli.language.specifics import forms, lacking, specifics
 from aria_cli.language.tokens import terms
 from aria_cli.search.hit import Hit
 
@@ -51,7 +51,8 @@ def _joined(sentence: str, lead: Hit, beside: Sequence[Hit]) -> Passage | None:
             chosen.append(hit)
             left -= forms(best(hit))
     others = frozenset().union(*(forms(best(hit)) for hit in chosen[1:]))
-    if not (others and forms(sentence) & forms(best(lead)) - others):
+    only_leads = forms(best(lead)) - others
+    if not (others and any(one & only_leads for one in specifics(sentence) or [forms(sentence)])):
         return None  # it rests on the others alone, which may be outdated
     in_order = sorted(chosen, key=lambda hit: hit.time)
     return Passage(". ".join(best(hit).rstrip(".") for hit in in_order), tuple(chosen))
