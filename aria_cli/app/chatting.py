@@ -33,6 +33,7 @@ class Chatting(Base):
         outside; without it the answer is no. `max_tokens` limits each answer. With `stand_in=False`, a turn
         that `needs_model` has an empty answer in place of a quote or an apology.
         """
+        self._store.vectors.get_ready()
         from aria_cli.assistant.chat import Chat
 
         self.keep_up()

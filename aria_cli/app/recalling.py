@@ -26,6 +26,7 @@ class Recalling(Base):
 
         `since` and `before` bound when a thing was said. `as_of` gives what was believed on that day.
         """
+        self._store.vectors.get_ready()
         from aria_cli.search.search import search
 
         self._store.vectors.fill()  # a little of what was stored while there was no model

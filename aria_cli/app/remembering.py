@@ -26,6 +26,7 @@ class Remembering(Base):
 
         A list under "todo:" makes a task of each item: the first is returned, with the rest as its `also`.
         """
+        self._store.vectors.get_ready()
         from aria_cli.agenda.reminding import announce
         from aria_cli.conversations import log
         from aria_cli.language.task_orders import tasks_in

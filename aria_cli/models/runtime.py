@@ -2,12 +2,17 @@
 
 import os
 import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from aria_cli.errors import AriaError
 
 _MOST_THREADS = 8
+_begun: dict[tuple[Path, int], Future[Any]] = {}
 
 
 class RuntimeMissingError(AriaError):
@@ -16,6 +21,23 @@ class RuntimeMissingError(AriaError):
 
 def session(graph: Path) -> Any:
     """A session that runs on the calling thread: a text for each core is faster than all cores on one."""
+    begun = _begun.pop(_version(graph), None)
+    return begun.result() if begun else _maker(graph)()
+
+
+def begin(graph: Path) -> None:
+    """Have another core make the session that will soon be asked for. What goes wrong shows then."""
+    with suppress(RuntimeMissingError, OSError):
+        if (version := _version(graph)) not in _begun:
+            _begun[version] = ThreadPoolExecutor(1).submit(_maker(graph))
+
+
+def _version(graph: Path) -> tuple[Path, int]:
+    """A damaged file is downloaded again to the same place."""
+    return graph, graph.stat().st_ctime_ns
+
+
+def _maker(graph: Path) -> Callable[[], Any]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, at import
     try:
         import onnxruntime
@@ -24,7 +46,7 @@ def session(graph: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.log_severity_level = 4
-    return onnxruntime.InferenceSession(str(graph), options, ["CPUExecutionProvider"])
+    return partial(onnxruntime.InferenceSession, str(graph), options, ["CPUExecutionProvider"])
 
 
 def _missing(error: Exception) -> RuntimeMissingError:

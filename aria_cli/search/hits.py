@@ -11,6 +11,7 @@ from aria_cli.documents import library
 from aria_cli.documents.library import Document
 from aria_cli.language import rules
 from aria_cli.language.dates import find_periods
+from aria_cli.language.sentences import sentence_spans
 from aria_cli.search.hit import Hit
 from aria_cli.store import items
 from aria_cli.store.items import Item
@@ -86,10 +87,10 @@ def _day(item: Item) -> date | None:
     if item.kind != "message" or item.role == "assistant":
         return None
     text = item.text[:DATED_CHARS]
-    if not rules.find("questions", "has_day", text):
-        return None
-    ahead = rules.find("questions", "tells_ahead", text)
-    for period in find_periods(text, item.time.date(), prefer="future" if ahead else "past"):
-        if period.form == "relative" and period.first == period.last:
-            return period.first
+    for sentence in (text[start:stop] for start, stop in sentence_spans(text)):
+        if rules.find("questions", "has_day", sentence):
+            ahead = rules.find("questions", "tells_ahead", text)
+            for period in find_periods(sentence, item.time.date(), prefer="future" if ahead else "past"):
+                if period.form == "relative" and period.first == period.last:
+                    return period.first
     return None

@@ -71,6 +71,11 @@ class Vectors:
             self._store.value("SELECT count(*) FROM unembedded"),
         )
 
+    def get_ready(self) -> None:
+        """Say that the model will be needed, so that it loads while the caller's own modules do."""
+        if self._loader.loaded is None and self.made_by():
+            loading.begin(self._choice)
+
     def queue(self, key: int) -> None:
         """Note that an item needs vectors, within `store.write()`."""
         self._store.run("INSERT OR IGNORE INTO unembedded VALUES (?)", (key,))

@@ -2,7 +2,7 @@
 
 from aria_cli.errors import Remedy
 from aria_cli.listener import Listener
-from aria_cli.models import hub
+from aria_cli.models import hub, runtime
 from aria_cli.models.embedding import onnx, transformers
 from aria_cli.models.embedding.embedder import Choice, Embedder, EmbeddingError
 
@@ -23,6 +23,12 @@ def discard_damaged(choice: Choice, *, afresh: bool = False) -> bool:
     else:
         files = list(filter(None, [transformers.find(choice.model)]))
     return bool(files) and hub.discard_damaged(files, afresh=afresh)
+
+
+def begin(choice: Choice) -> None:
+    """Start on the part of loading that another core can do."""
+    if choice.backend == "onnx" and (files := onnx.find(choice.model)):
+        runtime.begin(files[1])
 
 
 def load(choice: Choice, url: str, listener: Listener) -> Embedder:
