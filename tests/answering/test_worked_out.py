@@ -7,6 +7,7 @@ import pytest
 from aria_cli import Aria
 from aria_cli.answering.worked.gathering import Gatherer, Members
 from aria_cli.listener import Listener
+from aria_cli.understanding.decisions import decision
 
 
 class Diary:
@@ -162,6 +163,15 @@ def test_an_occasion_bounds_a_count_and_some_can_be_left_out(diary, judge):
 def test_nothing_found_is_never_zero(diary):
     diary.tell("03-01", "ran 6k")
     assert not diary.ask("03-09", "how many times did i swim", "count").answered
+
+
+@pytest.mark.parametrize("operation", ["when", "since"])
+def test_a_day_that_rests_on_a_doubtful_statement_is_only_a_guess(diary, monkeypatch, operation):
+    diary.tell("03-01", "ran 6k")
+    assert diary.ask("03-09", "my last run, how long ago", operation, "ran").answered
+    monkeypatch.setitem(decision("belongs").thresholds, "firm", 1.01)
+    turn = diary.ask("03-09", "my last run, how long ago", operation, "ran")
+    assert not turn.answered and "guess" in turn.answer and "8 days" in turn.answer
 
 
 def test_how_long_since_in_the_unit_asked_for(diary):
