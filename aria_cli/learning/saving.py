@@ -120,7 +120,7 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
     changes = [
         one._replace(verdict="unsure") if one in sure and one.chance < best else one for one in changes
     ]
-    if sum(one.verdict == "completes" for one in changes) > 1:
+    if sum(one.verdict in ("completes", "unsure if done") for one in changes) > 1:
         return [
             one._replace(verdict="unsure if done") if one.verdict == "completes" else one for one in changes
         ]

@@ -251,7 +251,8 @@ class TestTheAgendaFollows:
         assert "MOT" in aria.ask(question).answer
 
     @pytest.mark.parametrize(
-        "words", ["renewed the car insurance", "mark the car insurance as done", "mark it done"]
+        "words",
+        ["renewed the car insurance", "mark the car insurance as done", "mark it done", "that's done"],
     )
     def test_a_task_is_ticked_off_with_a_notice_and_undo(self, aria, chat, words):
         aria.ask("need to ring the vet")
@@ -261,6 +262,12 @@ class TestTheAgendaFollows:
         assert [entry.text for entry in aria.todo()] == ["need to ring the vet"]
         chat.undo()
         assert len(aria.todo()) == 2
+
+    def test_words_that_fit_either_task_do_not_tick_off_the_older_one(self, aria, chat):
+        aria.ask("need to ring the vet")
+        chat.send("remind me to renew the car insurance")
+        chat.send("tick it off")
+        assert "need to ring the vet" in [entry.text for entry in aria.todo()]
 
     def test_remember_ticks_off_too(self, aria):
         aria.remember("remind me to renew the car insurance")
