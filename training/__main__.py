@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 SEED = 7
-MINUTES = 60  # of training the network. With the other steps, a run on two cores takes under two hours
+MINUTES = 80  # of training the network. With the other steps, a run on two cores takes under two hours
 STEPS = ("network", "linear", "calibrate", "decisions", "score")
 STATE = Path("build", "training-state.pt")
 
