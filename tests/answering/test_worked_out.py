@@ -48,6 +48,17 @@ def diary(judge, aria, clock, tmp_path):
     return Diary(aria, judge, clock, tmp_path)
 
 
+@pytest.mark.parametrize("then", ["last time", "before", "the previous one"])
+def test_a_thing_is_compared_with_the_time_before(diary, then):
+    question = f"how much more was the gas bill than {then}"
+    diary.tell("01-10", "gas bill came, £80")
+    diary.tell("02-10", "paid £95 for gas")
+    assert diary.lead("02-12", question, "difference", "gas") == "£15."
+    diary.tell("03-10", "gas was £120")
+    assert diary.lead("03-12", question, "difference", "gas") == "£25."
+    assert not diary.ask("03-12", "how much less was the gas bill than now", "difference", "gas").answered
+
+
 def test_the_same_words_on_another_day_are_another_event(diary):
     for day, text in (("03-01", "ran 6k"), ("03-03", "ran 8k"), ("03-05", "ran 6k")):
         diary.tell(day, text)

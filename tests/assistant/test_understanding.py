@@ -263,7 +263,7 @@ class TestTheAgendaFollows:
         chat.undo()
         assert len(aria.todo()) == 2
 
-    def test_words_that_fit_either_task_do_not_tick_off_the_older_one(self, aria, chat):
+    def test_words_that_fit_either_task_do_not_tick_off_the_older(self, aria, chat):
         aria.ask("need to ring the vet")
         chat.send("remind me to renew the car insurance")
         chat.send("tick it off")

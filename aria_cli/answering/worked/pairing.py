@@ -11,6 +11,7 @@ from aria_cli.answering.worked.gathering import Gatherer
 from aria_cli.answering.worked.query import Query
 from aria_cli.answering.worked.reports import Report, is_declined
 from aria_cli.answering.worked.result import Result, declined
+from aria_cli.answering.worked.wording import find
 from aria_cli.understanding.decisions import decision
 
 Pair = tuple[Report | None, Report | None]
@@ -29,6 +30,8 @@ def pick(gatherer: Gatherer, query: Query, value: Value) -> Pair:
     """One for each side, or None. Two that give different values are preferred."""
     if not query.sides:
         return _best_two(gatherer, query, value)
+    if query.operation == "difference" and (then := find("other_time", query.sides[1], query.language)):
+        return _two_times(gatherer, replace(query, sides=()), value, is_dated=bool(then["dated"]))
     first, second = (_rivals(gatherer, query, words) for words in query.sides)
 
     def fit(pair: tuple[_Rival, _Rival]) -> float:
@@ -45,6 +48,17 @@ def pick(gatherer: Gatherer, query: Query, value: Value) -> Pair:
     if best is None:
         return None, None
     return (best.report, None) if best in first else (None, best.report)
+
+
+def _two_times(gatherer: Gatherer, query: Query, value: Value, *, is_dated: bool) -> Pair:
+    """The latest reading and the one before. Another time is clear only if there are just two readings."""
+    told = [
+        one.main for one in occasions.joined(gatherer, query, gatherer.members(query).sure) if value(one.main)
+    ]
+    if is_dated:
+        told = list({str(value(one)): one for one in told}.values())
+    is_clear = len(told) == 2 or (len(told) > 2 and not is_dated)
+    return told[-1] if told else None, told[-2] if is_clear else None
 
 
 def _earliest(best: _Rival, rivals: list[_Rival], of_the_other: list[_Rival]) -> Report:
