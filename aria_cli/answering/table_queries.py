@@ -62,6 +62,8 @@ def conditions_of(question: str, operation: str, today: date) -> Conditions | No
 def select(table: Table, conditions: Conditions) -> Selection | None:
     """The rows that meet the conditions. None if the table cannot tell which do."""
     places, named, unexplained = _holding(table, conditions.asked, any_of=conditions.any_of)
+    if named:  # "cleaner fees" are the cleaner's rows
+        unexplained -= words("money")
     if table.days() and named:
         unexplained -= words("days").intersection(conditions.counted)
     if conditions.left_out:

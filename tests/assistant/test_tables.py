@@ -31,6 +31,8 @@ def asked(aria, judge):
         ("what did I spend on tools and feed?", "total", "1,226.10 in all.", 3),
         ("what did I spend on feed in February?", "total", "14 in all.", 1),
         ("what did I spend on leeks?", "total", "6.70 in all.", 2),
+        ("what did last month's expenses add up to?", "total", "1,224.70 in all.", 4),
+        ("what have I paid out in Seed Barn fees?", "total", "14.80 in all.", 3),
         ("how much did I spend last month?", "total", "1,224.70 in all.", 4),
         ("what did I spend on seeds in January and February?", "total", "8.90 in all.", 3),
         ("how many orders have I put in with Hobbs this year?", "count", "3 in all.", 3),
@@ -69,6 +71,7 @@ def test_the_value_comes_first_and_the_rows_follow(asked, shelve, question, oper
         "how much did I spend, not counting petrol?",
         "how much did I spend on seeds per month?",
         "how far did I run in February?",
+        "how much did I pay in fees?",
     ],
 )
 def test_rows_that_were_not_asked_for_give_no_value(asked, shelve, question):

@@ -13,7 +13,7 @@ SUITES = Path(quality.__file__).with_name("suites")
     ("suite", "floors"),
     [
         ("messages.json", {"caught": 0.85, "ignored": 0.8}),
-        ("diaries/beekeeper.json", {"computed": 0.5, "right": 0.6, "kept": 0.88, "retired": 0.6}),
+        ("diaries/beekeeper.json", {"computed": 0.6, "right": 0.6, "kept": 0.88, "retired": 0.6}),
         ("desks/choir-secretary.json", {"right": 0.75, "declined": 0.6, "computed": 1}),
     ],
 )
