@@ -14,6 +14,7 @@ from aria_cli.language.task_orders import without_order
 from aria_cli.language.times import Timing, find_timing, other_words
 from aria_cli.language.titles import has_subject, subject_in
 from aria_cli.language.tokens import has_all_words
+from aria_cli.learning.comparing import is_task
 from aria_cli.learning.rescheduling import with_schedule
 from aria_cli.store.store import Store
 from aria_cli.understanding.reading import Part, Reading
@@ -23,7 +24,7 @@ _JUST_SAID = timedelta(minutes=30)
 
 def anchored(store: Store, draft: Draft) -> Draft:
     """The draft of a task that counts from another entry, placed by it. Any other draft is left as it is."""
-    if not (draft.schedule and draft.schedule.kind == "task"):
+    if not is_task(draft):
         return draft
     text = draft.text.rpartition(JOINT)[2]
     timing = find_timing(text, draft.time.date())
@@ -90,8 +91,4 @@ def _named(store: Store, draft: Draft, name: str, timing: Timing) -> Claim | Non
             else None
         )
     matching = [claim for claim in dues if has_all_words(claim.text, words)]
-    return min(matching, key=lambda claim: (_is_task(claim), wall_clock(dues[claim])), default=None)
-
-
-def _is_task(claim: Claim) -> bool:
-    return claim.schedule is not None and claim.schedule.kind == "task"
+    return min(matching, key=lambda claim: (is_task(claim), wall_clock(dues[claim])), default=None)

@@ -122,15 +122,18 @@ def is_entry(statement: Claim | Draft) -> bool:
     return statement.schedule is not None and statement.schedule.kind != "state"
 
 
+def is_task(statement: Claim | Draft) -> bool:
+    return statement.schedule is not None and statement.schedule.kind == "task"
+
+
 def _neighbour(
     store: Store, claim: Claim, new: Draft | Claim, cosine: float, is_previous: bool, is_a_move: bool
 ) -> Neighbour:
     if claim.time > new.time + MOMENT:
         return Neighbour(claim, Pair(new.text, claim.text, cosine, new.type == EVENT), (), is_later=True)
     reading = stored.of_claim(store, claim)
-    is_task = claim.schedule is not None and claim.schedule.kind == "task"
     pair = Pair(
-        titles.shortened(claim.text, is_task=True) if is_task and not is_entry(new) else claim.text,
+        titles.shortened(claim.text, is_task=True) if is_task(claim) and not is_entry(new) else claim.text,
         new.text,
         cosine,
         is_event=claim.type == EVENT or (reading.is_event and queries.is_unsorted(store, claim)),

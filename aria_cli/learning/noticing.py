@@ -139,8 +139,8 @@ def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Compariso
 
 def _as_done(change: Comparison) -> Comparison:
     """A task that is ended by word of progress is done, not called off."""
-    is_task = change.claim.schedule is not None and change.claim.schedule.kind == "task"
-    return change._replace(verdict="completes") if is_task and change.verdict == "ends" else change
+    is_done = comparing.is_task(change.claim) and change.verdict == "ends"
+    return change._replace(verdict="completes") if is_done else change
 
 
 def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:

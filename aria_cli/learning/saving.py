@@ -13,7 +13,7 @@ from aria_cli.language.moments import day_of
 from aria_cli.language.quantities import find_quantities, without_quantities
 from aria_cli.language.tokens import terms
 from aria_cli.learning import comparing, rescheduling, splitting
-from aria_cli.learning.comparing import MOMENT, Comparison, is_entry
+from aria_cli.learning.comparing import MOMENT, Comparison, is_entry, is_task
 from aria_cli.learning.outcomes import Proposal, Saved
 from aria_cli.store import hiding
 from aria_cli.store.items import Item
@@ -96,7 +96,6 @@ def outdated(store: Store, draft: Draft, compared: Sequence[Comparison] = ()) ->
 def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Comparison]:
     """The comparisons that call for a change, each as sure as the statement is entitled to be."""
     is_a_move = rescheduling.names_a_move(new)
-    is_still_to_do = new.schedule is not None and new.schedule.kind == "task"
     changes = []
     for one in compared:
         old, on_agenda = one.claim, is_entry(one.claim)
@@ -106,7 +105,7 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
             continue
         if (old.valid_until or new.valid_until) and not on_agenda:  # what is temporary only lapses
             continue
-        if is_still_to_do and not (on_agenda and is_a_move and one.verdict in ("replaces", "unsure")):
+        if is_task(new) and not (on_agenda and is_a_move and one.verdict in ("replaces", "unsure")):
             continue
         if one.verdict != "completes" and _took_place(old, new) and not is_a_move:
             continue
@@ -148,7 +147,7 @@ def _twin(draft: Draft, compared: Sequence[Comparison]) -> Claim | None:
             same_day = old.schedule.same_time(draft.schedule)
         elif EVENT in (old.type, draft.type):  # the same words on another day are another event
             same_day = (old.day or old.time.date()) == (draft.day or today)
-        elif draft.schedule and draft.schedule.kind == "task":  # no fact becomes a to-do
+        elif is_task(draft):  # no fact becomes a to-do
             same_day = False
         over = old.status in _OVER or (old.replaced_on or date.max) <= max(today, draft.valid_from or today)
         if verdict == "same" and same_days and same_day and not over:

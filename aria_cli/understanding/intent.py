@@ -41,8 +41,11 @@ class Intent(NamedTuple):
 def intent_of(text: str, judge: "Judge | None" = None) -> Intent:
     """Words that lead up to material, as "translate this:" does, speak for the whole."""
     lead = _BEFORE_MATERIAL.split(text[:_ASKING_CHARS].strip())[0]
-    intent = _labelled(_SENTENCE_END.split(lead)[0] if len(text) > _ASKING_CHARS else lead, judge)
-    return intent if intent.purpose in ("writing", "summary") else _labelled(text[-_ASKING_CHARS:], judge)
+    lead = _SENTENCE_END.split(lead)[0] if len(text) > _ASKING_CHARS else lead
+    intent = _labelled(lead, judge)
+    if lead == text or intent.purpose in ("writing", "summary"):
+        return intent
+    return _labelled(text[-_ASKING_CHARS:], judge)
 
 
 def _labelled(text: str, judge: "Judge | None") -> Intent:
