@@ -58,6 +58,11 @@ def tasks_in(text: str) -> list[str]:
     return []
 
 
+def ticks_off(text: str) -> bool:
+    """Whether it is an order to mark something as done."""
+    return bool(_match("tick_off", text))
+
+
 def without_order(text: str) -> str:
     """The task itself: "call Ana" of "remind me to call Ana"."""
     order = _match("order", text)

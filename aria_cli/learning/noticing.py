@@ -125,7 +125,6 @@ def _save(
 
 def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Comparison]) -> list[Learned]:
     """Complete the entry that is said to be done, or ask which. "Mark it done" is itself nothing to keep."""
-    changes = [_as_done(change) for change in changes]
     if any(change.verdict in ("replaces", "ends") for change in changes):
         return []
     for change in changes:
@@ -135,12 +134,6 @@ def _tick_off(store: Store, message: Item, draft: Draft, changes: list[Compariso
             return [_completed(lifecycle.take(store, splitting.part_of(store, change).id, "complete"))]
     doubtful = [change for change in changes if change.verdict == "unsure if done"]
     return _offered([*proposals.offer_changes(store, doubtful, draft, message.key)])
-
-
-def _as_done(change: Comparison) -> Comparison:
-    """A task that is ended by word of progress is done, not called off."""
-    is_done = comparing.is_task(change.claim) and change.verdict == "ends"
-    return change._replace(verdict="completes") if is_done else change
 
 
 def _offer(store: Store, message: Item, draft: Draft, sure: bool) -> list[Learned]:

@@ -119,6 +119,11 @@ def changes_of(new: Draft | Claim, compared: Sequence[Comparison]) -> list[Compa
     changes = [
         one._replace(verdict="unsure") if one in sure and one.chance < best else one for one in changes
     ]
+    if isinstance(new, Draft) and new.label == "progress":  # a task that it ends is done, not called off
+        changes = [
+            one._replace(verdict="completes") if one.verdict == "ends" and is_task(one.claim) else one
+            for one in changes
+        ]
     if sum(one.verdict in ("completes", "unsure if done") for one in changes) > 1:
         return [
             one._replace(verdict="unsure if done") if one.verdict == "completes" else one for one in changes

@@ -8,6 +8,7 @@ from aria_cli.language import speech
 from aria_cli.language.credentials import codes, holds_credential
 from aria_cli.language.dates import find_periods
 from aria_cli.language.happened import is_just_past
+from aria_cli.language.task_orders import ticks_off
 from aria_cli.language.tokens import terms
 from aria_cli.models.judge.labels import KINDS, QUESTIONS, STATEMENTS, WORTH_KEEPING
 from aria_cli.understanding.decisions import Features, decision, log_odds
@@ -24,6 +25,8 @@ def weighed(words: str, part: "Labelled", message: "Sequence[Labelled]", today: 
     asks = speech.opens_a_question(words) and max(operations, key=operations.__getitem__) != "value"
     if asks or words.endswith(("?", "？")):  # it states nothing, whatever it resembles
         return _with_share(kinds, STATEMENTS, 0)
+    if ticks_off(words):  # as an order, it looks like one more task
+        return _with_share(kinds, ("progress",), 1)
     keeping = decision("keeping").chance(features_of_keeping(words, part, message))
     kinds = _with_share(kinds, WORTH_KEEPING, keeping)
     if not is_just_past(words, today):

@@ -263,15 +263,24 @@ class TestTheAgendaFollows:
         chat.undo()
         assert len(aria.todo()) == 2
 
+    @pytest.mark.parametrize(
+        "words", ["tick off the car insurance", "tick the car insurance off", "cross the car insurance off"]
+    )
+    def test_an_order_to_tick_off_is_no_new_task(self, aria, chat, words):
+        aria.remember("remind me to renew the car insurance")
+        chat.send(words)
+        assert aria.todo() == []
+
     def test_words_that_fit_either_task_do_not_tick_off_the_older(self, aria, chat):
         aria.ask("need to ring the vet")
         chat.send("remind me to renew the car insurance")
         chat.send("tick it off")
         assert "need to ring the vet" in [entry.text for entry in aria.todo()]
 
-    def test_remember_ticks_off_too(self, aria):
+    @pytest.mark.parametrize("words", ["renewed the car insurance", "cross the car insurance off"])
+    def test_remember_ticks_off_too(self, aria, words):
         aria.remember("remind me to renew the car insurance")
-        assert "Ticked off" in aria.remember("renewed the car insurance").notices()[0]
+        assert "Ticked off" in aria.remember(words).notices()[0]
         assert aria.todo() == []
 
     @pytest.mark.parametrize("words", ["The dentist appointment was cancelled", "that was cancelled"])
